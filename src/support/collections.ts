@@ -1,0 +1,29 @@
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) cached(groups, keyOf(item), () => []).push(item);
+  return groups;
+}
+
+/** The first item of each key, in order. */
+export function uniqueBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] {
+  const first = new Map<unknown, Item>();
+  for (const item of items) cached(first, keyOf(item), () => item);
+  return [...first.values()];
+}
+
+/** The value under `key`, computed and stored on first use. */
+export function cached<Key, Value>(map: Map<Key, Value>, key: Key, compute: () => Value): Value {
+  if (!map.has(key)) map.set(key, compute());
+  return map.get(key) as Value;
+}
+
+/** A function that computes its value on the first call only. */
+export function lazy<Value>(compute: () => Value): () => Value {
+  let box: { value: Value } | undefined;
+  return () => (box ??= { value: compute() }).value;
+}
+
+/** Orders by code unit, so that output is the same in every locale. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}

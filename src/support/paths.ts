@@ -1,0 +1,47 @@
+// Project paths are relative to the root and use "/". The root itself is "".
+import { posix } from "node:path";
+
+export function folderOf(path: string): string {
+  return path.slice(0, Math.max(path.lastIndexOf("/"), 0));
+}
+
+export function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+/** In lower case, with its dot; "" for `Makefile` and `.gitignore`. */
+export function extensionOf(path: string): string {
+  return posix.extname(path).toLowerCase();
+}
+
+export function childOf(folder: string, name: string): string {
+  return folder ? `${folder}/${name}` : name;
+}
+
+/** Follows `..` by name alone, without looking at links. The result may leave the root. */
+export function joinPath(folder: string, relative: string): string {
+  const joined = posix.join(folder || ".", relative).replace(/\/$/, "");
+  return joined === "." ? "" : joined;
+}
+
+export function relativePath(folder: string, path: string): string {
+  return posix.relative(`/${folder}`, `/${path}`);
+}
+
+export function leavesRoot(path: string): boolean {
+  return path === ".." || path.startsWith("../");
+}
+
+/** True for `folder` itself too. */
+export function isWithin(folder: string, path: string): boolean {
+  return folder ? path === folder || path.startsWith(`${folder}/`) : !leavesRoot(path);
+}
+
+/** The folders from the root down to `folder`, both included. */
+export function chainTo(folder: string): string[] {
+  return folder ? [...chainTo(folderOf(folder)), folder] : [""];
+}
+
+export function isMarkdown(path: string): boolean {
+  return extensionOf(path) === ".md";
+}

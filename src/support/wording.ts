@@ -1,0 +1,25 @@
+/** Digits in groups of three. `Intl` would do this, but its first use costs more than a small run. */
+export function formatNumber(value: number): string {
+  return String(value).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+export function count(amount: number, singular: string, plural = `${singular}s`): string {
+  return `${formatNumber(amount)} ${amount === 1 ? singular : plural}`;
+}
+
+/** "a, b and c", or "a, b and 4 more" past `most` items. */
+export function listOf(items: readonly string[], most = 3): string {
+  const shown = items.length > most ? [...items.slice(0, most), `${items.length - most} more`] : items;
+  return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}` : shown.join("");
+}
+
+/** A user's text on one line and at most `most` characters long, for use inside a message. */
+export function excerpt(text: string, most = 80): string {
+  const characters = [
+    ...text
+      .trim()
+      .slice(0, most * 8)
+      .replace(/\s+/g, " "),
+  ];
+  return characters.length > most ? `${characters.slice(0, most - 1).join("")}…` : characters.join("");
+}
