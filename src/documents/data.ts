@@ -1,0 +1,79 @@
+// YAML and JSON values, each with its place in the source.
+import type { Span } from "./span.ts";
+
+export interface Scalar {
+  kind: "scalar";
+  value: string | number | boolean | null;
+  /** Quotes included. */
+  span: Span;
+}
+
+export interface List {
+  kind: "list";
+  items: Data[];
+  span: Span;
+}
+
+export interface Mapping {
+  kind: "map";
+  /** In source order, duplicates included. */
+  fields: Field[];
+  span: Span;
+}
+
+export interface Field {
+  key: string;
+  keySpan: Span;
+  value: Data;
+}
+
+export type Data = Scalar | List | Mapping;
+
+export interface SyntaxFault {
+  message: string;
+  span: Span;
+}
+
+/** `data` is undefined after a fault. */
+export interface Parsed {
+  data?: Data;
+  fault?: SyntaxFault;
+}
+
+export function fieldsOf(data: Data | undefined): Field[] {
+  return data?.kind === "map" ? data.fields : [];
+}
+
+export function itemsOf(data: Data | undefined): Data[] {
+  return data?.kind === "list" ? data.items : [];
+}
+
+/** Of a duplicate key the last wins. */
+export function fieldOf(data: Data | undefined, key: string): Field | undefined {
+  return fieldsOf(data).findLast((field) => field.key === key);
+}
+
+export function valueOf(data: Data | undefined, key: string): Data | undefined {
+  return fieldOf(data, key)?.value;
+}
+
+export function scalarOf(data: Data | undefined): Scalar["value"] | undefined {
+  return data?.kind === "scalar" ? data.value : undefined;
+}
+
+export function stringOf(data: Data | undefined): string | undefined {
+  const value = scalarOf(data);
+  return typeof value === "string" ? value : undefined;
+}
+
+/** The value itself if it is a string, or the strings in a list. */
+export function stringsOf(data: Data | undefined): (Scalar & { value: string })[] {
+  const scalars = data?.kind === "list" ? data.items : [data];
+  return scalars.filter((item): item is Scalar & { value: string } => stringOf(item) !== undefined);
+}
+
+export function toPlain(data: Data): unknown {
+  if (data.kind === "scalar") return data.value;
+  if (data.kind === "list") return data.items.map(toPlain);
+  return Object.fromEntries(data.fields.map(({ key, value }) => [key, toPlain(value)]));
+}

@@ -1,0 +1,49 @@
+import { parseTree, printParseErrorCode, visit, type Node, type ParseError } from "jsonc-parser";
+import { LimitError, LIMITS } from "../support/limits.ts";
+import type { Data, Parsed, Scalar } from "./data.ts";
+import type { Document } from "./document.ts";
+
+/** Strict JSON, as clients read it. */
+export function parseJson(document: Document): Parsed {
+  return document.withinLimits(() => parse(document, false)) ?? {};
+}
+
+/** JSON with comments and trailing commas. */
+export function parseJsonc(document: Document): Parsed {
+  return document.withinLimits(() => parse(document, true)) ?? {};
+}
+
+function parse(document: Document, lenient: boolean): Parsed {
+  // A space in place of the byte order mark keeps the offsets.
+  const text = " ".repeat(document.start) + document.text.slice(document.start);
+  checkNesting(text);
+  const errors: ParseError[] = [];
+  const tree = parseTree(text, errors, { disallowComments: !lenient, allowTrailingComma: lenient });
+  const [error] = errors;
+  if (!error) return { data: tree && convert(document, tree) };
+  const message = printParseErrorCode(error.error)
+    .replace(/\B[A-Z]/g, " $&")
+    .toLowerCase();
+  return { fault: { message, span: document.span(error.offset, error.offset + error.length) } };
+}
+
+function checkNesting(text: string): void {
+  let depth = 0;
+  const enter = (): void => {
+    if (++depth > LIMITS.nesting) throw new LimitError(`its JSON is nested more than ${LIMITS.nesting} levels deep`);
+  };
+  const leave = (): void => void depth--;
+  visit(text, { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave });
+}
+
+function convert(document: Document, node: Node): Data {
+  const span = document.span(node.offset, node.offset + node.length);
+  const children = node.children ?? [];
+  if (node.type === "array") return { kind: "list", span, items: children.map((item) => convert(document, item)) };
+  if (node.type !== "object") return { kind: "scalar", span, value: node.value as Scalar["value"] };
+  const fields = children.map((property) => {
+    const [key, value] = property.children as [Node, Node];
+    return { key: String(key.value), keySpan: convert(document, key).span, value: convert(document, value) };
+  });
+  return { kind: "map", span, fields };
+}

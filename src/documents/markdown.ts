@@ -1,0 +1,134 @@
+// Markdown as Claude Code's loader sees it: marked's lexer without GitHub's extensions, with offsets added.
+import { getDefaults, Lexer, type Token, type Tokens } from "marked";
+import { LimitError, LIMITS } from "../support/limits.ts";
+import { formatNumber } from "../support/wording.ts";
+import type { Document } from "./document.ts";
+import type { Span } from "./span.ts";
+
+export interface Container {
+  kind: "item" | "quote";
+  parent: Container | undefined;
+  /** The blocks directly inside. */
+  blocks: Block[];
+}
+
+/** A block that holds no other blocks. Without GitHub's extensions, a table is a paragraph. */
+export interface Block {
+  kind: "heading" | "paragraph" | "code" | "html" | "other";
+  /** From its first to its last visible character. */
+  span: Span;
+  /** Its inline content, without the indentation and marks of its containers. */
+  text: string;
+  /** 1 to 6 for a heading, else 0. */
+  level: number;
+  container: Container | undefined;
+}
+
+export interface Markdown {
+  blocks: Block[];
+  inlineTokens(block: Block): Token[];
+}
+
+export type { Token };
+
+const KINDS: Record<string, Block["kind"]> = {
+  heading: "heading",
+  paragraph: "paragraph",
+  text: "paragraph",
+  code: "code",
+  html: "html",
+};
+
+/** Parses the document from `start`. Inline markup is only lexed on request. */
+export function parseMarkdown(document: Document, start: number): Markdown {
+  const lexer = new BoundedLexer({ ...getDefaults(), gfm: false });
+  const tokens = document.withinLimits(() => {
+    const text = document.text.slice(start).replace(/\r\n?/g, "\n");
+    checkListItems(text);
+    return lexer.blockTokens(text, []);
+  });
+  return {
+    blocks: locateBlocks(document, start, tokens ?? []),
+    inlineTokens: (block) => document.withinLimits(() => lexer.inlineTokens(block.text)) ?? [],
+  };
+}
+
+/** The lexer drops only white space and containers' marks, so a token's words are found in the source in order. */
+function locateBlocks(document: Document, start: number, tokens: Token[]): Block[] {
+  const { text } = document;
+  const blocks: Block[] = [];
+  let cursor = start;
+
+  const pass = (word: string): number => {
+    const found = text.indexOf(word, cursor);
+    if (found < 0) return cursor;
+    cursor = found + word.length;
+    return found;
+  };
+  const locate = (raw: string): Span => {
+    const first = pass(/^\S*/.exec(raw)?.[0] ?? "");
+    if (text.startsWith(raw, first)) cursor = first + raw.length;
+    else for (const word of raw.split(/\s+/).slice(1)) pass(word);
+    return document.span(first, cursor);
+  };
+  const visit = (children: Token[], container: Container | undefined): void => {
+    for (const token of children) {
+      if (token.type === "blockquote") visit(token.tokens ?? [], { kind: "quote", parent: container, blocks: [] });
+      else if (token.type === "list") {
+        for (const item of (token as Tokens.List).items) {
+          pass(/\S+/.exec(item.raw)?.[0] ?? "");
+          visit(item.tokens, { kind: "item", parent: container, blocks: [] });
+        }
+      } else if (token.type !== "space") {
+        const block: Block = {
+          kind: KINDS[token.type] ?? "other",
+          span: locate(token.raw.trim()),
+          text: "text" in token ? String(token.text) : "",
+          level: token.type === "heading" ? (token as Tokens.Heading).depth : 0,
+          container,
+        };
+        blocks.push(block);
+        container?.blocks.push(block);
+      }
+    }
+  };
+  visit(tokens, undefined);
+  return blocks;
+}
+
+class BoundedLexer extends Lexer {
+  #depth = 0;
+
+  override blockTokens<List extends Token[]>(source: string, tokens?: List, lastParagraphClipped?: boolean): List {
+    return this.#nested(() => super.blockTokens(source, tokens, lastParagraphClipped) as List);
+  }
+
+  override inlineTokens(source: string, tokens?: Token[]): Token[] {
+    return this.#nested(() => super.inlineTokens(source, tokens));
+  }
+
+  #nested<Result>(lex: () => Result): Result {
+    if (this.#depth > LIMITS.nesting)
+      throw new LimitError(`its Markdown is nested more than ${LIMITS.nesting} levels deep`);
+    this.#depth++;
+    try {
+      return lex();
+    } finally {
+      this.#depth--;
+    }
+  }
+}
+
+function checkListItems(text: string): void {
+  if (text.length < LIMITS.listItemLines) return;
+  let itemLines = 0;
+  let previous = "";
+  for (const line of text.split("\n")) {
+    if (/^([-*+]|\d+[.)])\s/.test(line)) itemLines = 1;
+    else if (/^(#|```|~~~)/.test(line) || (!previous && /^\S/.test(line))) itemLines = 0;
+    else if (itemLines && ++itemLines > LIMITS.listItemLines) {
+      throw new LimitError(`one list item is longer than ${formatNumber(LIMITS.listItemLines)} lines`);
+    }
+    previous = line.trim();
+  }
+}

@@ -1,0 +1,36 @@
+/** Offsets into a file's untouched text, in UTF-16 code units. `end` is exclusive. */
+export interface Range {
+  start: number;
+  end: number;
+}
+
+export interface Span extends Range {
+  file: string;
+}
+
+/** Replaces a span. At offset 0 of a file that does not exist, it creates the file. */
+export interface Edit extends Span {
+  text: string;
+}
+
+/** Counted from 1. */
+export interface Position {
+  line: number;
+  column: number;
+}
+
+/** The place of a finding about a file as a whole. */
+export function startOf(file: string): Span {
+  return { file, start: 0, end: 0 };
+}
+
+/** `edits` must not overlap. */
+export function applyEdits(text: string, edits: readonly (Range & { text: string })[]): string {
+  let result = "";
+  let done = 0;
+  for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+    result += text.slice(done, edit.start) + edit.text;
+    done = edit.end;
+  }
+  return result + text.slice(done);
+}

@@ -1,0 +1,54 @@
+import { LIMITS } from "../support/limits.ts";
+import type { Git } from "./git.ts";
+import type { Contents } from "./snapshot.ts";
+
+const NOT_FETCHED: Contents = { failure: "unreadable", reason: "git has not been asked for it yet" };
+
+/** Git's file contents by id, fetched in batches. Snapshots that share a store share what is unchanged. */
+export class BlobStore {
+  readonly #contents = new Map<string, Contents>();
+  readonly #missed = new Set<string>();
+
+  constructor(readonly git: Git) {}
+
+  /** A blob that has not been fetched reads as a failure, and is noted for `fetchMissed`. */
+  read(id: string): Contents {
+    const contents = this.#contents.get(id);
+    if (!contents) this.#missed.add(id);
+    return contents ?? NOT_FETCHED;
+  }
+
+  async fetchMissed(): Promise<boolean> {
+    const ids = [...this.#missed];
+    this.#missed.clear();
+    if (!ids.length) return false;
+
+    const wanted: string[] = [];
+    const sizes = (await this.git.text(["cat-file", "--batch-check=%(objectsize)"], lines(ids))).split("\n");
+    for (const [index, id] of ids.entries()) {
+      const size = Number.parseInt(/^\d+$/.exec(sizes[index] ?? "")?.[0] ?? "");
+      if (Number.isNaN(size))
+        this.#contents.set(id, { failure: "unreadable", reason: "git does not have its contents" });
+      else if (size > LIMITS.fileBytes) this.#contents.set(id, { failure: "too-large", size });
+      else wanted.push(id);
+    }
+    if (wanted.length) await this.#fetch(wanted);
+    return true;
+  }
+
+  async #fetch(ids: string[]): Promise<void> {
+    // Each answer is "SIZE\nBYTES\n".
+    const output = await this.git.catFile(["--batch=%(objectsize)"], lines(ids));
+    let offset = 0;
+    for (const id of ids) {
+      const start = output.indexOf("\n", offset) + 1;
+      const end = start + Number(output.toString("latin1", offset, start));
+      this.#contents.set(id, { bytes: output.subarray(start, end) });
+      offset = end + 1;
+    }
+  }
+}
+
+function lines(ids: string[]): string {
+  return `${ids.join("\n")}\n`;
+}

@@ -1,0 +1,77 @@
+import fs from "node:fs";
+import { join, sep } from "node:path";
+import { cached, lazy } from "../support/collections.ts";
+import { systemReason } from "../support/errors.ts";
+import { LIMITS } from "../support/limits.ts";
+import { childOf, folderOf, nameOf } from "../support/paths.ts";
+import { gitignoreOf } from "./gitignore.ts";
+import type { Contents, Entry, Snapshot } from "./snapshot.ts";
+
+/** All that is on disk below `root`, as a client sees it. Only `files` leaves out what git would ignore. */
+export function diskSnapshot(root: string): Snapshot {
+  const listings = new Map<string, Map<string, fs.Dirent>>();
+  const contents = new Map<string, Contents>();
+
+  // Entries come from their folder's listing, so names are case-sensitive on every file system.
+  const listing = (folder: string): Map<string, fs.Dirent> =>
+    cached(
+      listings,
+      folder,
+      () => new Map(disk.entry(folder)?.kind === "folder" ? readFolder(join(root, folder)) : []),
+    );
+
+  const disk: Snapshot = {
+    root,
+    files: lazy(() => walk(disk)),
+    entry(path): Entry | undefined {
+      if (!path) return { kind: "folder" };
+      const found = listing(folderOf(path)).get(nameOf(path));
+      if (found?.isSymbolicLink())
+        return { kind: "link", target: fs.readlinkSync(join(root, path)).replaceAll(sep, "/") };
+      return found && { kind: found.isDirectory() ? "folder" : "file" };
+    },
+    list: (folder) => [...listing(folder).keys()].sort(),
+    read: (path) => cached(contents, path, () => readFile(join(root, path))),
+    isHidden: () => false,
+    existsOutside: (path) => fs.existsSync(join(root, path)),
+  };
+  return disk;
+}
+
+function readFolder(path: string): [string, fs.Dirent][] {
+  try {
+    return fs.readdirSync(path, { withFileTypes: true }).map((entry) => [entry.name, entry]);
+  } catch {
+    // A folder that may not be listed shows the client nothing either.
+    return [];
+  }
+}
+
+function readFile(path: string): Contents {
+  try {
+    const stats = fs.statSync(path);
+    if (!stats.isFile()) return { failure: "unreadable", reason: "it is not a regular file" };
+    return stats.size > LIMITS.fileBytes
+      ? { failure: "too-large", size: stats.size }
+      : { bytes: fs.readFileSync(path) };
+  } catch (error) {
+    return { failure: "unreadable", reason: systemReason(error) };
+  }
+}
+
+/** What git would track if this were a repository, plus the `*.local.*` files beside it. */
+function walk(disk: Snapshot): string[] {
+  const isIgnored = gitignoreOf(disk);
+  const files: string[] = [];
+  const folders = [""];
+  for (const folder of folders) {
+    for (const name of disk.list(folder)) {
+      if (name === ".git" || name === "node_modules") continue;
+      const path = childOf(folder, name);
+      if (disk.entry(path)?.kind === "folder") {
+        if (!isIgnored(`${path}/`)) folders.push(path);
+      } else if (name.includes(".local.") || !isIgnored(path)) files.push(path);
+    }
+  }
+  return files;
+}

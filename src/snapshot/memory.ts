@@ -1,0 +1,39 @@
+import { lazy } from "../support/collections.ts";
+import { FileTree } from "./file-tree.ts";
+import type { Contents, Entry, Snapshot } from "./snapshot.ts";
+
+export type MemoryFiles = Readonly<Record<string, string | Buffer | { link: string }>>;
+
+export function memorySnapshot(files: MemoryFiles, root = "/project"): Snapshot {
+  const empty: Snapshot = {
+    root,
+    files: () => [],
+    entry: () => undefined,
+    list: () => [],
+    read: () => ({ failure: "unreadable", reason: "no such file" }),
+    isHidden: () => false,
+    existsOutside: () => false,
+  };
+  return overlay(empty, files);
+}
+
+/** `base` with some files added or replaced: unsaved buffers, or fixes that are not written yet. */
+export function overlay(base: Snapshot, files: MemoryFiles): Snapshot {
+  const tree = new FileTree(Object.keys(files));
+  const entries = new Map<string, Entry>();
+  const contents = new Map<string, Contents>();
+  for (const [path, file] of Object.entries(files)) {
+    if (typeof file === "object" && "link" in file) entries.set(path, { kind: "link", target: file.link });
+    else {
+      entries.set(path, { kind: "file" });
+      contents.set(path, { bytes: Buffer.from(file) });
+    }
+  }
+  return {
+    ...base,
+    files: lazy(() => [...new Set([...base.files(), ...entries.keys()])]),
+    entry: (path) => entries.get(path) ?? base.entry(path) ?? (tree.isFolder(path) ? { kind: "folder" } : undefined),
+    list: (folder) => [...new Set([...base.list(folder), ...tree.list(folder)])].sort(),
+    read: (path) => contents.get(path) ?? base.read(path),
+  };
+}

@@ -1,0 +1,92 @@
+import { isAbsolute, relative, resolve as resolveAbsolute, sep } from "node:path";
+import { childOf, folderOf, leavesRoot } from "../support/paths.ts";
+import type { Snapshot } from "./snapshot.ts";
+
+/** Where a path ends up once every link is followed. `path` is the real path, or how far we got. */
+export interface Resolution {
+  kind: "file" | "folder" | "missing" | "loop" | "outside";
+  path: string;
+}
+
+/** As on Linux. */
+const MAX_LINKS = 40;
+
+/** An absolute or root-relative path as a project path. It starts with `..` if it leaves the root. */
+export function projectPath(root: string, path: string): string {
+  const result = relative(root, resolveAbsolute(root, path)).replaceAll(sep, "/");
+  // Another drive has no relative form.
+  return isAbsolute(result) ? `../${result}` : result;
+}
+
+export function resolve(snapshot: Snapshot, path: string): Resolution {
+  const ahead = path.split("/").reverse();
+  const from = (start: string): string => [start || ".", ...ahead.toReversed()].join("/");
+  let real = "";
+  let kind: "file" | "folder" = "folder";
+  let links = 0;
+
+  for (let name = ahead.pop(); name !== undefined; name = ahead.pop()) {
+    if (name === "" || name === ".") continue;
+    if (name === ".." && real) {
+      real = folderOf(real);
+      continue;
+    }
+    const next = childOf(real, name);
+    const entry = name === ".." ? ({ kind: "link", target: ".." } as const) : snapshot.entry(next);
+    if (!entry) return { kind: "missing", path: projectPath(snapshot.root, from(next)) };
+    if (entry.kind !== "link") {
+      [real, kind] = [next, entry.kind];
+      continue;
+    }
+    if (++links > MAX_LINKS) return { kind: "loop", path };
+    if (name !== ".." && !isAbsolute(entry.target)) {
+      ahead.push(...entry.target.split("/").reverse());
+      continue;
+    }
+    const target = projectPath(snapshot.root, from(entry.target));
+    if (leavesRoot(target)) return { kind: "outside", path: target };
+    ahead.splice(0, ahead.length, ...target.split("/").reverse());
+    real = "";
+  }
+  return { kind, path: real };
+}
+
+/** A file as a client finds it (`path`), and what that really is. */
+export interface Found {
+  path: string;
+  target: Resolution;
+}
+
+/** Everything but folders below `folder`, through links. A real folder is entered once, by its own name if it can be. */
+export function findBelow(snapshot: Snapshot, folder: string): Found[] {
+  const found: Found[] = [];
+  const entered = new Set<string>();
+  const linked = [folder];
+  const visit = (path: string, target: Resolution): void => {
+    if (target.kind !== "folder") return void found.push({ path, target });
+    if (entered.has(target.path)) return;
+    entered.add(target.path);
+    for (const name of snapshot.list(target.path)) {
+      const real = childOf(target.path, name);
+      const entry = snapshot.entry(real);
+      if (entry?.kind === "link") linked.push(childOf(path, name));
+      else if (entry) visit(childOf(path, name), { kind: entry.kind, path: real });
+    }
+  };
+  if (resolve(snapshot, folder).kind !== "folder") return found;
+  for (const path of linked) visit(path, resolve(snapshot, path));
+  return found;
+}
+
+/** The path of an existing entry that differs from `path` only in letter case or in how accents are encoded. */
+export function findInAnotherCase(snapshot: Snapshot, path: string): string | undefined {
+  const fold = (name: string): string => name.normalize("NFC").toLowerCase();
+  let found = "";
+  for (const name of path.split("/")) {
+    const names = snapshot.list(resolve(snapshot, found).path);
+    const matches = names.includes(name) ? [name] : names.filter((other) => fold(other) === fold(name));
+    if (matches.length !== 1) return undefined;
+    found = childOf(found, matches.join(""));
+  }
+  return found;
+}

@@ -1,0 +1,45 @@
+import { chainTo } from "../support/paths.ts";
+import { diskSnapshot } from "./disk.ts";
+import { FileTree } from "./file-tree.ts";
+import type { Git } from "./git.ts";
+import type { Snapshot } from "./snapshot.ts";
+
+/** What git tracks or would track, as it is on disk, plus the ignored `*.local.*` files beside it. */
+export async function workTreeSnapshot(git: Git): Promise<Snapshot> {
+  const records = await git.records([
+    ...["ls-files", "-z", "-t", "--stage", "--cached", "--deleted", "--others"],
+    ...["--exclude-standard", "--exclude=!*.local.*", ...git.pathspec],
+  ]);
+  const files = new Set<string>();
+  const repositories = new Set<string>();
+  for (const record of records) {
+    // "? PATH" for an untracked file, else "TAG MODE ID STAGE\tPATH". A deleted file comes twice, last with tag R.
+    const path = git.toProjectPath(record.slice(record.startsWith("?") ? 2 : record.indexOf("\t") + 1));
+    if (!path) continue;
+    if (record.startsWith("R")) files.delete(path);
+    else if (path.endsWith("/") || record.slice(2, 9) === "160000 ") repositories.add(path.replace(/\/$/, ""));
+    else files.add(path);
+  }
+  // Git lists nothing in a folder that it ignores as a whole, yet the user asked for this one.
+  if (!files.size && git.root !== git.workTree) return folderSnapshot(git.root);
+  return listed(diskSnapshot(git.root), [...files], repositories);
+}
+
+/** The same without git: the folder is walked, and its .gitignore files are honoured. */
+export function folderSnapshot(root: string): Snapshot {
+  const disk = diskSnapshot(root);
+  return listed(disk, disk.files(), new Set());
+}
+
+function listed(disk: Snapshot, files: readonly string[], repositories: ReadonlySet<string>): Snapshot {
+  const tree = new FileTree(files, repositories);
+  return {
+    ...disk,
+    files: () => files,
+    entry: (path) => (tree.has(path) ? disk.entry(path) : undefined),
+    list: (folder) => tree.list(folder),
+    // On disk but not listed: ignored. Listed but not on disk: left out of a sparse checkout.
+    isHidden: (path) =>
+      tree.has(path) !== (disk.entry(path) !== undefined) || chainTo(path).some((folder) => repositories.has(folder)),
+  };
+}
