@@ -1,0 +1,37 @@
+// The AGENTS.md files whose instructions Claude Code never gets.
+import type { Loaded } from "./loader.ts";
+import type { ClaudeModel } from "./model.ts";
+import type { FolderLoad } from "./session.ts";
+
+/** A copy may differ in a heading or in the agent's name. */
+const COPIED_SHARE = 0.9;
+/** In characters: a file that only points elsewhere, and what it says besides. */
+const LONGEST_POINTER = 1200;
+const LONGEST_ASIDE = 200;
+
+/** Not those that an import loads, that are copies of what loads, or that only point to the CLAUDE file. */
+export function lostAgentsFiles(claude: ClaudeModel, { folder, passedOver }: FolderLoad): Loaded[] {
+  return passedOver.filter(({ file, memory }) => {
+    if (!memory || claude.isAlwaysIn(folder, file) || pointsBack(memory.text)) return false;
+    const loaded = new Set(claude.alwaysIn(folder).flatMap((entry) => linesOf(entry.memory?.text ?? "")));
+    const lines = linesOf(memory.text);
+    return lines.filter((line) => loaded.has(line)).length < lines.length * COPIED_SHARE;
+  });
+}
+
+function pointsBack(text: string): boolean {
+  const points = (part: string): boolean => /CLAUDE\.md/i.test(part);
+  if (text.length > LONGEST_POINTER || !points(text)) return false;
+  const paragraphs = text.replace(/^#.*/gm, "").split(/\n\s*(?:\n|(?=[-*] ))/);
+  return paragraphs.filter((paragraph) => !points(paragraph)).join("").length <= LONGEST_ASIDE;
+}
+
+/** The lines that say something, without what a generator changes from one agent's copy to the next. */
+function linesOf(text: string): string[] {
+  const lines = text
+    .toLowerCase()
+    .replace(/\b(claude( code)?|codex)\b/g, "")
+    .split("\n");
+  const body = lines.filter((line) => line.trim() && !line.startsWith("#"));
+  return (body.length ? body : lines).map((line) => line.replace(/[^\p{L}\d]+/gu, "")).filter(Boolean);
+}

@@ -1,0 +1,132 @@
+// Loads one instruction file and follows its imports, as the client does.
+import { isAbsolute } from "node:path";
+import type { Sources } from "../../documents/document-cache.ts";
+import { projectPath, resolve, type Resolution } from "../../snapshot/resolve.ts";
+import { extensionOf, folderOf, isWithin, joinPath, leavesRoot } from "../../support/paths.ts";
+import { memoryFileOf, type MemoryFile } from "./memory-file.ts";
+import type { Mention } from "./mentions.ts";
+import { LOADABLE_EXTENSIONS, MAX_HOPS, MAX_MEMORY_BYTES } from "./tables.ts";
+
+/** A place where the client looks for instructions. */
+export interface Origin {
+  kind: "claude-md" | "agents-md" | "rule";
+  path: string;
+  /** The folder that the instructions belong to: the one that holds the file, or its `.claude`. */
+  folder: string;
+}
+
+export interface Loaded {
+  /** The real path. */
+  file: string;
+  /** Undefined for a file outside the project, which we do not read. */
+  memory: MemoryFile | undefined;
+  origin: Origin;
+  /** The imports that lead here from `origin`. */
+  chain: readonly Import[];
+}
+
+/** Why a file that exists adds nothing. */
+export type Refusal = "excluded" | "extension" | "external" | "too-large" | "unreadable" | "empty" | "repeated";
+
+/** "unscanned" is a mention that the client does not take for an import; "home" is `@~/…`. */
+export type Outcome = "loaded" | Refusal | "cycle" | "too-deep" | "folder" | "missing" | "home" | "unscanned";
+
+export interface Import {
+  from: Loaded;
+  mention: Mention;
+  /** The path that the client took from the mention. */
+  written: string;
+  /** Where that leads. */
+  target: string;
+  outcome: Outcome;
+}
+
+export interface LoaderOptions {
+  launchFolder: string;
+  isExcluded(path: string): boolean;
+}
+
+/** Within one loader a file loads once. The client starts afresh at each read, and for AGENTS.md. */
+export class Loader {
+  readonly imports: Import[] = [];
+  readonly refused: { origin: Origin; file: string; refusal: Refusal }[] = [];
+  readonly #seen = new Set<string>();
+
+  constructor(
+    readonly sources: Sources,
+    readonly options: LoaderOptions,
+  ) {}
+
+  /** The file at `origin` and all that it imports, in order. */
+  load(origin: Origin, target: Resolution = resolve(this.sources.snapshot, origin.path)): Loaded[] {
+    const isOutside = target.kind === "outside" && this.sources.snapshot.existsOutside(target.path);
+    if (target.kind !== "file" && !isOutside) return [];
+    const refusal = this.#refuseOrigin(origin, target.path) ?? this.#refuseContents(target.path);
+    if (refusal) {
+      this.refused.push({ origin, file: target.path, refusal });
+      return [];
+    }
+    return this.#expand(origin, target.path, []);
+  }
+
+  #refuseOrigin({ kind, path }: Origin, file: string): Refusal | undefined {
+    if (this.options.isExcluded(path)) return "excluded";
+    if (kind !== "rule" || file === path) return undefined;
+    // A linked rule, unlike a linked CLAUDE.md, is judged by its target as well.
+    if (!isWithin(this.options.launchFolder, file)) return "external";
+    return this.options.isExcluded(file) ? "excluded" : isLoadable(file) ? undefined : "extension";
+  }
+
+  #refuseContents(file: string): Refusal | undefined {
+    if (this.#seen.has(file)) return "repeated";
+    if (leavesRoot(file)) return undefined;
+    const document = this.sources.open(file);
+    if (document.size > MAX_MEMORY_BYTES) return "too-large";
+    if (!("bytes" in document.contents)) return "unreadable";
+    return memoryFileOf(document).text ? undefined : "empty";
+  }
+
+  #expand(origin: Origin, file: string, chain: readonly Import[]): Loaded[] {
+    this.#seen.add(file);
+    const memory = leavesRoot(file) ? undefined : memoryFileOf(this.sources.open(file));
+    const from: Loaded = { file, memory, origin, chain };
+    const imported = (memory?.mentions ?? []).flatMap((mention) => {
+      const attempts = mention.paths.map((written): Import => ({
+        from,
+        mention,
+        written,
+        ...this.#judge(from, written),
+      }));
+      const best =
+        attempts.find(({ outcome }) => outcome === "loaded") ?? attempts.find(({ outcome }) => outcome !== "missing");
+      const result = best ?? attempts.at(-1) ?? { from, mention, written: "", target: "", outcome: "unscanned" };
+      this.imports.push(result);
+      return result.outcome === "loaded" ? this.#expand(origin, result.target, [...chain, result]) : [];
+    });
+    return [from, ...imported];
+  }
+
+  #judge(from: Loaded, written: string): { target: string; outcome: Outcome } {
+    if (written.startsWith("~/")) return { target: written, outcome: "home" };
+    const { snapshot } = this.sources;
+    const joined = isAbsolute(written) ? written : joinPath(folderOf(from.file), written);
+    const path = projectPath(snapshot.root, joined);
+    const { kind, path: target } = resolve(snapshot, path);
+
+    const outcome = (): Outcome => {
+      if (kind === "outside") return "external";
+      if (kind !== "file") return kind === "folder" ? "folder" : "missing";
+      if (!isWithin(this.options.launchFolder, target)) return "external";
+      if (this.options.isExcluded(path)) return "excluded";
+      if (!isLoadable(path)) return "extension";
+      if (target === from.file || from.chain.some((hop) => hop.from.file === target)) return "cycle";
+      return this.#refuseContents(target) ?? (from.chain.length < MAX_HOPS ? "loaded" : "too-deep");
+    };
+    return { target, outcome: outcome() };
+  }
+}
+
+export function isLoadable(path: string): boolean {
+  const extension = extensionOf(path);
+  return !extension || LOADABLE_EXTENSIONS.has(extension);
+}

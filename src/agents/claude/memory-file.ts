@@ -1,0 +1,97 @@
+import type { Document } from "../../documents/document.ts";
+import { parseMarkdown, type Markdown } from "../../documents/markdown.ts";
+import type { Range } from "../../documents/span.ts";
+import { lazy } from "../../support/collections.ts";
+import { frontMatterOf, type FrontMatter } from "./front-matter.ts";
+import { commentsIn, findMentions, isComment, type Mention } from "./mentions.ts";
+
+/** A file that the client loads as instructions: a CLAUDE file, AGENTS.md, a rule or an import. */
+export class MemoryFile {
+  readonly frontMatter: FrontMatter | undefined;
+  /** What the model gets: no front matter, no block comments, trimmed. */
+  readonly text: string;
+  readonly lines: number;
+  readonly mentions: readonly Mention[];
+  /** The parts of the source that make up `text`, before it is trimmed. */
+  readonly #kept: Range[];
+
+  constructor(readonly document: Document) {
+    this.frontMatter = frontMatterOf(document);
+    this.mentions = document.text.includes("@") ? findMentions(document, markdownOf(document)) : [];
+    this.#kept = keptRanges(document);
+    this.text = this.#untrimmed().trim();
+    this.lines = this.text ? this.text.split(/\r\n?|\n/).length : 0;
+  }
+
+  /** For each line of `text`, the offset in the source at which it starts. */
+  readonly lineStarts = lazy((): number[] => {
+    const untrimmed = this.#untrimmed();
+    const leading = untrimmed.length - untrimmed.trimStart().length;
+    const starts = [0, ...Array.from(this.text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
+    let [index, passed] = [0, 0];
+    return starts.map((start) => {
+      for (let range = this.#kept[index]; range; range = this.#kept[++index]) {
+        const offset = range.start + leading + start - passed;
+        if (offset < range.end) return offset;
+        passed += range.end - range.start;
+      }
+      return this.document.text.length;
+    });
+  });
+
+  #untrimmed(): string {
+    return this.#kept.map(({ start, end }) => this.document.text.slice(start, end)).join("");
+  }
+}
+
+export function memoryFileOf(document: Document): MemoryFile {
+  return document.parsed(readMemoryFile);
+}
+
+/** The Markdown after the front matter. */
+export function markdownOf(document: Document): Markdown {
+  return document.parsed(readBody);
+}
+
+function readMemoryFile(document: Document): MemoryFile {
+  return new MemoryFile(document);
+}
+
+function readBody(document: Document): Markdown {
+  return parseMarkdown(document, bodyStart(document));
+}
+
+function bodyStart(document: Document): number {
+  return frontMatterOf(document)?.bodyStart ?? document.start;
+}
+
+function keptRanges(document: Document): Range[] {
+  const kept: Range[] = [];
+  let start = bodyStart(document);
+  for (const removed of document.text.includes("<!--") ? removedComments(document) : []) {
+    kept.push({ start, end: Math.max(start, removed.start) });
+    start = removed.end;
+  }
+  return [...kept, { start, end: document.text.length }];
+}
+
+function* removedComments(document: Document): Iterable<Range> {
+  const blankLines = /[ \t]*[\r\n]*/y;
+  for (const { kind, span, container } of markdownOf(document).blocks) {
+    const html = kind === "html" && !container ? document.slice(span) : "";
+    if (!isComment(html)) continue;
+    const comments = commentsIn(html).map(({ index, 0: comment }) => ({
+      start: span.start + index,
+      end: span.start + index + comment.length,
+    }));
+    const rest = [...comments, { start: span.end, end: span.end }].map(({ start }, index) =>
+      document.text.slice(comments[index - 1]?.end ?? span.start, start),
+    );
+    if (rest.join("").trim()) yield* comments;
+    else {
+      blankLines.lastIndex = span.end;
+      blankLines.test(document.text);
+      yield { start: document.lineAt(span.start).start, end: blankLines.lastIndex };
+    }
+  }
+}

@@ -1,0 +1,114 @@
+// Finds the `@path` words of a file, and which of them the client takes for imports.
+import type { Document } from "../../documents/document.ts";
+import type { Block, Markdown, Token } from "../../documents/markdown.ts";
+import type { Span } from "../../documents/span.ts";
+import { folderOf, relativePath } from "../../support/paths.ts";
+
+export interface Mention {
+  /** From the `@` to the next white space. */
+  span: Span;
+  /** The paths that the client tries. It can scan a word twice with different results, or not at all. */
+  paths: string[];
+  /** "code" stands for all that an author marks as no import: code spans, comments and `\@`. */
+  within: "text" | "code" | "html";
+}
+
+const IMPORT = /(?<!\S)@((?:[^\s\\]|\\ )+)/g;
+const COMMENT = /<!--[^]*?-->/g;
+
+export function findMentions(document: Document, markdown: Markdown): Mention[] {
+  return markdown.blocks
+    .filter(({ kind, text }) => kind !== "code" && kind !== "other" && text.includes("@"))
+    .flatMap((block) => mentionsIn(document, markdown, block));
+}
+
+/** Tokens carry no offsets, but the nth `@` in a block's tokens is the nth `@` in its source. */
+function mentionsIn(document: Document, markdown: Markdown, block: Block): Mention[] {
+  const source = document.slice(block.span);
+  const mentions = Array.from(source.matchAll(/@(?=((?:\\ |\S){0,300}))/g), ({ index, 1: word = "" }): Mention => {
+    const start = block.span.start + index;
+    return {
+      span: document.span(start, start + 1 + word.length),
+      paths: [],
+      within: block.kind === "html" ? "html" : "text",
+    };
+  });
+
+  const mark = (first: number, text: string, within: Mention["within"]): void => {
+    for (const mention of mentions.slice(first, first + countSigns(text))) mention.within = within;
+  };
+  const scan = (first: number, text: string): void => {
+    let [ordinal, counted] = [first, 0];
+    for (const { index, 1: word = "" } of text.matchAll(IMPORT)) {
+      ordinal += countSigns(text.slice(counted, index));
+      counted = index;
+      const [path, mention] = [importedPath(word), mentions[ordinal]];
+      if (path && mention && !mention.paths.includes(path)) mention.paths.push(path);
+    }
+  };
+  const walk = (first: number, tokens: Token[]): void => {
+    for (const token of tokens) {
+      if (token.type === "text") scan(first, token.raw);
+      else if (token.type === "em" || token.type === "strong" || token.type === "link") walk(first, token.tokens ?? []);
+      else mark(first, token.raw, "code");
+      first += countSigns(token.raw);
+    }
+  };
+
+  if (block.kind === "html") {
+    // Blanking a comment keeps its signs, so that the count stays right, and makes none of them an import.
+    const outsideComments = withoutComments(source, (comment) => ` ${"_@".repeat(countSigns(comment))} `);
+    let ordinal = 0;
+    for (const part of outsideComments.split(/( (?:_@)+ )/)) {
+      if (part.startsWith(" _@")) mark(ordinal, part, "code");
+      ordinal += countSigns(part);
+    }
+    if (isComment(source)) scan(0, outsideComments);
+    else if (source.startsWith("<!--")) mark(0, source, "code");
+  } else {
+    // In a list item the client also scans the raw text, code spans and comments included.
+    if (block.kind === "paragraph" && block.container?.kind === "item") scan(0, block.text);
+    walk(0, markdown.inlineTokens(block));
+  }
+  return mentions.filter(({ paths, span }) => paths.length || mightBeMeant(document, span));
+}
+
+/** Whether an HTML block is one from which the client removes the comments. */
+export function isComment(html: string): boolean {
+  return html.startsWith("<!--") && html.includes("-->");
+}
+
+/** The closed comments in `html`. */
+export function commentsIn(html: string): RegExpExecArray[] {
+  // Without the cut, each unclosed comment would search to the end.
+  return [...html.slice(0, html.lastIndexOf("-->") + 3).matchAll(COMMENT)];
+}
+
+function withoutComments(html: string, replacement: (comment: string) => string): string {
+  const end = html.lastIndexOf("-->") + 3;
+  return html.slice(0, end).replace(COMMENT, replacement) + html.slice(end);
+}
+
+/** The path that the client makes of the word after an `@`. */
+export function importedPath(word: string): string | undefined {
+  const path = word
+    .replace(/#.*/, "")
+    .replaceAll("\\ ", " ")
+    .replace(/(\.md)[.,:;!?)\]}]+$/i, "$1");
+  return /^([\w.-]|~\/|\/.)/.test(path) ? path : undefined;
+}
+
+/** How to spell the import of `target` in `importer`, without the `@`. */
+export function importSpelling(importer: string, target: string): string {
+  const path = relativePath(folderOf(importer), target).replaceAll(" ", "\\ ");
+  return importedPath(path) ? path : `./${path}`;
+}
+
+/** Leaves out mail addresses and lone signs. */
+function mightBeMeant(document: Document, { start }: Span): boolean {
+  return !/\w/.test(document.text.charAt(start - 1)) && /[\p{L}\d._/"'-]/u.test(document.text.charAt(start + 1));
+}
+
+function countSigns(text: string): number {
+  return text.split("@").length - 1;
+}

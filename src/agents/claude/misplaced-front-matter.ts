@@ -1,0 +1,48 @@
+import type { Document } from "../../documents/document.ts";
+import { frontMatterAt } from "../../documents/front-matter.ts";
+import type { Edit, Span } from "../../documents/span.ts";
+
+export interface MisplacedFrontMatter {
+  at: Span;
+  inner: Span;
+  reason: string;
+  help: string;
+  edits?: Edit[];
+}
+
+/** Blank lines, comments and a heading or two may stand before it. Further down, such a block is an example. */
+const PREAMBLE = /^(?:\s|<!--(?:(?!-->)[^])*-->|#.*\r?\n){0,200}?(?=---)/;
+
+/** In a file in which the client finds no front matter: a block that was meant as such and holds a `key` line. */
+export function misplacedFrontMatter(document: Document, key: RegExp): MisplacedFrontMatter | undefined {
+  const { start, lineEnd } = document;
+  const preamble = PREAMBLE.exec(document.text.slice(start, start + 2000))?.[0];
+  const block = preamble === undefined ? undefined : frontMatterAt(document, start + preamble.length);
+  if (preamble === undefined || !block) return undefined;
+  const { span, inner, language, closed } = block;
+  const head = document
+    .slice(inner)
+    .trimStart()
+    .split(/\n\s*\n/, 1)
+    .join("");
+  if (!/^[\w-]+[ \t]*:|^#/.test(head) || !key.test(head)) return undefined;
+
+  const found = { at: document.lineAt(span.start), inner };
+  if (!closed) return { ...found, reason: "its front matter is never closed", help: "End it with a line of `---`." };
+  if (!preamble) {
+    const edits = /^ya?ml$/i.test(language) ? [{ ...document.span(span.start + 3, inner.start), text: "" }] : undefined;
+    return {
+      ...found,
+      reason: "front matter must open with `---` alone",
+      help: "Remove what follows the hyphens.",
+      edits,
+    };
+  }
+  const text = document.slice(span) + (preamble.trim() ? lineEnd + preamble.trimEnd().replace(/^[\r\n]+/, "") : "");
+  return {
+    ...found,
+    reason: "front matter counts only at the very start of the file",
+    help: "Move it to the first line.",
+    edits: [{ ...document.span(start, span.end), text }],
+  };
+}

@@ -1,0 +1,72 @@
+// The `paths:` of a rule or skill. The patterns are gitignore patterns, after brace expansion.
+import ignore from "ignore";
+import { stringOf, valueOf, type Data, type Scalar } from "../../documents/data.ts";
+import type { Document } from "../../documents/document.ts";
+import type { Span } from "../../documents/span.ts";
+import { lazy } from "../../support/collections.ts";
+import { hasTooManyWildcards, TOO_MANY_WILDCARDS } from "../../support/limits.ts";
+import { expandBraces, splitAtCommas } from "./braces.ts";
+import { frontMatterOf } from "./front-matter.ts";
+import { MAX_BRACE_EXPANSIONS } from "./tables.ts";
+
+export interface Pattern {
+  written: string;
+  /** Its own place, or that of its scalar if it is spelt there with escapes. */
+  span: Span;
+  scalar: Scalar;
+  /** What the client matches with. Empty past its limit on brace expansions. */
+  globs: string[];
+}
+
+export interface Scope extends Matcher {
+  patterns: Pattern[];
+}
+
+export interface Matcher {
+  globs: readonly string[];
+  /** `path` is relative to the folder that holds `.claude`. */
+  matches(path: string): boolean;
+}
+
+/** Undefined for a file that loads whatever is read. */
+export function scopeOf(document: Document): Scope | undefined {
+  return document.parsed(readScope);
+}
+
+function readScope(document: Document): Scope | undefined {
+  const patterns = patternsOf(document, valueOf(frontMatterOf(document)?.data, "paths"));
+  if (patterns.every(({ globs }) => globs.length && globs.every((glob) => glob === "**" || !glob))) return undefined;
+  if (patterns.some(({ globs }) => globs.some(hasTooManyWildcards))) document.exceededLimits.add(TOO_MANY_WILDCARDS);
+  return { ...matcherOf(patterns.flatMap(({ globs }) => globs)), patterns };
+}
+
+export function matcherOf(globs: readonly string[]): Matcher {
+  const compiled = lazy(() =>
+    ignore({ allowRelativePaths: true }).add(globs.filter((glob) => !hasTooManyWildcards(glob))),
+  );
+  return { globs, matches: (path) => compiled().ignores(path) };
+}
+
+export function patternsOf(document: Document, data: Data | undefined): Pattern[] {
+  let budget = MAX_BRACE_EXPANSIONS;
+  return scalarsIn(data).flatMap((scalar) => {
+    const value = stringOf(scalar) ?? "";
+    const source = document.slice(scalar.span);
+    let cursor = 0;
+    return splitAtCommas(value).flatMap(({ start, end }): Pattern[] => {
+      const written = value.slice(start, end).trim();
+      if (!written) return [];
+      const found = source.indexOf(written, cursor);
+      if (found >= 0) cursor = found + written.length;
+      const span = found < 0 ? scalar.span : document.span(scalar.span.start + found, scalar.span.start + cursor);
+      const hasBraces = written.includes("{");
+      const expanded = hasBraces ? (expandBraces(written, budget) ?? []) : [written];
+      if (hasBraces) budget -= expanded.length;
+      return [{ written, span, scalar, globs: expanded.map((glob) => glob.replace(/\/\*\*$|(?<=\/\*\*)\/$/, "")) }];
+    });
+  });
+}
+
+function scalarsIn(data: Data | undefined): Scalar[] {
+  return data?.kind === "list" ? data.items.flatMap(scalarsIn) : data?.kind === "scalar" ? [data] : [];
+}

@@ -1,0 +1,67 @@
+// Why the client drops a subagent.
+import { fieldOf, itemsOf, scalarOf, stringOf, type Data } from "../../documents/data.ts";
+import type { Document } from "../../documents/document.ts";
+import type { Span } from "../../documents/span.ts";
+import { excerpt } from "../../support/wording.ts";
+import { frontMatterOf } from "./front-matter.ts";
+import { malformedGuard } from "./hooks.ts";
+import { GUARD_EVENTS, MAX_SUBAGENT_BYTES, MAX_SUBAGENT_NAME } from "./tables.ts";
+
+export interface Drop {
+  cause: "size" | "no-front-matter" | "syntax" | "cut" | "no-name" | "name" | "description" | "hooks";
+  at: Span;
+  /** Completes "The subagent is dropped: …". */
+  reason: string;
+}
+
+/** Undefined if it loads. A plugin's subagent always loads, if need be without its front matter. */
+export function dropOf(document: Document): Drop | undefined {
+  const firstLine = document.line(1);
+  if (document.size > MAX_SUBAGENT_BYTES) return { cause: "size", at: firstLine, reason: "the file is over 1 MiB" };
+  const frontMatter = frontMatterOf(document);
+  if (!frontMatter) return { cause: "no-front-matter", at: firstLine, reason: "it does not start with front matter" };
+
+  const { data, fault, cut } = frontMatter;
+  const drop: Drop | undefined = fault
+    ? { cause: "syntax", at: fault.span, reason: `its front matter is not valid YAML (${excerpt(fault.message)})` }
+    : (nameDrop(data, firstLine) ?? descriptionDrop(data, firstLine) ?? hooksDrop(data));
+  return drop && cut ? { cause: "cut", at: cut, reason: "its front matter ends early, at this `---`" } : drop;
+}
+
+function nameDrop(data: Data | undefined, firstLine: Span): Drop | undefined {
+  const field = fieldOf(data, "name");
+  if (!field) return { cause: "no-name", at: firstLine, reason: "it has no `name`" };
+  const name = stringOf(field.value);
+  const drop = (reason: string): Drop => ({ cause: "name", at: field.keySpan, reason: `its \`name\` ${reason}` });
+  if (isEmpty(field.value)) return drop("is empty");
+  if (name === undefined) return drop("is not text");
+  if (name.normalize("NFKC").includes(":")) return drop("holds a colon");
+  if (name.startsWith("-")) return drop("starts with a hyphen");
+  return name.length > MAX_SUBAGENT_NAME ? drop(`is over ${MAX_SUBAGENT_NAME} characters`) : undefined;
+}
+
+function descriptionDrop(data: Data | undefined, firstLine: Span): Drop | undefined {
+  const field = fieldOf(data, "description");
+  if (!field) return { cause: "description", at: firstLine, reason: "it has no `description`" };
+  if (stringOf(field.value)) return undefined;
+  return {
+    cause: "description",
+    at: field.keySpan,
+    reason: `its \`description\` is ${isEmpty(field.value) ? "empty" : "not text"}`,
+  };
+}
+
+function hooksDrop(data: Data | undefined): Drop | undefined {
+  const drop = (at: Span, reason: string): Drop => ({ cause: "hooks", at, reason });
+  const stray = GUARD_EVENTS.map((event) => fieldOf(data, event)).find((field) => itemsOf(field?.value).length);
+  if (stray) return drop(stray.keySpan, `\`${stray.key}\` is not under \`hooks\``);
+  const hooks = fieldOf(data, "hooks");
+  if (hooks && (hooks.value.kind === "list" || scalarOf(hooks.value)))
+    return drop(hooks.keySpan, "`hooks` is not a map of events");
+  const guard = malformedGuard(hooks?.value);
+  return guard && drop(guard.keySpan, `its \`${guard.key}\` hook is malformed`);
+}
+
+function isEmpty(data: Data): boolean {
+  return scalarOf(data) === null || scalarOf(data) === "";
+}

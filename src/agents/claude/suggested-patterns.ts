@@ -1,0 +1,67 @@
+// The `paths:` that an unscoped rule's name and text suggest.
+import { childOf, folderOf, isWithin, nameOf } from "../../support/paths.ts";
+import type { MemoryFile } from "./memory-file.ts";
+import type { ScopeIndex } from "./scope-index.ts";
+import { matcherOf } from "./scope.ts";
+
+const MOST = 3;
+
+/** Such a rule names folders in passing. */
+const GENERAL_NAME =
+  /git|commit|general|workflow|flujo|style|estilo|security|seguridad|architect|arquitect|session|plan/i;
+
+/** By a word of the rule's file name. */
+const BY_NAME: Readonly<Record<string, string[]>> = {
+  typescript: ["**/*.ts", "**/*.tsx"],
+  javascript: ["**/*.js", "**/*.jsx"],
+  react: ["**/*.tsx", "**/*.jsx"],
+  vue: ["**/*.vue"],
+  python: ["**/*.py"],
+  go: ["**/*.go"],
+  golang: ["**/*.go"],
+  rust: ["**/*.rs"],
+  java: ["**/*.java"],
+  kotlin: ["**/*.kt"],
+  swift: ["**/*.swift"],
+  ruby: ["**/*.rb"],
+  php: ["**/*.php"],
+  csharp: ["**/*.cs"],
+  dart: ["**/*.dart"],
+  sql: ["**/*.sql"],
+  css: ["**/*.css", "**/*.scss"],
+  shell: ["**/*.sh"],
+  terraform: ["**/*.tf"],
+};
+
+/** Each matches files of the project. `folder` is the one that holds the rule's `.claude`. */
+export function suggestPatterns({ document, text }: MemoryFile, folder: string, index: ScopeIndex): string[] {
+  const isFolder = (path: string): boolean => index.snapshot.entry(childOf(folder, path))?.kind === "folder";
+  const matches = (glob: string): boolean => index.matchesAny(matcherOf([glob]), folder);
+  const nameWords = nameOf(document.path)
+    .toLowerCase()
+    .split(/[^a-z]+/);
+  const byName = nameWords
+    .flatMap((word) => (Object.hasOwn(BY_NAME, word) ? (BY_NAME[word] ?? []) : []))
+    .filter(matches);
+  if (byName.length) return byName.slice(0, MOST);
+
+  const named = [...new Set(text.slice(0, 20_000).match(/(?<![\w./:*@-])(?:[\w.*-]+\/[\w.*/-]*|\*\.\w+)/g))]
+    .map((path) => path.replace(/^\.\/|\/?\.*$/g, ""))
+    .filter((path) => path && !/^\.claude\b|\.md$/.test(path));
+  const globs = named
+    .filter((path) => /\*.*\w|\w.*\*/.test(path))
+    .slice(0, 10)
+    .filter(matches);
+  const folders = [...new Set(named.map((path) => (isFolder(path) ? path : folderOf(path))))].filter(
+    (path) => path && isFolder(path),
+  );
+  const isNamedAfter = (path: string): boolean =>
+    nameWords.some((word) => word.length > 2 && path.toLowerCase().includes(word.slice(0, 4)));
+  const topical = folders.filter(isNamedAfter);
+  if (!topical.length && GENERAL_NAME.test(nameOf(document.path))) return [];
+  const chosen = topical.length ? topical : folders;
+  const outermost = chosen.filter((path) => !chosen.some((other) => other !== path && isWithin(other, path)));
+  const patterns = outermost.length ? outermost.map((path) => `${path}/**`) : globs;
+  // A rule that names many places is about none of them.
+  return patterns.length <= (topical.length ? MOST : 2) ? patterns : [];
+}

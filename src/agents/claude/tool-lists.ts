@@ -1,0 +1,82 @@
+// The tool names in front matter, split as the client splits them.
+import { fieldsOf, itemsOf, stringsOf, valueOf, type Data, type Scalar } from "../../documents/data.ts";
+import type { Document } from "../../documents/document.ts";
+import type { Span } from "../../documents/span.ts";
+import type { Definition } from "./definitions.ts";
+import { frontMatterOf } from "./front-matter.ts";
+import { TOOL_EVENTS } from "./tables.ts";
+
+export interface ToolName {
+  /** Without a specifier such as `(git diff:*)`. */
+  name: string;
+  /** Its own place, or that of its scalar if it is spelt there with escapes. */
+  span: Span;
+}
+
+export interface ToolList {
+  key: string;
+  /** "none" is a key that the client does not read in this kind of file. */
+  effect: "grant" | "deny" | "approve" | "match" | "none";
+  value: Data;
+  names: ToolName[];
+}
+
+const TOOL_KEY = /^(tools|(dis)?allowed[-_]?tools)$/i;
+
+const EFFECTS: Record<Definition["kind"], Record<string, ToolList["effect"]>> = {
+  subagent: { tools: "grant", disallowedTools: "deny" },
+  skill: { "allowed-tools": "approve", "disallowed-tools": "deny" },
+  command: { "allowed-tools": "approve", "disallowed-tools": "deny" },
+};
+
+/** Commas and spaces separate entries, except up to the first `)` after a `(`. Line ends do not. */
+const ENTRY = /(?:\([^)]*\)?|[^, (])+/g;
+/** With any other character, a matcher is a regular expression. */
+const NAMES_ONLY = /^[\w|, -]+$/;
+
+export function toolListsOf({ kind, document }: Definition): ToolList[] {
+  // Most definitions name no tool, and this spares parsing their YAML.
+  if (!document || !/tools|hooks/i.test(document.text)) return [];
+  const data = frontMatterOf(document)?.data;
+  const lists = fieldsOf(data)
+    .filter(({ key }) => TOOL_KEY.test(key))
+    .map(({ key, value }): ToolList => ({
+      key,
+      effect: EFFECTS[kind][key] ?? "none",
+      value,
+      names: namesIn(document, value, ENTRY),
+    }));
+
+  const groups = TOOL_EVENTS.flatMap((event) => itemsOf(valueOf(valueOf(data, "hooks"), event)));
+  const matchers = groups
+    .flatMap((group) => stringsOf(valueOf(group, "matcher")))
+    .filter(({ value }) => NAMES_ONLY.test(value))
+    .map((value): ToolList => ({ key: "matcher", effect: "match", value, names: namesIn(document, value, /[^|,]+/g) }));
+  const conditions = groups
+    .flatMap((group) => itemsOf(valueOf(group, "hooks")))
+    .flatMap((handler) => stringsOf(valueOf(handler, "if")))
+    .map((value): ToolList => ({
+      key: "if",
+      effect: "match",
+      value,
+      names: namesIn(document, value, /^\w+(?=\(|$)/g),
+    }));
+  return [...lists, ...matchers, ...conditions];
+}
+
+function namesIn(document: Document, data: Data, entries: RegExp): ToolName[] {
+  return stringsOf(data).flatMap((scalar: Scalar & { value: string }) => {
+    const source = document.slice(scalar.span);
+    let cursor = 0;
+    return (scalar.value.match(entries) ?? []).flatMap((untrimmed) => {
+      const entry = untrimmed.trim();
+      const name = entry.replace(/(?<=.)\([^]*/, "");
+      if (!name) return [];
+      const found = source.indexOf(name, cursor);
+      if (found < 0) return [{ name, span: scalar.span }];
+      // Passing the specifier keeps a later name from being found inside it.
+      cursor = entry === name ? found + name.length : Math.max(source.indexOf(")", found), found + name.length);
+      return [{ name, span: document.span(scalar.span.start + found, scalar.span.start + found + name.length) }];
+    });
+  });
+}
