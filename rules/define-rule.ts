@@ -1,0 +1,66 @@
+import type { GenericSchema, InferOutput, OptionalSchema } from "valibot";
+import type { Edit, Span } from "../src/documents/span.ts";
+import type { Directive } from "../src/project/directives.ts";
+import type { Project } from "../src/project/project.ts";
+import type { MemoryFiles } from "../src/snapshot/memory.ts";
+
+export type Severity = "error" | "warning" | "advice";
+
+/** A safe fix does what the author evidently meant. An unsafe one makes a choice for them. */
+export type Safety = "safe" | "unsafe";
+
+export interface Problem {
+  at: Span;
+  /** Tells this problem from the rule's others in the file, and stays the same when lines move. */
+  subject: string;
+  /** How bad it is. An old problem is reported again when this grows. */
+  amount?: number;
+  /** What happens. */
+  message: string;
+  /** What to do. */
+  help: string;
+  related?: { at: Span; message: string }[];
+  /** As safe as the rule's `fix` says. */
+  edits?: Edit[] | undefined;
+}
+
+/** A disable comment, or one rule in it, that silenced nothing. */
+export interface UnusedDirective {
+  directive: Directive;
+  rule: Directive["rules"][number] | undefined;
+  /** The nearest id, if no rule has this one. */
+  instead?: string;
+}
+
+export interface RuleContext<Options> extends Project {
+  /** The configuration can set options for some files only. */
+  optionsFor(file: string): Options;
+  /** Filled in for a rule that `runsLast`. */
+  unusedDirectives: readonly UnusedDirective[];
+}
+
+type OptionSchemas = Record<string, OptionalSchema<GenericSchema, unknown>>;
+
+type OptionValues<Entries extends OptionSchemas> = { [Name in keyof Entries]: InferOutput<Entries[Name]> };
+
+export interface Rule<Entries extends OptionSchemas = OptionSchemas> {
+  id: string;
+  severity: Severity;
+  summary: string;
+  /** Markdown: the harm, and what is and is not reported. */
+  explanation: string;
+  fix?: { safety: Safety; summary: string };
+  /** Each has a default and a description. */
+  options?: Entries;
+  /** Both run as tests, and are shown on the rule's page. */
+  examples(): { bad: MemoryFiles; good: MemoryFiles };
+  /** Where a disable comment counts, besides the place of the finding. */
+  alsoSilencedAt?: "file" | "related";
+  /** For a rule about what the other rules ran into. */
+  runsLast?: boolean;
+  check(context: RuleContext<OptionValues<Entries>>): Iterable<Problem>;
+}
+
+export function defineRule<Entries extends OptionSchemas>(rule: Rule<Entries>): Rule<Entries> {
+  return rule;
+}

@@ -1,0 +1,99 @@
+import { toolListsOf, type ToolList } from "../../src/agents/claude/tool-lists.ts";
+import { judgeTool, leavesNoTool, phraseIn, type Verdict } from "../../src/agents/claude/tool-names.ts";
+import { excerpt } from "../../src/support/wording.ts";
+import { defineRule } from "../define-rule.ts";
+
+const CONSEQUENCES: Record<ToolList["effect"], string> = {
+  grant: "the subagent gets no tool from it",
+  deny: "it takes no tool away",
+  approve: "it approves nothing",
+  match: "it never sets off the hook",
+  none: "it names no tool",
+};
+
+export default defineRule({
+  id: "invalid-tool",
+  severity: "error",
+  summary: "Front matter names a tool that was renamed or retired, or misspells one",
+  explanation: `Tool names are case-sensitive, and Claude Code drops one that it does not know without a word. A subagent
+that is left with no tool cannot start. \`Task\` became \`Agent\` in version 2.1.63 and works only as an alias now.
+\`MultiEdit\`, \`LS\`, \`NotebookRead\`, \`TodoRead\`, \`BashOutput\` and \`SlashCommand\` are gone.
+
+The rule reads \`tools\`, \`disallowedTools\`, \`allowed-tools\`, \`disallowed-tools\` and the hooks' \`matcher\` and \`if\`,
+in subagents, skills and commands, those of plugins included. A name that resembles no tool is left to \`unknown-tool\`.`,
+  fix: { safety: "safe", summary: "Replaces a renamed or miscased name. A misspelt or retired one is left to you." },
+  examples: () => {
+    const agent = (tools: string): string =>
+      `---\nname: planner\ndescription: Plans a change\ntools: ${tools}\n---\nPlan.\n`;
+    return {
+      bad: { ".claude/agents/planner.md": agent("Read, grep, Task") },
+      good: { ".claude/agents/planner.md": agent("Read, Grep, Agent") },
+    };
+  },
+  *check({ claude, settings: { extraTools }, open }) {
+    for (const list of claude.definitions.flatMap(toolListsOf)) {
+      const consequence = leavesNoTool(list, extraTools)
+        ? "the subagent has no tool and cannot start"
+        : CONSEQUENCES[list.effect];
+      const phrase = list.effect === "none" ? undefined : phraseIn(list);
+      if (phrase) {
+        yield {
+          at: list.value.span,
+          subject: `${list.key} ${phrase}`,
+          message: `\`${excerpt(phrase)}\` is read as tool names, so ${consequence}`,
+          help:
+            list.effect === "grant"
+              ? "Name the tools. Without `tools` it gets all of them, and with `tools: []` none."
+              : "Name the tools.",
+        };
+        continue;
+      }
+      for (const { name, span } of list.names) {
+        const verdict = judgeTool(name, extraTools);
+        // Under a key that the client does not read, other words may be the author's own.
+        const wording =
+          list.effect === "none" && verdict.kind !== "renamed"
+            ? undefined
+            : explain(excerpt(name), verdict, consequence);
+        if (!wording) continue;
+        const isCertain =
+          (verdict.kind === "renamed" || verdict.kind === "miscased") && open(span.file).slice(span) === name;
+        yield {
+          ...wording,
+          at: span,
+          subject: `${list.key} ${name}`,
+          edits: isCertain ? [{ ...span, text: verdict.instead }] : undefined,
+        };
+      }
+    }
+  },
+});
+
+function explain(name: string, verdict: Verdict, consequence: string): { message: string; help: string } | undefined {
+  switch (verdict.kind) {
+    case "renamed":
+      return {
+        message: `\`${name}\` was renamed \`${verdict.instead}\` and is only an alias now`,
+        help: `Write \`${verdict.instead}\`.`,
+      };
+    case "retired":
+      return {
+        message: `\`${name}\` is no longer a tool, so ${consequence}`,
+        help: `Remove it; \`${verdict.instead}\` does its work.`,
+      };
+    case "miscased":
+      return {
+        message: `\`${name}\` is not a tool, since names must match exactly, so ${consequence}`,
+        help: `Write \`${verdict.instead}\`.`,
+      };
+    case "misspelt":
+      return { message: `\`${name}\` is not a tool, so ${consequence}`, help: `Did you mean \`${verdict.instead}\`?` };
+    case "unseparated":
+      return {
+        message: `\`${name}\` is read as one name, so ${consequence}`,
+        help: "Put commas between the lines, or make them a list.",
+      };
+    default:
+      return undefined;
+  }
+}

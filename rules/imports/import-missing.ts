@@ -1,0 +1,48 @@
+import { isLoadable } from "../../src/agents/claude/loader.ts";
+import { importSpelling } from "../../src/agents/claude/mentions.ts";
+import { resolve } from "../../src/snapshot/resolve.ts";
+import { folderOf, joinPath } from "../../src/support/paths.ts";
+import { defineRule } from "../define-rule.ts";
+
+export default defineRule({
+  id: "import-missing",
+  severity: "error",
+  summary: "An import names a file that does not exist",
+  explanation: `Claude Code drops such an import without a word. A path is relative to the file that holds it, not to the
+root of the repository, and its letter case counts.
+
+Not reported: \`@scope/package\`, \`@handle\`, \`@decorator\`, \`@/alias\`, placeholders, \`@~/…\`, and a target that git
+ignores or that lies in a submodule. Under \`--staged\`, a file that is not staged is missing.`,
+  fix: { safety: "safe", summary: "Corrects the path if the file exists from the root, or in another letter case." },
+  examples: () => ({
+    bad: { ".claude/CLAUDE.md": "@docs/style.md\n", "docs/style.md": "Ids are strings.\n" },
+    good: { ".claude/CLAUDE.md": "@../docs/style.md\n", "docs/style.md": "Ids are strings.\n" },
+  }),
+  *check({ claude, snapshot, isOutOfSight }) {
+    for (const miss of claude.misses) {
+      if (miss.kind !== "missing") continue;
+      const { at, written, meant } = miss;
+      const expected = joinPath(written.startsWith("/") ? "" : folderOf(at.file), written).replace(/^\//, "");
+      if (!meant && isOutOfSight(resolve(snapshot, expected).path)) continue;
+
+      const spelling = meant && `@${importSpelling(at.file, meant)}`;
+      const cause = !meant
+        ? `there is no ${expected}`
+        : written.startsWith("/")
+          ? "a leading / is the root of the disk"
+          : expected.normalize().toLowerCase() === meant.normalize().toLowerCase()
+            ? `the file is spelt ${meant}`
+            : `a path is relative to this file, and there is no ${expected}`;
+      const isFixable = meant && isLoadable(meant) && miss.isExact;
+      yield {
+        at,
+        subject: written,
+        message: `@${written} loads nothing: ${cause}`,
+        help: spelling
+          ? `Write ${spelling}.`
+          : "Correct the path, or add the file to git. In backticks it is no import.",
+        edits: spelling && isFixable ? [{ ...at, text: spelling }] : undefined,
+      };
+    }
+  },
+});

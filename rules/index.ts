@@ -1,0 +1,51 @@
+import type { Rule } from "./define-rule.ts";
+import invalidTool from "./definitions/invalid-tool.ts";
+import subagentSchema from "./definitions/subagent-schema.ts";
+import unknownTool from "./definitions/unknown-tool.ts";
+import importCycle from "./imports/import-cycle.ts";
+import importDefeatsScope from "./imports/import-defeats-scope.ts";
+import importDepth from "./imports/import-depth.ts";
+import importExternal from "./imports/import-external.ts";
+import importIgnored from "./imports/import-ignored.ts";
+import importMissing from "./imports/import-missing.ts";
+import agentsMdAlone from "./loading/agents-md-alone.ts";
+import agentsMdShadowed from "./loading/agents-md-shadowed.ts";
+import brokenSymlink from "./loading/broken-symlink.ts";
+import encoding from "./loading/encoding.ts";
+import fileTooLarge from "./loading/file-too-large.ts";
+import maxLines from "./loading/max-lines.ts";
+import nestedAgentsMd from "./loading/nested-agents-md.ts";
+import startupBudget from "./loading/startup-budget.ts";
+import swallowedText from "./loading/swallowed-text.ts";
+import unreadFile from "./loading/unread-file.ts";
+import unreadable from "./loading/unreadable.ts";
+import unusedSuppression from "./loading/unused-suppression.ts";
+import ineffectivePaths from "./scope/ineffective-paths.ts";
+import missingPaths from "./scope/missing-paths.ts";
+import unmatchedPaths from "./scope/unmatched-paths.ts";
+import contradiction from "./text/contradiction.ts";
+
+export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
+  "Size and loading": [
+    agentsMdAlone,
+    agentsMdShadowed,
+    brokenSymlink,
+    encoding,
+    fileTooLarge,
+    maxLines,
+    nestedAgentsMd,
+    startupBudget,
+    swallowedText,
+    unreadFile,
+    unreadable,
+    unusedSuppression,
+  ],
+  Imports: [importCycle, importDefeatsScope, importDepth, importExternal, importIgnored, importMissing],
+  Scope: [ineffectivePaths, missingPaths, unmatchedPaths],
+  "Subagents, skills and commands": [invalidTool, subagentSchema, unknownTool],
+  "What the text says": [contradiction],
+};
+
+export const RULES: readonly Rule[] = Object.values(RULE_GROUPS).flat();
+
+export const RULE_IDS: readonly string[] = RULES.map(({ id }) => id);

@@ -1,0 +1,57 @@
+import { lostAgentsFiles } from "../../src/agents/claude/agents-md.ts";
+import { textLinkTarget } from "../../src/agents/claude/links.ts";
+import type { MemoryFile } from "../../src/agents/claude/memory-file.ts";
+import { importSpelling } from "../../src/agents/claude/mentions.ts";
+import { startOf, type Edit } from "../../src/documents/span.ts";
+import { nameOf } from "../../src/support/paths.ts";
+import { defineRule } from "../define-rule.ts";
+
+export default defineRule({
+  id: "agents-md-shadowed",
+  severity: "error",
+  summary: "A CLAUDE file keeps Claude Code from loading the AGENTS.md beside it",
+  explanation: `Claude Code falls back on AGENTS.md only where there is no CLAUDE.md, .claude/CLAUDE.md or CLAUDE.local.md
+with something in it. A Markdown link or the words "see AGENTS.md" load nothing; only an \`@\` import or a symbolic link
+does.
+
+Not reported: an AGENTS.md that is a copy of what loads (nine lines in ten), or a few lines that point to CLAUDE.md.`,
+  fix: {
+    safety: "unsafe",
+    summary: "Adds the import at the top of the CLAUDE file. The two files may repeat each other.",
+  },
+  examples: () => ({
+    bad: { "CLAUDE.md": "See [AGENTS.md](AGENTS.md).\n", "AGENTS.md": "Prices are in cents.\n" },
+    good: { "CLAUDE.md": "@AGENTS.md\n", "AGENTS.md": "Prices are in cents.\n" },
+  }),
+  alsoSilencedAt: "file",
+  *check(project) {
+    const { claude } = project;
+    for (const load of claude.folders) {
+      const shadow = load.claudeFiles[0];
+      if (!shadow?.memory || !load.passedOver.length) continue;
+      // A broken link or import is the cause, and has its own finding.
+      const triesToImport = claude.misses.some(
+        ({ kind, at, written }) =>
+          kind === "missing" && at.file === shadow.file && /^agents\.md$/i.test(nameOf(written)),
+      );
+      if (triesToImport || textLinkTarget(project, shadow.file)) continue;
+
+      for (const { file, origin } of lostAgentsFiles(claude, load)) {
+        const line = `@${importSpelling(shadow.file, origin.path)}`;
+        yield {
+          at: startOf(shadow.file),
+          subject: nameOf(origin.path),
+          message: `Claude Code never loads ${origin.path}: it reads ${shadow.origin.path} instead, which does not import it`,
+          help: `Add the line ${line}.`,
+          related: [{ at: startOf(file), message: "not loaded" }],
+          edits: [insertAtTop(shadow.memory, line)],
+        };
+      }
+    }
+  },
+});
+
+function insertAtTop({ document, frontMatter }: MemoryFile, line: string): Edit {
+  const start = frontMatter ? document.lineAt(frontMatter.bodyStart).start : document.start;
+  return { ...document.span(start, start), text: line + document.lineEnd.repeat(2) };
+}

@@ -1,0 +1,50 @@
+import { isReadByClient, textLinkTarget } from "../../src/agents/claude/links.ts";
+import { startOf } from "../../src/documents/span.ts";
+import { resolve } from "../../src/snapshot/resolve.ts";
+import { excerpt } from "../../src/support/wording.ts";
+import { defineRule } from "../define-rule.ts";
+
+export default defineRule({
+  id: "broken-symlink",
+  severity: "error",
+  summary: "A link leads nowhere, loops, or was committed as a text file",
+  explanation: `Claude Code skips a dangling or looping link without a word. A link that passed through a checkout without
+link support, which is git's default on Windows, becomes a file whose only text is the target's path: the model gets
+that path and nothing else.
+
+A link into a git-ignored folder or a submodule is not reported, since its target may only be missing here.`,
+  examples: () => ({
+    bad: { "CLAUDE.md": { link: "docs/agents.md" }, "AGENTS.md": "Prices are in cents.\n" },
+    good: { "CLAUDE.md": { link: "AGENTS.md" }, "AGENTS.md": "Prices are in cents.\n" },
+  }),
+  *check(project) {
+    const { claude, snapshot, isOutOfSight } = project;
+    for (const { path } of claude.candidates.filter(isReadByClient)) {
+      const entry = snapshot.entry(path);
+      const place = { at: startOf(path), subject: "" };
+      if (entry?.kind === "link") {
+        const { kind, path: target } = resolve(snapshot, path);
+        const dangles =
+          kind === "outside" ? !snapshot.existsOutside(target) : kind === "missing" && !isOutOfSight(target);
+        const help = "Point it at a file that exists, or remove it.";
+        if (kind === "loop")
+          yield { ...place, message: "Nothing is loaded: this link is part of a loop of links", help };
+        if (dangles)
+          yield {
+            ...place,
+            message: `Nothing is loaded: this link points to ${excerpt(entry.target, 200)}, which does not exist`,
+            help,
+          };
+      }
+      const target = entry?.kind === "file" ? textLinkTarget(project, path) : undefined;
+      if (target === undefined) continue;
+      yield {
+        ...place,
+        message: `${target} is not loaded: this is a text file that holds its path, not a link to it`,
+        help: /(CLAUDE|AGENTS)[.\w]*$/.test(path)
+          ? `Write @${target}, which works on every system.`
+          : "Make it a link again, with git's core.symlinks on.",
+      };
+    }
+  },
+});

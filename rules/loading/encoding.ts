@@ -1,0 +1,30 @@
+import { startOf } from "../../src/documents/span.ts";
+import { defineRule } from "../define-rule.ts";
+
+export default defineRule({
+  id: "encoding",
+  severity: "error",
+  summary: "A file that is not UTF-8 reaches the model garbled",
+  explanation: `Claude Code reads every file as UTF-8. In Latin-1 or Windows-1252 each accented letter is lost; in UTF-16,
+which Windows PowerShell writes with \`>\`, nothing is legible and no import or front matter works. A UTF-8 byte order
+mark and CRLF line ends are fine. \`--fix\` never writes to such a file.`,
+  examples: () => ({
+    bad: { "CLAUDE.md": Buffer.from("Usá pnpm.\n", "latin1") },
+    good: { "CLAUDE.md": "Usá pnpm.\n" },
+  }),
+  alsoSilencedAt: "file",
+  *check({ claude }) {
+    for (const document of claude.documents) {
+      if (!("bytes" in document.contents)) continue;
+      const help = "Save it as UTF-8.";
+      if (document.text.includes("\0")) {
+        const message = "This file reaches the model as noise: it holds NUL bytes, so it is UTF-16 or not text at all";
+        yield { at: startOf(document.path), subject: "", message, help };
+      } else if (!document.isUtf8) {
+        const offset = document.text.indexOf("\uFFFD");
+        const message = "This file is not UTF-8, so the model gets \uFFFD for this character and others like it";
+        yield { at: document.span(offset, offset + 1), subject: "", message, help };
+      }
+    }
+  },
+});

@@ -1,0 +1,43 @@
+import { lostAgentsFiles } from "../../src/agents/claude/agents-md.ts";
+import { startOf } from "../../src/documents/span.ts";
+import { childOf, folderOf } from "../../src/support/paths.ts";
+import { count, listOf } from "../../src/support/wording.ts";
+import { defineRule } from "../define-rule.ts";
+
+export default defineRule({
+  id: "nested-agents-md",
+  severity: "warning",
+  summary: "A root CLAUDE file turns off the AGENTS.md files in subfolders",
+  explanation: `Claude Code loads a nested AGENTS.md only in a project that has no CLAUDE file at its root. A root CLAUDE.md
+that holds just \`@AGENTS.md\`, or is a link to it, turns them all off too. A CLAUDE.md with \`@AGENTS.md\` beside a
+nested file brings that one back.
+
+Files in hidden folders, such as \`.codex/AGENTS.md\`, are taken to be for another agent.`,
+  fix: { safety: "unsafe", summary: "Creates the one-line CLAUDE.md beside each nested file." },
+  examples: () => {
+    const files = { "CLAUDE.md": "Prices are in cents.\n", "api/AGENTS.md": "Handlers validate their input.\n" };
+    return { bad: files, good: { ...files, "api/CLAUDE.md": "@AGENTS.md\n" } };
+  },
+  alsoSilencedAt: "file",
+  *check({ claude, snapshot }) {
+    const shadow = claude.root.claudeFiles.find(({ memory }) => memory);
+    if (!shadow?.memory) return;
+    const lost = claude.folders
+      .filter(({ folder, claudeFiles }) => !claudeFiles.length && !/(^|\/)\./.test(folder))
+      .flatMap((load) => lostAgentsFiles(claude, load))
+      .map(({ origin }) => origin.path);
+    if (!lost.length) return;
+
+    const text = `@AGENTS.md${shadow.memory.document.lineEnd}`;
+    const siblings = lost.map((path) => childOf(folderOf(path), "CLAUDE.md")).filter((path) => !snapshot.entry(path));
+    yield {
+      at: startOf(shadow.file),
+      subject: "",
+      amount: lost.length,
+      message: `Because ${shadow.origin.path} exists, Claude Code never loads ${count(lost.length, "nested AGENTS.md file")}: ${listOf(lost)}`,
+      help: "Put a CLAUDE.md with the one line @AGENTS.md beside each.",
+      related: lost.map((path) => ({ at: startOf(path), message: "not loaded" })),
+      edits: siblings.map((path) => ({ ...startOf(path), text })),
+    };
+  },
+});

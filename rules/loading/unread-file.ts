@@ -1,0 +1,36 @@
+import { misplacementOf } from "../../src/agents/claude/misplaced.ts";
+import { startOf } from "../../src/documents/span.ts";
+import { resolve } from "../../src/snapshot/resolve.ts";
+import { childOf } from "../../src/support/paths.ts";
+import { defineRule } from "../define-rule.ts";
+
+export default defineRule({
+  id: "unread-file",
+  severity: "warning",
+  summary: "A file looks like configuration, but Claude Code does not read it",
+  explanation: `The client looks for exact names in exact folders and passes over the rest: \`claude.md\`,
+\`AGENTS.local.md\`, a \`.mdc\` rule, a skill that is a single file or lies two folders deep, \`.claude/hooks.json\`.
+
+Not reported: a file that is imported, linked to, or named by its path in the instructions; a README; what lies inside
+a skill's folder; and documents such as \`docs/agents.md\`.`,
+  examples: () => ({
+    bad: { ".claude/skills/deploy.md": "---\ndescription: Deploys the shop\n---\nRun make deploy.\n" },
+    good: { ".claude/skills/deploy/SKILL.md": "---\ndescription: Deploys the shop\n---\nRun make deploy.\n" },
+  }),
+  alsoSilencedAt: "file",
+  *check({ claude, snapshot }) {
+    const read = new Set(claude.documents.map(({ path }) => path));
+    for (const candidate of claude.candidates) {
+      const misplacement = misplacementOf(snapshot, candidate);
+      const { path, local, folder } = candidate;
+      if (!misplacement || read.has(resolve(snapshot, path).path)) continue;
+      if (local.includes("/") && claude.instructions.some(({ memory }) => memory.text.includes(local))) continue;
+      yield {
+        at: startOf(path),
+        subject: "",
+        message: `Claude Code does not load this file: ${misplacement.reason}`,
+        help: `Move what it holds to ${childOf(folder, misplacement.instead)}.`,
+      };
+    }
+  },
+});

@@ -1,0 +1,20 @@
+import { expect, test } from "vitest";
+import { rulesOf, subagent, testerOf } from "../../support/memory.ts";
+
+const { messages, places } = testerOf("unknown-tool");
+
+const agent = (tools) => ({ ".claude/agents/a.md": subagent(`tools: ${tools}`) });
+
+test("does not take a program's name for a slip", () => {
+  expect(rulesOf(agent("Read, git, make, mcp__db, mcp__db__*"))).toEqual(["unknown-tool", "unknown-tool"]);
+  expect(places(agent("Read, git"))).toEqual([".claude/agents/a.md:4:14-17"]);
+});
+
+test("says when no tool is left", () => {
+  expect(messages(agent("Teleport"))[0]).toContain("no tool to start with");
+  expect(messages(agent("Teleport, Read"))[0]).not.toContain("no tool to start with");
+});
+
+test("accepts the tools that the configuration adds", () => {
+  expect(places(agent("Teleport"), { claude: { tools: ["Teleport"] } })).toEqual([]);
+});

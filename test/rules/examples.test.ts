@@ -1,0 +1,17 @@
+import { describe, expect, test } from "vitest";
+import { RULES } from "../../rules/index.ts";
+import { rulesOf, testerOf } from "../support/memory.ts";
+
+describe.each(RULES)("$id", (rule) => {
+  const { findings, fixed } = testerOf(rule.id);
+  const { bad, good } = rule.examples();
+
+  test("reports its bad example", () => expect(findings(bad)).not.toEqual([]));
+
+  test("has a good example that no rule reports", () => {
+    expect(findings(good)).toEqual([]);
+    expect(rulesOf(good)).toEqual([]);
+  });
+
+  if (rule.fix) test("mends its bad example", async () => expect(findings(await fixed(bad))).toEqual([]));
+});

@@ -1,0 +1,44 @@
+import { expect, test } from "vitest";
+import { notes, testerOf, withFrontMatter } from "../../support/memory.ts";
+
+const { findings, places } = testerOf("max-lines");
+
+test("allows 200 lines and stands on line 201", () => {
+  expect(places({ "CLAUDE.md": notes(200) })).toEqual([]);
+  expect(places({ "CLAUDE.md": notes(201) })).toEqual(["CLAUDE.md:201:1-12"]);
+});
+
+test("counts neither front matter nor block comments", () => {
+  const free = withFrontMatter("a: b", "<!--\none\ntwo\n-->\n\n");
+  expect(places({ "CLAUDE.md": free + notes(200) })).toEqual([]);
+  expect(places({ "CLAUDE.md": free + notes(201) })).toEqual(["CLAUDE.md:209:1-12"]);
+});
+
+test("names the largest sections", () => {
+  const [finding] = findings({ "AGENTS.md": `# T\n## A\n${notes(20)}## B\n${notes(150)}## C\n${notes(60)}` });
+  expect(finding.related.map(({ message }) => message)).toEqual([
+    '"B" has 151 lines',
+    '"C" has 61 lines',
+    '"A" has 21 lines',
+  ]);
+});
+
+test("covers imported Markdown and an AGENTS.md that is passed over, but no data, skill or document", () => {
+  const long = notes(300);
+  const files = {
+    "CLAUDE.md": "@a.md @a.json\n",
+    "a.md": long,
+    "a.json": long,
+    "api/AGENTS.md": long,
+    "docs/b.md": long,
+    ".claude/skills/s/SKILL.md": long,
+    ".claude/skills/s/AGENTS.md": long,
+  };
+  expect(findings(files).map(({ file }) => file)).toEqual(["a.md", "api/AGENTS.md"]);
+});
+
+test("leaves fixtures and templates alone unless they are asked for", () => {
+  const files = { "test/fixtures/a/CLAUDE.md": notes(300), "templates/app/CLAUDE.md": notes(300) };
+  expect(places(files)).toEqual([]);
+  expect(places(files, { ignore: ["!templates"] })).toEqual(["templates/app/CLAUDE.md:201:1-12"]);
+});

@@ -1,0 +1,30 @@
+import { expect, test } from "vitest";
+import { testerOf } from "../../support/memory.ts";
+
+const { findings, places } = testerOf("unread-file");
+
+test.each([
+  ["Claude.md", "CLAUDE.md"],
+  ["CLAUDE.md.txt", "CLAUDE.md"],
+  ["AGENT.md", "AGENTS.md"],
+  ["api/.claude/claude.md", "api/.claude/CLAUDE.md"],
+  [".claude/CLAUDE.local.md", "CLAUDE.local.md"],
+  [".claude/rule/a.md", ".claude/rules/a.md"],
+  [".claude/rules/a.MD", ".claude/rules/a.md"],
+  [".claude/agents/a.yaml", ".claude/agents/a.md"],
+  [".claude/skills/a/skill.md", ".claude/skills/a/SKILL.md"],
+  [".claude/skills/team/a/SKILL.md", ".claude/skills/a/SKILL.md"],
+  [".claude/settings.jsonc", ".claude/settings.json"],
+  [".claude-plugin/commands/a.md", "commands/a.md"],
+])("says that %s belongs in %s", (file, instead) => {
+  expect(findings({ [file]: "Text.\n" })).toMatchObject([
+    { file, line: 1, column: 1, help: `Move what it holds to ${instead}.` },
+  ]);
+});
+
+test.each([
+  ["documents", { "docs/agents.md": "A.", "docs/claude.md": "A.", ".claude/skills/README.md": "A." }],
+  ["a skill's material", { ".claude/skills/a/SKILL.md": "A.", ".claude/skills/a/examples/b/SKILL.md": "B." }],
+  ["an imported file", { "CLAUDE.md": "@.claude/skills/a.md", ".claude/skills/a.md": "A." }],
+  ["a file that is pointed to", { "CLAUDE.md": "Read `.claude/skills/a.md`.", ".claude/skills/a.md": "A." }],
+])("accepts %s", (_, files) => expect(places(files)).toEqual([]));

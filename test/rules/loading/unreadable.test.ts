@@ -1,0 +1,28 @@
+import { expect, test } from "vitest";
+import { rulesOf, testerOf, withFrontMatter } from "../../support/memory.ts";
+
+const { messages } = testerOf("unreadable");
+
+const aliases = Array.from({ length: 12 }, (_, i) => `k${i + 1}: &k${i + 1} [${Array(9).fill(`*k${i}`)}]`).join("\n");
+
+test.each([
+  ["CLAUDE.md", `${"> ".repeat(5000)}text`, "Markdown is nested more than 100"],
+  ["CLAUDE.md", `- a\n${"b\n".repeat(6000)}`, "longer than 5,000 lines"],
+  [".claude/settings.json", `{"env":${"[".repeat(50_000)}`, "JSON is nested more than 100"],
+  [".claude/rules/a.md", withFrontMatter(`k0: &k0 [a]\n${aliases}\npaths: *k12`), "more than 100,000 values"],
+  [
+    ".claude/rules/a.md",
+    withFrontMatter(`paths: ${"[".repeat(20_000)}${"]".repeat(20_000)}`),
+    "YAML is nested more than 100",
+  ],
+  [".claude/rules/a.md", withFrontMatter("paths: &a [*a]"), "YAML is nested more than 100"],
+  [".claude/agents/a.md", withFrontMatter(`a: ${"x".repeat(300_000)}`), "longer than 262,144 characters"],
+])("names the limit that %s is past, and goes on (%#)", (file, text, limit) => {
+  const files = { [file]: text, "api/CLAUDE.md": "@gone.md\n" };
+  expect(messages(files)).toEqual([expect.stringContaining(limit)]);
+  expect(
+    rulesOf(files)
+      .filter((rule) => rule !== "max-lines")
+      .sort(),
+  ).toEqual(["import-missing", "unreadable"]);
+});

@@ -1,0 +1,36 @@
+import { expect, test } from "vitest";
+import { rulesOf, testerOf, withFrontMatter } from "../../support/memory.ts";
+
+const { findings, fixed, places } = testerOf("missing-paths");
+
+const code = { "src/api/a.ts": "", "docs/a.txt": "", "tools/a.py": "" };
+const fix = async (name, text) => (await fixed({ [`.claude/rules/${name}`]: text, ...code }))[`.claude/rules/${name}`];
+
+test("gives the cost on the first line", () => {
+  expect(findings({ ".claude/rules/a.md": "# API\n\nValidate input.\n" })).toMatchObject([
+    { line: 1, column: 1, endColumn: 6, message: expect.stringContaining("7 estimated tokens"), fix: undefined },
+  ]);
+});
+
+test.each(["alwaysApply: true", 'paths: "**"', 'applyTo: "**"', "alwaysApply: true\nglobs: src/**"])(
+  "accepts %j",
+  (yaml) => {
+    expect(rulesOf({ ".claude/rules/a.md": withFrontMatter(yaml) })).toEqual([]);
+  },
+);
+
+test("accepts a rule that CLAUDE.md imports", () => {
+  expect(places({ "CLAUDE.md": "@.claude/rules/a.md", ".claude/rules/a.md": "A." })).toEqual([]);
+});
+
+test("adds the patterns that the name or the text suggests", async () => {
+  expect(await fix("python.md", "\uFEFFText.\r\n")).toBe('\uFEFF---\r\npaths:\r\n  - "**/*.py"\r\n---\r\nText.\r\n');
+  const body = "See `src/api/a.ts` and docs/a.txt.\n";
+  expect(await fix("api.md", withFrontMatter("a: b", body))).toBe(
+    withFrontMatter('a: b\npaths:\n  - "src/api/**"', body),
+  );
+  expect(await fix("api.md", withFrontMatter("paths: []\na: b", body))).toBe(
+    withFrontMatter('paths:\n  - "src/api/**"\na: b', body),
+  );
+  expect(await fix("git-workflow.md", body)).toBe(body);
+});

@@ -1,0 +1,46 @@
+// Lints files that are given as an object.
+import { Document } from "../../src/documents/document.ts";
+import { parseConfig } from "../../src/engine/config.ts";
+import { planFixes } from "../../src/engine/fix.ts";
+import { lint, linterOf } from "../../src/engine/lint.ts";
+import { memorySnapshot } from "../../src/snapshot/memory.ts";
+
+export const documentOf = (text, path = "a.md") => new Document(path, { bytes: Buffer.from(text) });
+
+export const configOf = (config = {}) => parseConfig(documentOf(JSON.stringify(config), "config.json"));
+
+export const findingsOf = (files, config?) => lint(memorySnapshot(files), configOf(config)).findings;
+
+export const placeOf = ({ file, line, column, endColumn }) => `${file}:${line}:${column}-${endColumn}`;
+
+/** The rules that report an error or a warning. */
+export const rulesOf = (files, config?) =>
+  findingsOf(files, config).flatMap(({ rule, severity }) => (severity === "advice" ? [] : [rule]));
+
+/** The files after every fix that `only` lets through. */
+export async function fixedFiles(files, { unsafe = false, only = undefined } = {}) {
+  const whole = linterOf(configOf());
+  const linter = async (snapshot) => {
+    const result = await whole(snapshot);
+    return { ...result, findings: result.findings.filter(({ rule }) => rule === (only ?? rule)) };
+  };
+  const changes = await planFixes(memorySnapshot(files), linter, unsafe);
+  return { ...files, ...Object.fromEntries(changes.map(({ file, after }) => [file, after])) };
+}
+
+/** One rule's view of a project. */
+export function testerOf(id) {
+  const findings = (files, config?) => findingsOf(files, config).filter(({ rule }) => rule === id);
+  return {
+    findings,
+    places: (files, config?) => findings(files, config).map(placeOf),
+    messages: (files, config?) => findings(files, config).map(({ message }) => message),
+    fixed: (files) => fixedFiles(files, { unsafe: true, only: id }),
+  };
+}
+
+export const withFrontMatter = (yaml, body = "Text.\n") => `---\n${yaml}\n---\n${body}`;
+
+export const subagent = (yaml) => withFrontMatter(`name: a\ndescription: d\n${yaml}`);
+
+export const notes = (count) => Array.from({ length: count }, (_, index) => `- Note ${index}.\n`).join("");
