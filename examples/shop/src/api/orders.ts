@@ -1,0 +1,1 @@
+export const listOrders = (orders: string[]): string[] => orders.slice(0, 100);

@@ -1,0 +1,1 @@
+export const vat = (cents: number): number => Math.round(cents * 0.21);

@@ -1,0 +1,97 @@
+// The shape of agents-lint.config.json. The shipped JSON Schema is generated from it.
+import * as v from "valibot";
+import type { Rule } from "../../rules/define-rule.ts";
+import { RULES } from "../../rules/index.ts";
+import { DEFAULT_BYTES_PER_TOKEN } from "../agents/context.ts";
+import { hasTooManyWildcards, TOO_MANY_WILDCARDS } from "../support/limits.ts";
+import { unknownName } from "../support/nearest.ts";
+
+const LEVELS = ["error", "warning", "advice", "off"] as const;
+export type Level = (typeof LEVELS)[number];
+
+export type RuleSetting = Level | [Level, Record<string, unknown>?];
+export type RuleSettings = Record<string, RuleSetting | undefined>;
+
+export interface ConfigFile {
+  ignore: string[];
+  rules: RuleSettings;
+  overrides: { files: string[]; rules: RuleSettings }[];
+  bytesPerToken: number;
+  claude: { tools: string[] };
+}
+
+/** An object whose keys are all known. A stray key is answered with the nearest one. */
+function closed(kind: string, entries: v.ObjectEntries): v.GenericSchema {
+  return v.strictObject(entries, ({ expected, input }) => {
+    // To valibot a list is an object too, with a key "0".
+    if (expected === "Object" || input === "0") return "expected an object";
+    if (expected !== "never") return `${expected} is missing`;
+    const names = Object.keys(entries);
+    return names.length
+      ? unknownName(kind, String(input), names)
+      : `unknown ${kind} "${String(input)}"; this rule has none`;
+  });
+}
+
+function ruleSetting({ options = {}, summary }: Rule): v.GenericSchema {
+  const level = v.picklist(LEVELS, ({ input, received }) =>
+    typeof input === "string"
+      ? unknownName("severity", input, LEVELS)
+      : `expected one of ${LEVELS.join(", ")}, not ${received}`,
+  );
+  // The defaults are left out here, or an override that sets one option would reset the others.
+  const given = Object.fromEntries(
+    Object.entries(options).map(([name, schema]) => [name, v.exactOptional(schema.wrapped)]),
+  );
+  const withOptions = v.strictTuple([level, v.optional(closed("option", given))], "expected [severity, options]");
+  return v.optional(v.pipe(v.union([level, withOptions]), v.description(summary)));
+}
+
+export function configSchema(): v.GenericSchema<unknown, ConfigFile> {
+  const rules = closed("rule", Object.fromEntries(RULES.map((rule) => [rule.id, ruleSetting(rule)])));
+  const globs = v.array(
+    v.pipe(
+      v.string(),
+      v.regex(/^!?[^!]/, "expected a glob"),
+      v.maxLength(1000),
+      v.check((glob) => !hasTooManyWildcards(glob), TOO_MANY_WILDCARDS),
+    ),
+  );
+  const described = <Schema extends v.GenericSchema>(schema: Schema, text: string): v.GenericSchema =>
+    v.pipe(schema, v.description(text));
+  const schema = closed("option", {
+    $schema: v.optional(v.string()),
+    version: v.optional(
+      described(
+        v.literal(1, "this file is for a newer agents-lint: only version 1 is known"),
+        "The version of this format.",
+      ),
+    ),
+    ignore: v.optional(
+      described(globs, "Globs of files and folders that are not linted. One that starts with ! brings them back."),
+      [],
+    ),
+    rules: v.optional(described(rules, "For each rule, a severity or [severity, options]."), {}),
+    overrides: v.optional(
+      described(
+        v.array(closed("option", { files: globs, rules })),
+        "Rule settings for some files. The last match wins.",
+      ),
+      [],
+    ),
+    bytesPerToken: v.optional(
+      described(
+        v.pipe(v.number(), v.minValue(0.5)),
+        "Tokens are estimated as UTF-8 bytes divided by this. About 2.8 fits Spanish.",
+      ),
+      DEFAULT_BYTES_PER_TOKEN,
+    ),
+    claude: v.optional(
+      closed("option", {
+        tools: v.optional(described(v.array(v.string()), "Tool names that are newer than this release."), []),
+      }),
+      {},
+    ),
+  });
+  return schema as v.GenericSchema<unknown, ConfigFile>;
+}

@@ -1,0 +1,34 @@
+import { basename, dirname } from "node:path";
+import { Document } from "../documents/document.ts";
+import { diskSnapshot } from "../snapshot/disk.ts";
+import { resolve } from "../snapshot/resolve.ts";
+import { findUp, findWorkTree } from "../snapshot/root.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
+import { UsageError } from "../support/errors.ts";
+import { CONFIG_NAME, defaultConfig, parseConfig, type Config } from "./config.ts";
+
+/** The project around a folder: its git work tree, else the nearest folder with a configuration. */
+export function findRoot(folder: string): string | undefined {
+  return findWorkTree(folder) ?? findUp(folder, CONFIG_NAME);
+}
+
+export function configDocumentIn(snapshot: Snapshot): Document | undefined {
+  if (!snapshot.entry(CONFIG_NAME)) return undefined;
+  const { kind, path } = resolve(snapshot, CONFIG_NAME);
+  const contents =
+    kind === "file"
+      ? snapshot.read(path)
+      : ({ failure: "unreadable", reason: "not a file inside the project" } as const);
+  return new Document(CONFIG_NAME, contents);
+}
+
+/** The file that the user named, which may be anywhere. */
+export function configDocumentAt(absolutePath: string, shownAs: string): Document {
+  const contents = diskSnapshot(dirname(absolutePath)).read(basename(absolutePath));
+  if ("reason" in contents) throw new UsageError(`cannot read ${shownAs}: ${contents.reason}`);
+  return new Document(shownAs, contents);
+}
+
+export function configFrom(document: Document | undefined): Config {
+  return document ? parseConfig(document) : defaultConfig();
+}

@@ -1,0 +1,37 @@
+import type { Safety, Severity } from "../../rules/define-rule.ts";
+import type { Edit } from "../documents/span.ts";
+
+export type { Safety, Severity };
+
+/** A rule's problem, placed and weighed. Lines and columns count from 1; the end column is exclusive. */
+export interface Finding {
+  rule: string;
+  severity: Severity;
+  message: string;
+  help: string;
+  file: string;
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+  /** The text of `line`. Undefined for a finding about a file as a whole. */
+  sourceLine: string | undefined;
+  related: { file: string; line: number; column: number; message: string }[];
+  fix: { safety: Safety; edits: Edit[] } | undefined;
+  /** See `Problem`. */
+  subject: string;
+  amount: number;
+}
+
+export interface LintResult {
+  /** The agent files, sorted. */
+  checked: string[];
+  /** Sorted by place. */
+  findings: Finding[];
+  /** In a run that judges a change: how many findings were left out because they were there before. */
+  preexisting?: number;
+}
+
+export function countOf(findings: readonly Finding[], severity: Severity): number {
+  return findings.filter((finding) => finding.severity === severity).length;
+}

@@ -1,0 +1,57 @@
+// Works out what the fixes do to each file, in memory.
+import { applyEdits, type Edit } from "../documents/span.ts";
+import { overlay } from "../snapshot/memory.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
+import type { FileChange } from "../snapshot/write.ts";
+import { cached } from "../support/collections.ts";
+import type { Finding } from "./finding.ts";
+import type { Linter } from "./lint.ts";
+
+/** One fix can uncover the next: a renamed `globs:` may hold a `./` pattern. */
+const MOST_PASSES = 20;
+
+export interface PlannedChange extends FileChange {
+  /** How many findings it mends. */
+  fixes: number;
+}
+
+export async function planFixes(snapshot: Snapshot, linter: Linter, includeUnsafe: boolean): Promise<PlannedChange[]> {
+  const changes = new Map<string, PlannedChange>();
+  for (let pass = 0; pass < MOST_PASSES; pass++) {
+    const { findings } = await linter(withChanges(snapshot, [...changes.values()]));
+    const fixable = findings.filter(({ fix }) => fix && (includeUnsafe || fix.safety === "safe"));
+    if (!fixable.length) break;
+    for (const [file, { edits, fixes }] of compatibleEdits(fixable)) {
+      const change = cached(changes, file, () => {
+        const contents = snapshot.entry(file) && snapshot.read(file);
+        const before = contents && "bytes" in contents ? contents.bytes.toString() : undefined;
+        return { file, before, after: before ?? "", fixes: 0 };
+      });
+      change.after = applyEdits(change.after, edits);
+      change.fixes += fixes;
+    }
+  }
+  return [...changes.values()].filter(({ before, after }) => before !== after);
+}
+
+export function withChanges(snapshot: Snapshot, changes: readonly FileChange[]): Snapshot {
+  return changes.length
+    ? overlay(snapshot, Object.fromEntries(changes.map(({ file, after }) => [file, after])))
+    : snapshot;
+}
+
+/** A fix is applied whole or waits for the next pass. */
+function compatibleEdits(findings: readonly Finding[]): Map<string, { edits: Edit[]; fixes: number }> {
+  const byFile = new Map<string, { edits: Edit[]; fixes: number }>();
+  const collides = ({ file, start, end }: Edit): boolean =>
+    byFile.get(file)?.edits.some((other) => start === other.start || (start < other.end && other.start < end)) ?? false;
+  for (const { edits } of findings.flatMap(({ fix }) => fix ?? [])) {
+    if (edits.some(collides)) continue;
+    for (const [index, edit] of edits.entries()) {
+      const chosen = cached(byFile, edit.file, () => ({ edits: [], fixes: 0 }));
+      chosen.edits.push(edit);
+      if (index === 0) chosen.fixes++;
+    }
+  }
+  return byFile;
+}

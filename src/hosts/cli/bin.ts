@@ -1,0 +1,21 @@
+#!/usr/bin/env node
+import { safeText } from "../../report/safe-text.ts";
+import { messageOf, UsageError } from "../../support/errors.ts";
+import { runProgram } from "./program.ts";
+
+// A reader such as `head` may close the pipe early. The exit code still tells the result.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") fail(new UsageError(`cannot write the report: ${error.message}`));
+});
+
+try {
+  process.exitCode = await runProgram(process.argv.slice(2));
+} catch (error) {
+  fail(error);
+}
+
+function fail(error: unknown): void {
+  const prefix = error instanceof UsageError ? "" : "internal error: ";
+  process.stderr.write(`agents-lint: ${prefix}${safeText(messageOf(error))}\n`);
+  process.exitCode = 2;
+}

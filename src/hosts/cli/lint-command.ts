@@ -1,0 +1,45 @@
+import { countOf, type LintResult } from "../../engine/finding.ts";
+import { formatJson } from "../../report/json.ts";
+import { formatPretty } from "../../report/pretty.ts";
+import type { Report } from "../../report/report.ts";
+import { UsageError } from "../../support/errors.ts";
+import { count } from "../../support/wording.ts";
+import type { FixFlags } from "./fixing.ts";
+import { openRun, type RunFlags } from "./lint-run.ts";
+import { notify, print, terminalFor } from "./terminal.ts";
+
+export interface LintFlags extends RunFlags, FixFlags {
+  fix?: boolean;
+  diff?: boolean;
+  format?: "pretty" | "json";
+  advice?: boolean;
+  quiet?: boolean;
+  maxWarnings?: number;
+  exitZero?: boolean;
+}
+
+/** Resolves to the exit code. */
+export async function runLint(paths: string[], flags: LintFlags, commands: string[]): Promise<number> {
+  if (flags.diff && (flags.format ?? "pretty") !== "pretty")
+    throw new UsageError("--diff prints a patch, so it cannot go with --format");
+  const run = await openRun(paths, flags, commands);
+  if (flags.diff) {
+    await (await import("./fixing.ts")).printFixes(run, flags);
+    return exitCodeOf(await run.linter(run.snapshot), flags);
+  }
+
+  const result =
+    flags.fix || flags.unsafeFixes
+      ? await (await import("./fixing.ts")).applyFixes(run, flags)
+      : await run.linter(run.snapshot);
+  const isShown = { error: true, warning: !flags.quiet, advice: !flags.quiet && flags.advice };
+  const report: Report = { ...result, shown: result.findings.filter(({ severity }) => isShown[severity]) };
+  print(flags.format === "json" ? formatJson(report) : formatPretty(report, terminalFor(run.snapshot.root)));
+  return exitCodeOf(result, flags);
+}
+
+function exitCodeOf({ findings }: LintResult, { maxWarnings = Infinity, exitZero }: LintFlags): number {
+  const warnings = countOf(findings, "warning");
+  if (warnings > maxWarnings) notify(`${count(warnings, "warning")}, and --max-warnings allows ${maxWarnings}`);
+  return !exitZero && (countOf(findings, "error") || warnings > maxWarnings) ? 1 : 0;
+}

@@ -1,0 +1,79 @@
+import fs from "node:fs";
+import { expect, test } from "vitest";
+import { subagent } from "../support/memory.ts";
+import { folder, repository } from "../support/repository.ts";
+
+const AGENT = ".claude/agents/a.md";
+const agent = (tool) =>
+  `\uFEFF---\r\nname: a # Task\r\ndescription: Señala cada Task 🙂\r\ntools: Read,  ${tool}\r\n---\r\nA Task.\nNo last line end`;
+
+test("changes no other byte, and keeps the mode and the link", () => {
+  const repo = repository({ "shared/a.md": agent("Task"), [AGENT]: { link: "../../shared/a.md" } });
+  fs.chmodSync(repo.path("shared/a.md"), 0o764);
+  expect(repo.lint("--fix")).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("Fixed 1 problem in 1 file."),
+  });
+  expect(repo.read("shared/a.md")).toBe(agent("Agent"));
+  expect(fs.statSync(repo.path("shared/a.md")).mode & 0o777).toBe(0o764);
+  expect(fs.readlinkSync(repo.path(AGENT))).toBe("../../shared/a.md");
+  expect(fs.readdirSync(repo.path("shared"))).toEqual(["a.md"]);
+});
+
+test("keeps a hard link", () => {
+  const project = folder({ [AGENT]: agent("Task") });
+  fs.linkSync(project.path(AGENT), project.path("twin.md"));
+  project.lint("--fix");
+  expect(project.read("twin.md")).toBe(agent("Agent"));
+});
+
+test("writes neither outside the repository nor to a file that is not UTF-8", () => {
+  const latin1 = Buffer.from(subagent("tools: Task # añade"), "latin1");
+  const repo = repository({
+    "../a.md": agent("Task"),
+    [AGENT]: { link: "../../../a.md" },
+    ".claude/agents/b.md": latin1,
+  });
+  expect(repo.lint("--unsafe-fixes").status).toBe(1);
+  expect(repo.read("../a.md")).toBe(agent("Task"));
+  expect(fs.readFileSync(repo.path(".claude/agents/b.md"))).toEqual(latin1);
+});
+
+const unsafe = { "CLAUDE.md": "Text.\n", "api/AGENTS.md": "API.\n", [AGENT]: agent("Task") };
+
+test("unsafe fixes wait for their flag", () => {
+  const repo = repository(unsafe);
+  expect(repo.found("--fix")).toEqual(["nested-agents-md CLAUDE.md:1"]);
+  expect(repo.found("--fix", "--unsafe-fixes")).toEqual([]);
+  expect(repo.read("api/CLAUDE.md")).toBe("@AGENTS.md\n");
+});
+
+test("--diff writes nothing, and its patch does what the fixes would", () => {
+  const repo = repository(unsafe);
+  const { stdout, status } = repo.lint("--diff", "--unsafe-fixes");
+  expect([status, repo.sh("git status --porcelain")]).toEqual([1, ""]);
+  expect(repo.run("git", ["apply"], { input: stdout }).status).toBe(0);
+  expect([repo.read(AGENT), repo.read("api/CLAUDE.md")]).toEqual([agent("Agent"), "@AGENTS.md\n"]);
+});
+
+test("--staged --fix edits the work tree, and fails until that is staged", () => {
+  const repo = repository({}).stage({ [AGENT]: agent("Task") });
+  expect(repo.lint("--staged", "--fix")).toMatchObject({ status: 1, stdout: expect.stringContaining("git add") });
+  expect([repo.read(AGENT), repo.sh(`git show :${AGENT}`)]).toEqual([agent("Agent"), agent("Task")]);
+  expect(repo.stage().lint("--staged").status).toBe(0);
+});
+
+test("--staged --fix declines a partly staged file", () => {
+  const repo = repository({})
+    .stage({ [AGENT]: agent("Task") })
+    .write({ [AGENT]: `${agent("Task")} more` });
+  expect(repo.lint("--staged", "--fix").stderr).toContain("changes that are not staged");
+  expect(repo.read(AGENT)).toBe(`${agent("Task")} more`);
+});
+
+test("--staged --fix follows git's conversion of line ends", () => {
+  const crlf = (tool) => subagent(`tools: ${tool}`).replaceAll("\n", "\r\n");
+  const repo = repository({ ".gitattributes": "* text=auto\n" }).stage({ [AGENT]: crlf("Task") });
+  repo.lint("--staged", "--fix");
+  expect(repo.read(AGENT)).toBe(crlf("Agent"));
+});
