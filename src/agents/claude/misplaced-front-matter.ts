@@ -16,6 +16,12 @@ const PREAMBLE = /^(?:\s|<!--(?:(?!-->)[^])*-->|#.*\r?\n){0,200}?(?=---)/;
 /** In a file in which the client finds no front matter: a block that was meant as such and holds a `key` line. */
 export function misplacedFrontMatter(document: Document, key: RegExp): MisplacedFrontMatter | undefined {
   const { start, lineEnd } = document;
+  const withBareReturns = /^---\r(?!\n)[^]*?\r---/.exec(document.text.slice(start))?.[0];
+  if (withBareReturns && key.test(withBareReturns)) {
+    const inner = document.span(start + 3, start + withBareReturns.length - 3);
+    const reason = "its lines end with a bare carriage return, which hides the front matter";
+    return { at: document.line(1), inner, reason, help: "Save it with LF or CRLF line ends." };
+  }
   const preamble = PREAMBLE.exec(document.text.slice(start, start + 2000))?.[0];
   const block = preamble === undefined ? undefined : frontMatterAt(document, start + preamble.length);
   if (preamble === undefined || !block) return undefined;

@@ -13,6 +13,7 @@ test.each([
   [withFrontMatter("name: a --- b\ndescription: d"), "2:9-12", "ends early"],
   [subagent("hooks:\n  PreToolUse: ./a.sh"), "5:3-13", "malformed"],
   [`\n${subagent("")}`, "2:1-4", "very start"],
+  [subagent("").replaceAll("\n", "\r"), "1:1-4", "carriage return"],
   ["Eres un revisor de código.\n", "1:1-27", "does not start with front matter"],
 ])("says why %j is dropped", (text, place, reason) => {
   expect(places({ [AGENT]: text })).toEqual([`${AGENT}:${place}`]);
