@@ -1,5 +1,6 @@
 import type { GenericSchema, InferOutput, OptionalSchema } from "valibot";
 import type { Edit, Span } from "../src/documents/span.ts";
+import type { PlacedEntry } from "../src/project/baseline.ts";
 import type { Directive } from "../src/project/directives.ts";
 import type { Project } from "../src/project/project.ts";
 import type { MemoryFiles } from "../src/snapshot/memory.ts";
@@ -22,6 +23,10 @@ export interface Problem {
   related?: { at: Span; message: string }[];
   /** As safe as the rule's `fix` says. */
   edits?: Edit[] | undefined;
+  /** Paths besides the related places whose change can cause it. A finding in an untouched file names that change. */
+  involves?: string[];
+  /** True if the message says itself what the change did. */
+  namesCause?: boolean;
 }
 
 /** A disable comment, or one rule in it, that silenced nothing. */
@@ -37,11 +42,20 @@ export interface RuleContext<Options> extends Project {
   optionsFor(file: string): Options;
   /** Filled in for a rule that `runsLast`. */
   unusedDirectives: readonly UnusedDirective[];
+  unusedBaseline: readonly PlacedEntry[];
 }
 
 type OptionSchemas = Record<string, OptionalSchema<GenericSchema, unknown>>;
 
 type OptionValues<Entries extends OptionSchemas> = { [Name in keyof Entries]: InferOutput<Entries[Name]> };
+
+export interface Examples {
+  bad: MemoryFiles;
+  good: MemoryFiles;
+  /** For a rule about changes: the project that both were changed from. */
+  before?: MemoryFiles;
+  renames?: Record<string, string>;
+}
 
 export interface Rule<Entries extends OptionSchemas = OptionSchemas> {
   id: string;
@@ -53,11 +67,16 @@ export interface Rule<Entries extends OptionSchemas = OptionSchemas> {
   /** Each has a default and a description. */
   options?: Entries;
   /** Both run as tests, and are shown on the rule's page. */
-  examples(): { bad: MemoryFiles; good: MemoryFiles };
+  examples(): Examples;
   /** Where a disable comment counts, besides the place of the finding. */
   alsoSilencedAt?: "file" | "related";
   /** For a rule about what the other rules ran into. */
   runsLast?: boolean;
+  /**
+   * What it needs to find all that it can: a full run with the whole history, or the right change. Without that, a
+   * disable comment or baseline entry for it is not called unused.
+   */
+  needs?: "history" | "change";
   check(context: RuleContext<OptionValues<Entries>>): Iterable<Problem>;
 }
 

@@ -2,6 +2,10 @@ import type { Rule } from "./define-rule.ts";
 import invalidTool from "./definitions/invalid-tool.ts";
 import subagentSchema from "./definitions/subagent-schema.ts";
 import unknownTool from "./definitions/unknown-tool.ts";
+import indexDrift from "./drift/index-drift.ts";
+import referenceRemoved from "./drift/reference-removed.ts";
+import staleCommand from "./drift/stale-command.ts";
+import stalePath from "./drift/stale-path.ts";
 import importCycle from "./imports/import-cycle.ts";
 import importDefeatsScope from "./imports/import-defeats-scope.ts";
 import importDepth from "./imports/import-depth.ts";
@@ -19,6 +23,7 @@ import startupBudget from "./loading/startup-budget.ts";
 import swallowedText from "./loading/swallowed-text.ts";
 import unreadFile from "./loading/unread-file.ts";
 import unreadable from "./loading/unreadable.ts";
+import unusedBaseline from "./loading/unused-baseline.ts";
 import unusedSuppression from "./loading/unused-suppression.ts";
 import ineffectivePaths from "./scope/ineffective-paths.ts";
 import missingPaths from "./scope/missing-paths.ts";
@@ -38,12 +43,14 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
     swallowedText,
     unreadFile,
     unreadable,
+    unusedBaseline,
     unusedSuppression,
   ],
   Imports: [importCycle, importDefeatsScope, importDepth, importExternal, importIgnored, importMissing],
   Scope: [ineffectivePaths, missingPaths, unmatchedPaths],
   "Subagents, skills and commands": [invalidTool, subagentSchema, unknownTool],
   "What the text says": [contradiction],
+  "Drift from the code": [indexDrift, referenceRemoved, staleCommand, stalePath],
 };
 
 export const RULES: readonly Rule[] = Object.values(RULE_GROUPS).flat();

@@ -1,5 +1,6 @@
 import { isLoadable } from "../../src/agents/claude/loader.ts";
 import { importSpelling } from "../../src/agents/claude/mentions.ts";
+import type { ChangeView } from "../../src/project/change-view.ts";
 import { resolve } from "../../src/snapshot/resolve.ts";
 import { folderOf, joinPath } from "../../src/support/paths.ts";
 import { defineRule } from "../define-rule.ts";
@@ -13,30 +14,37 @@ root of the repository, and its letter case counts.
 
 Not reported: \`@scope/package\`, \`@handle\`, \`@decorator\`, \`@/alias\`, placeholders, \`@~/…\`, and a target that git
 ignores or that lies in a submodule. Under \`--staged\`, a file that is not staged is missing.`,
-  fix: { safety: "safe", summary: "Corrects the path if the file exists from the root, or in another letter case." },
+  fix: {
+    safety: "safe",
+    summary: "Corrects the path if git saw a rename, or the file exists from the root or in another letter case.",
+  },
   examples: () => ({
     bad: { ".claude/CLAUDE.md": "@docs/style.md\n", "docs/style.md": "Ids are strings.\n" },
     good: { ".claude/CLAUDE.md": "@../docs/style.md\n", "docs/style.md": "Ids are strings.\n" },
   }),
-  *check({ claude, snapshot, isOutOfSight }) {
+  *check({ claude, snapshot, isOutOfSight, change }) {
     for (const miss of claude.misses) {
       if (miss.kind !== "missing") continue;
-      const { at, written, meant } = miss;
+      const { at, written } = miss;
       const expected = joinPath(written.startsWith("/") ? "" : folderOf(at.file), written).replace(/^\//, "");
+      const moved = change && followMove(change, at.file, written);
+      const meant = moved ?? miss.meant;
       if (!meant && isOutOfSight(resolve(snapshot, expected).path)) continue;
 
       const spelling = meant && `@${importSpelling(at.file, meant)}`;
-      const cause = !meant
-        ? `there is no ${expected}`
-        : written.startsWith("/")
-          ? "a leading / is the root of the disk"
-          : expected.normalize().toLowerCase() === meant.normalize().toLowerCase()
-            ? `the file is spelt ${meant}`
-            : `a path is relative to this file, and there is no ${expected}`;
+      const cause =
+        !meant || moved
+          ? `there is no ${expected}`
+          : written.startsWith("/")
+            ? "a leading / is the root of the disk"
+            : expected.normalize().toLowerCase() === meant.normalize().toLowerCase()
+              ? `the file is spelt ${meant}`
+              : `a path is relative to this file, and there is no ${expected}`;
       const isFixable = meant && isLoadable(meant) && miss.isExact;
       yield {
         at,
         subject: written,
+        involves: [expected],
         message: `@${written} loads nothing: ${cause}`,
         help: spelling
           ? `Write ${spelling}.`
@@ -46,3 +54,14 @@ ignores or that lies in a submodule. Under \`--staged\`, a file that is not stag
     }
   },
 });
+
+/** Where the old target is now, if the change moved it or the file that imports it. */
+function followMove(change: ChangeView, importer: string, written: string): string | undefined {
+  const oldTargets = change.bases.flatMap((base) => {
+    const target = joinPath(folderOf(change.oldPathOf(base, importer)), written);
+    return base.snapshot.entry(target) ? [target] : [];
+  });
+  return oldTargets
+    .map((target) => (change.now.snapshot.entry(target) ? target : change.newPathOf(target)))
+    .find(Boolean);
+}

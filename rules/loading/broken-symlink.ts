@@ -27,6 +27,7 @@ A link into a git-ignored folder or a submodule is not reported, since its targe
         const dangles =
           kind === "outside" ? !snapshot.existsOutside(target) : kind === "missing" && !isOutOfSight(target);
         const help = "Point it at a file that exists, or remove it.";
+        const involves = [target];
         if (kind === "loop")
           yield { ...place, message: "Nothing is loaded: this link is part of a loop of links", help };
         if (dangles)
@@ -34,6 +35,7 @@ A link into a git-ignored folder or a submodule is not reported, since its targe
             ...place,
             message: `Nothing is loaded: this link points to ${excerpt(entry.target, 200)}, which does not exist`,
             help,
+            involves,
           };
       }
       const target = entry?.kind === "file" ? textLinkTarget(project, path) : undefined;

@@ -43,6 +43,7 @@ loads, and names the most expensive ones. \`agents-lint context\` lists them all
       at: startOf(first.file),
       subject: "",
       amount: total,
+      involves: costs.map(({ file }) => file),
       message: `${formatNumber(total)} estimated tokens in ${count(costs.length, "file")} load at every start; the budget is ${formatNumber(maxTokens)}`,
       help: "Give rules `paths:`, and name a large file instead of importing it.",
       related: dearest.map(({ file, tokens }) => ({

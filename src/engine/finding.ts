@@ -21,6 +21,11 @@ export interface Finding {
   /** See `Problem`. */
   subject: string;
   amount: number;
+  /** The other files that it depends on. Undefined if the message names its cause already. */
+  involves: string[] | undefined;
+  isBaselined?: boolean;
+  /** In a run that judges a change. */
+  isInChangedFile?: boolean;
 }
 
 export interface LintResult {
@@ -28,6 +33,10 @@ export interface LintResult {
   checked: string[];
   /** Sorted by place. */
   findings: Finding[];
+  /** Those that the baseline accepts. */
+  baselined: Finding[];
+  /** Estimated, for a client launched at the root. */
+  startupTokens: number;
   /** In a run that judges a change: how many findings were left out because they were there before. */
   preexisting?: number;
 }

@@ -3,8 +3,11 @@ import { RULES } from "../../rules/index.ts";
 import { DocumentCache, sourcesOf } from "../documents/document-cache.ts";
 import type { Position, Span } from "../documents/span.ts";
 import { projectOf, type Project } from "../project/project.ts";
+import type { Base } from "../snapshot/change.ts";
+import type { History } from "../snapshot/history.ts";
 import { settle, type Snapshot } from "../snapshot/snapshot.ts";
 import { compareText, uniqueBy } from "../support/collections.ts";
+import { Baseline } from "./apply-baseline.ts";
 import type { Config } from "./config.ts";
 import type { Finding, LintResult } from "./finding.ts";
 import { Suppressions } from "./suppress.ts";
@@ -12,48 +15,70 @@ import { Suppressions } from "./suppress.ts";
 /** Judges a snapshot with one configuration, and whatever narrowing or comparing the run asks for. */
 export type Linter = (snapshot: Snapshot) => Promise<LintResult>;
 
-export function linterOf(config: Config): Linter {
-  const cache = new DocumentCache();
+export interface LintOptions {
+  cache?: DocumentCache;
+  /** The states that a change starts from, for the rules about changes. */
+  bases?: readonly Base[] | undefined;
+  history?: History | undefined;
+  /** False to pass over the project's baseline. */
+  baseline?: boolean | undefined;
+}
+
+export function linterOf(config: Config, given: LintOptions = {}): Linter {
+  const options = { cache: new DocumentCache(), ...given };
   return async (snapshot) => {
     // The model finds most of the files that are needed, and is much cheaper to repeat than the rules.
-    if (snapshot.fetchMissed) await settle(snapshot, () => projectOf(sourcesOf(snapshot, cache), config));
-    return settle(snapshot, () => lint(snapshot, config, cache));
+    if (snapshot.fetchMissed) await settle([snapshot], () => projectOf(sourcesOf(snapshot, options.cache), config));
+    const sources = [snapshot, ...(options.bases ?? []).map((base) => base.snapshot), options.history ?? {}];
+    return settle(sources, () => lint(snapshot, config, options));
   };
 }
 
 /** For a snapshot whose contents are at hand: the disk or memory. */
-export function lint(snapshot: Snapshot, config: Config, cache = new DocumentCache()): LintResult {
-  const project = projectOf(sourcesOf(snapshot, cache), config);
+export function lint(snapshot: Snapshot, config: Config, options: LintOptions = {}): LintResult {
+  const { cache = new DocumentCache(), history } = options;
+  const bases = options.bases?.map((base) => ({ ...sourcesOf(base.snapshot, cache), renames: base.renames }));
+  const project = projectOf(sourcesOf(snapshot, cache), config, { bases, history });
   const documents = project.claude.documents.filter(({ path }) => !config.ignores(path));
   const suppressions = new Suppressions(documents);
+  const baseline = options.baseline === false ? new Baseline([]) : Baseline.of(project);
+  const hadItsChance = (id: string | undefined): boolean => {
+    const needs = RULES.find((rule) => rule.id === id)?.needs;
+    return needs === "history" ? !bases && history !== undefined && history.isComplete() : needs === undefined;
+  };
 
   const run = (rule: Rule): Finding[] => {
     const problems = rule.check({
       ...project,
       optionsFor: (file) => config.optionsOf(rule, file),
-      unusedDirectives: rule.runsLast ? suppressions.unused(config) : [],
+      unusedDirectives: rule.runsLast
+        ? suppressions.unused(config).filter((unused) => hadItsChance(unused.rule?.id))
+        : [],
+      unusedBaseline: rule.runsLast ? baseline.unused().filter((entry) => hadItsChance(entry.rule)) : [],
     });
     return uniqueBy(problems, ({ at, subject }) => `${at.start} ${at.file} ${subject}`).flatMap((problem) => {
       const level = config.levelOf(rule, problem.at.file);
-      const isSilent = level === "off" || config.ignores(problem.at.file) || suppressions.silences(rule, problem);
-      return isSilent ? [] : [findingOf(project, rule, level, problem)];
+      if (level === "off" || config.ignores(problem.at.file) || suppressions.silences(rule, problem)) return [];
+      const finding = findingOf(project, rule, level, problem);
+      return [{ ...finding, isBaselined: baseline.covers(finding) }];
     });
   };
   const rules = RULES.filter((rule) => !config.isOffEverywhere(rule));
-  const findings = [...rules.filter(({ runsLast }) => !runsLast), ...rules.filter(({ runsLast }) => runsLast)].flatMap(
-    run,
+  const all = [...rules.filter(({ runsLast }) => !runsLast), ...rules.filter(({ runsLast }) => runsLast)].flatMap(run);
+  all.sort(
+    (a, b) => compareText(a.file, b.file) || a.line - b.line || a.column - b.column || compareText(a.rule, b.rule),
   );
 
   return {
-    checked: [...new Set([...documents.map(({ path }) => path), ...findings.map(({ file }) => file)])].sort(),
-    findings: findings.sort(
-      (a, b) => compareText(a.file, b.file) || a.line - b.line || a.column - b.column || compareText(a.rule, b.rule),
-    ),
+    checked: [...new Set([...documents.map(({ path }) => path), ...all.map(({ file }) => file)])].sort(),
+    findings: all.filter(({ isBaselined }) => !isBaselined),
+    baselined: all.filter(({ isBaselined }) => isBaselined),
+    startupTokens: project.claude.startup.reduce((sum, { memory }) => sum + project.tokensOf(memory?.text ?? ""), 0),
   };
 }
 
 function findingOf({ open }: Project, rule: Rule, severity: Severity, problem: Problem): Finding {
-  const { at, subject, amount = 0, message, help, related = [], edits } = problem;
+  const { at, subject, amount = 0, message, help, related = [], edits, involves = [], namesCause } = problem;
   // The start of a file is known without opening it, which a link may not allow.
   const positionAt = ({ file }: Span, offset: number): Position =>
     offset ? open(file).positionAt(offset) : { line: 1, column: 1 };
@@ -81,5 +106,6 @@ function findingOf({ open }: Project, rule: Rule, severity: Severity, problem: P
         : undefined,
     subject,
     amount,
+    involves: namesCause ? undefined : [...involves, ...related.map((place) => place.at.file)],
   };
 }

@@ -12,7 +12,9 @@ export function circumstanceReader(lexicon: Lexicon): (instruction: Instruction,
   const namesPart = ({ meaning, text }: Word): boolean => parts.has(meaning) || /[/.]/.test(text);
   const isCase = ({ classes }: Word): boolean => classes.has("conditions") || classes.has("cases");
   const narrows = (word: Word): boolean => namesPart(word) || isCase(word);
-  const isParticular = (word: Word): boolean => !/^[\d.]+$/.test(word.text) && (!word.classes.size || isCase(word));
+  const isParticular = (word: Word): boolean =>
+    !/^[\d.]+$/.test(word.text) &&
+    (isCase(word) || [...word.classes].every((name) => name === "bygone" || name === "unreal"));
 
   return ({ sentence: { introductions, label, previous }, words }, name) => {
     const before = lexicon.wordsOf(previous);

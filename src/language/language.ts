@@ -22,6 +22,10 @@ export interface Language {
   cases: string;
   /** A heading or label with one of these lists what not to do. */
   warnings: string;
+  /** A path or command beside one of these is said to be gone. */
+  bygone: string;
+  /** A path or command beside one of these need not exist: it is an example, is yet to be made, or is elsewhere. */
+  unreal: string;
   /** Words of headings that name no particular part of a project. */
   generalTopics: string;
   /** Verbs by the English verb that they mean, in any one form unless the stem changes. */

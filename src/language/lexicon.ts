@@ -20,7 +20,7 @@ export interface Word {
 
 const CLASSES: readonly WordClass[] = [
   ...(["never", "no", "must", "fillers", "articles", "pronouns", "reasons", "consequences"] as const),
-  ...(["conditions", "cases", "warnings", "generalTopics"] as const),
+  ...(["conditions", "cases", "warnings", "generalTopics", "bygone", "unreal"] as const),
 ];
 /** Matched in the plural too. */
 const NOUN_CLASSES: readonly WordClass[] = ["cases", "warnings", "generalTopics"];

@@ -2,7 +2,10 @@ import { ClaudeModel } from "../agents/claude/model.ts";
 import { estimateTokens } from "../agents/context.ts";
 import type { Sources } from "../documents/document-cache.ts";
 import { gitignoreOf } from "../snapshot/gitignore.ts";
+import type { History } from "../snapshot/history.ts";
+import { ChangeView, type BaseView } from "./change-view.ts";
 import { isFixtureFolder } from "./fixtures.ts";
+import { References } from "./references/references.ts";
 
 export interface ProjectSettings {
   /** True for a path that the user ignores, false for one that they ask for with `!`, else undefined. */
@@ -16,19 +19,36 @@ export interface ProjectSettings {
 export interface Project extends Sources {
   claude: ClaudeModel;
   settings: ProjectSettings;
+  /** The paths and commands that instructions name. */
+  references: References;
+  /** In a run that judges a change. */
+  change: ChangeView | undefined;
+  history: History | undefined;
   /** True where something may exist that the snapshot does not show: ignored by git, or in a submodule. */
   isOutOfSight(path: string): boolean;
   /** An estimate. */
   tokensOf(text: string): number;
 }
 
-export function projectOf(sources: Sources, settings: ProjectSettings): Project {
+export interface Past {
+  bases?: readonly BaseView[] | undefined;
+  history?: History | undefined;
+}
+
+export function projectOf(sources: Sources, settings: ProjectSettings, { bases, history }: Past = {}): Project {
   const isIgnored = gitignoreOf(sources.snapshot);
+  const claude = new ClaudeModel(sources, ({ path, folder }) => settings.ignores(path) ?? isFixtureFolder(folder));
+  const isOutOfSight = (path: string): boolean =>
+    sources.snapshot.isHidden(path) || isIgnored(path) || isIgnored(`${path}/`);
+  const change = bases && new ChangeView(sources, bases);
   return {
     ...sources,
     settings,
-    claude: new ClaudeModel(sources, ({ path, folder }) => settings.ignores(path) ?? isFixtureFolder(folder)),
-    isOutOfSight: (path) => sources.snapshot.isHidden(path) || isIgnored(path) || isIgnored(`${path}/`),
+    claude,
+    references: new References(sources, claude, isOutOfSight, change),
+    change,
+    history,
+    isOutOfSight,
     tokensOf: (text) => estimateTokens(text, settings.bytesPerToken),
   };
 }

@@ -1,8 +1,10 @@
+import { cached } from "../support/collections.ts";
 import { folderOf, nameOf } from "../support/paths.ts";
 
 /** The folders that a flat list of paths implies. */
 export class FileTree {
   readonly #folders = new Map<string, Set<string>>([["", new Set()]]);
+  readonly #sorted = new Map<string, string[]>();
 
   constructor(files: Iterable<string>, emptyFolders: Iterable<string> = []) {
     for (const file of files) this.#folder(folderOf(file)).add(nameOf(file));
@@ -17,8 +19,8 @@ export class FileTree {
     return this.#folders.has(path);
   }
 
-  list(folder: string): string[] {
-    return [...(this.#folders.get(folder) ?? [])].sort();
+  list(folder: string): readonly string[] {
+    return cached(this.#sorted, folder, () => [...(this.#folders.get(folder) ?? [])].sort());
   }
 
   #folder(path: string): Set<string> {

@@ -1,32 +1,43 @@
+import { createHash } from "node:crypto";
 import { relative, sep } from "node:path";
 import { simpleGit, type SimpleGit } from "simple-git";
 import { messageOf, UsageError } from "../support/errors.ts";
 
 /** A hook gets these from git. Without GIT_INDEX_FILE, `git commit -a` would look empty. */
 const HOOK_VARIABLES = ["GIT_INDEX_FILE", "GIT_DIR", "GIT_WORK_TREE"];
-/** Where the user keeps git's configuration, which holds `safe.directory`. */
-const USER_VARIABLES = ["GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM"];
+/** Where the user keeps git's configuration, which holds `safe.directory`, and what a host sets. */
+const USER_VARIABLES = [
+  "GIT_CONFIG_GLOBAL",
+  "GIT_CONFIG_SYSTEM",
+  "GIT_CONFIG_NOSYSTEM",
+  "GIT_NO_LAZY_FETCH",
+  "GIT_TERMINAL_PROMPT",
+];
 
 /** Runs git for a project, which may be a folder inside the work tree. */
 export class Git {
   /** The project's folder as git names it: "" or "packages/web/". */
-  readonly #prefix: string;
+  readonly prefix: string;
 
   constructor(
     readonly workTree: string,
     readonly root: string,
   ) {
-    this.#prefix = root === workTree ? "" : `${relative(workTree, root).replaceAll(sep, "/")}/`;
+    this.prefix = root === workTree ? "" : `${relative(workTree, root).replaceAll(sep, "/")}/`;
   }
 
   /** The arguments that limit a command to the project. */
   get pathspec(): string[] {
-    return this.#prefix ? ["--", `:(literal)${this.#prefix}`] : [];
+    return this.prefix ? this.pathspecOf([""]) : ["--"];
+  }
+
+  pathspecOf(paths: readonly string[]): string[] {
+    return ["--", ...paths.map((path) => `:(literal)${this.prefix}${path}`)];
   }
 
   /** One of git's paths as a project path; undefined if it lies outside the project. */
   toProjectPath(path: string): string | undefined {
-    return path.startsWith(this.#prefix) ? path.slice(this.#prefix.length) : undefined;
+    return path.startsWith(this.prefix) ? path.slice(this.prefix.length) : undefined;
   }
 
   text(args: string[], input?: string): Promise<string> {
@@ -42,10 +53,24 @@ export class Git {
     return explained<Buffer>(this.#client(input).binaryCatFile(args));
   }
 
-  /** The id of the commit that `revision` names, if there is one. */
-  async commitOf(revision: string): Promise<string | undefined> {
+  /** For each revision, the id of the commit that it names, if there is one. */
+  async commitsOf(revisions: string[]): Promise<(string | undefined)[]> {
     // Unlike `rev-parse --quiet`, this always prints, and simple-git waits 50 ms after a silent command.
-    return /^([0-9a-f]+) commit /.exec(await this.text(["cat-file", "--batch-check"], `${revision}^{commit}\n`))?.[1];
+    const input = revisions.map((revision) => `${revision.replace(/[\r\n]/g, " ")}^{commit}\n`).join("");
+    const answers = (await this.text(["cat-file", "--batch-check"], input)).split("\n");
+    return revisions.map((_, index) => /^([0-9a-f]+) commit \d+$/.exec(answers[index] ?? "")?.[1]);
+  }
+
+  /** Sets one of our own keys in the repository's configuration. */
+  async setLocal(key: string, value: string): Promise<void> {
+    await this.text(["config", "--local", key, value]);
+  }
+
+  async emptyTree(): Promise<string> {
+    const format = await this.text(["rev-parse", "--show-object-format"]);
+    return createHash(format.trim() === "sha256" ? "sha256" : "sha1")
+      .update("tree 0\0")
+      .digest("hex");
   }
 
   #client(input: string | undefined): SimpleGit {
@@ -54,7 +79,7 @@ export class Git {
       baseDir: this.workTree,
       // A file system monitor is a command that the repository's configuration chooses.
       config: ["core.fsmonitor=false"],
-      allowConfig: ["core.fsmonitor"],
+      allowConfig: ["core.fsmonitor", "agents-lint.*"],
       allowEnvironment: [...HOOK_VARIABLES, ...USER_VARIABLES],
       completion: { onClose: true, onExit: false },
       input: () => input,

@@ -3,8 +3,13 @@ export type Entry = { kind: "file" } | { kind: "folder" } | { kind: "link"; targ
 export type Contents =
   { bytes: Buffer } | { failure: "too-large"; size: number } | { failure: "unreadable"; reason: string };
 
+export interface Fetching {
+  /** Fetches what was asked for and was not at hand. False if that changes no answer. See `settle`. */
+  fetchMissed?(): Promise<boolean>;
+}
+
 /** One state of a project's files: the work tree, the index, a commit or memory. No method follows links. */
-export interface Snapshot {
+export interface Snapshot extends Fetching {
   /** The absolute path of the project. */
   readonly root: string;
   /** Every file and link. */
@@ -18,17 +23,18 @@ export interface Snapshot {
   isHidden(path: string): boolean;
   /** Whether a path that leaves the root exists. It is never opened. */
   existsOutside(path: string): boolean;
-  /** Fetches what `read` was asked for and did not have yet. False if there was nothing. See `settle`. */
-  fetchMissed?(): Promise<boolean>;
 }
 
 /**
- * Runs a synchronous computation over a snapshot whose contents arrive asynchronously: it is repeated until it has
+ * Runs a synchronous computation over sources whose contents arrive asynchronously: it is repeated until it has
  * asked for nothing new. So a rule reads any file it likes, and git is still asked in a few batches.
  */
-export async function settle<Result>(snapshot: Snapshot, compute: () => Result): Promise<Result> {
+export async function settle<Result>(sources: readonly Fetching[], compute: () => Result): Promise<Result> {
   for (;;) {
     const result = compute();
-    if (!(await snapshot.fetchMissed?.())) return result;
+    let fetched = false;
+    // One at a time: a later source is only asked about a computation that had all of the earlier ones.
+    for (const source of sources) fetched ||= (await source.fetchMissed?.()) ?? false;
+    if (!fetched) return result;
   }
 }

@@ -73,7 +73,7 @@ test("an old problem stays quiet when it moves, and when its file does", () => {
   repo.sh("git mv docs/style.md docs/look.md");
   repo.stage({ "CLAUDE.md": "@docs/look.md\n", "docs/look.md": `Intro.\n${repo.read("docs/look.md")}` });
   expect(repo.found("--staged")).toEqual([]);
-  expect(repo.lint("--staged").stdout).toContain("1 finding from before this change");
+  expect(repo.lint("--staged").stdout).toContain("Findings from before this change");
 });
 
 test("of two alike, the new one is reported", () => {

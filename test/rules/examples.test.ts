@@ -3,14 +3,14 @@ import { RULES } from "../../rules/index.ts";
 import { rulesOf, testerOf } from "../support/memory.ts";
 
 describe.each(RULES)("$id", (rule) => {
-  const { findings, fixed } = testerOf(rule.id);
-  const { bad, good } = rule.examples();
+  const { bad, good, ...change } = rule.examples();
+  const { findings, fixed } = testerOf(rule.id, change);
 
   test("reports its bad example", () => expect(findings(bad)).not.toEqual([]));
 
   test("has a good example that no rule reports", () => {
     expect(findings(good)).toEqual([]);
-    expect(rulesOf(good)).toEqual([]);
+    expect(rulesOf(good, {}, change)).toEqual([]);
   });
 
   if (rule.fix) test("mends its bad example", async () => expect(findings(await fixed(bad))).toEqual([]));

@@ -4,7 +4,7 @@ import { Git } from "../../src/snapshot/git.ts";
 import { memorySnapshot } from "../../src/snapshot/memory.ts";
 import { resolve } from "../../src/snapshot/resolve.ts";
 import { settle } from "../../src/snapshot/snapshot.ts";
-import { commitSnapshot, indexSnapshot } from "../../src/snapshot/stored.ts";
+import { commitSnapshot, indexEntries, storedSnapshot } from "../../src/snapshot/stored.ts";
 import { folderSnapshot, workTreeSnapshot } from "../../src/snapshot/work-tree.ts";
 import { repository } from "../support/repository.ts";
 
@@ -22,14 +22,14 @@ const opening = {
   memory: () => memorySnapshot(files),
   folder: ({ root }) => folderSnapshot(root),
   "work tree": (git) => workTreeSnapshot(git),
-  index: (git) => indexSnapshot(new BlobStore(git)),
+  index: async (git) => storedSnapshot(new BlobStore(git), await indexEntries(git)),
   commit: (git) => commitSnapshot(new BlobStore(git), "HEAD"),
 };
 
 test.each(Object.entries(opening))("a snapshot of the %s shows the same project", async (_, open) => {
   const { root } = repository(files);
   const snapshot = await open(new Git(root, root));
-  const seen = await settle(snapshot, () => ({
+  const seen = await settle([snapshot], () => ({
     files: snapshot.files().toSorted(),
     docs: snapshot.list("docs"),
     bytes: ["a.md", "empty.md", 'docs/año "1"\n.md'].map((file) => snapshot.read(file).bytes?.toString("hex")),

@@ -9,17 +9,22 @@ export const documentOf = (text, path = "a.md") => new Document(path, { bytes: B
 
 export const configOf = (config = {}) => parseConfig(documentOf(JSON.stringify(config), "config.json"));
 
-export const findingsOf = (files, config?) => lint(memorySnapshot(files), configOf(config)).findings;
+const basesOf = ({ before = undefined, renames = {} } = {}) =>
+  before && [{ snapshot: memorySnapshot(before), renames: new Map(Object.entries(renames)) }];
+
+/** `change` has the files `before` and the `renames`, for the rules about changes. */
+export const findingsOf = (files, config?, change?) =>
+  lint(memorySnapshot(files), configOf(config), { bases: basesOf(change) }).findings;
 
 export const placeOf = ({ file, line, column, endColumn }) => `${file}:${line}:${column}-${endColumn}`;
 
 /** The rules that report an error or a warning. */
-export const rulesOf = (files, config?) =>
-  findingsOf(files, config).flatMap(({ rule, severity }) => (severity === "advice" ? [] : [rule]));
+export const rulesOf = (files, config?, change?) =>
+  findingsOf(files, config, change).flatMap(({ rule, severity }) => (severity === "advice" ? [] : [rule]));
 
 /** The files after every fix that `only` lets through. */
-export async function fixedFiles(files, { unsafe = false, only = undefined } = {}) {
-  const whole = linterOf(configOf());
+export async function fixedFiles(files, { unsafe = false, only = undefined, change = undefined } = {}) {
+  const whole = linterOf(configOf(), { bases: basesOf(change) });
   const linter = async (snapshot) => {
     const result = await whole(snapshot);
     return { ...result, findings: result.findings.filter(({ rule }) => rule === (only ?? rule)) };
@@ -29,13 +34,13 @@ export async function fixedFiles(files, { unsafe = false, only = undefined } = {
 }
 
 /** One rule's view of a project. */
-export function testerOf(id) {
-  const findings = (files, config?) => findingsOf(files, config).filter(({ rule }) => rule === id);
+export function testerOf(id, change?) {
+  const findings = (files, config?) => findingsOf(files, config, change).filter(({ rule }) => rule === id);
   return {
     findings,
     places: (files, config?) => findings(files, config).map(placeOf),
     messages: (files, config?) => findings(files, config).map(({ message }) => message),
-    fixed: (files) => fixedFiles(files, { unsafe: true, only: id }),
+    fixed: (files) => fixedFiles(files, { unsafe: true, only: id, change }),
   };
 }
 

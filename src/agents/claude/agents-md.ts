@@ -1,5 +1,7 @@
 // The AGENTS.md files whose instructions Claude Code never gets.
+import type { Document } from "../../documents/document.ts";
 import type { Loaded } from "./loader.ts";
+import { memoryFileOf } from "./memory-file.ts";
 import type { ClaudeModel } from "./model.ts";
 import type { FolderLoad } from "./session.ts";
 
@@ -13,9 +15,9 @@ const LONGEST_ASIDE = 200;
 export function lostAgentsFiles(claude: ClaudeModel, { folder, passedOver }: FolderLoad): Loaded[] {
   return passedOver.filter(({ file, memory }) => {
     if (!memory || claude.isAlwaysIn(folder, file) || pointsBack(memory.text)) return false;
-    const loaded = new Set(claude.alwaysIn(folder).flatMap((entry) => linesOf(entry.memory?.text ?? "")));
-    const lines = linesOf(memory.text);
-    return lines.filter((line) => loaded.has(line)).length < lines.length * COPIED_SHARE;
+    const loaded = claude.alwaysIn(folder).flatMap((entry) => entry.memory?.document.parsed(linesOf) ?? []);
+    const lines = [...memory.document.parsed(linesOf)];
+    return lines.filter((line) => loaded.some((others) => others.has(line))).length < lines.length * COPIED_SHARE;
   });
 }
 
@@ -27,11 +29,11 @@ function pointsBack(text: string): boolean {
 }
 
 /** The lines that say something, without what a generator changes from one agent's copy to the next. */
-function linesOf(text: string): string[] {
-  const lines = text
-    .toLowerCase()
+function linesOf(document: Document): ReadonlySet<string> {
+  const lines = memoryFileOf(document)
+    .text.toLowerCase()
     .replace(/\b(claude( code)?|codex)\b/g, "")
     .split("\n");
   const body = lines.filter((line) => line.trim() && !line.startsWith("#"));
-  return (body.length ? body : lines).map((line) => line.replace(/[^\p{L}\d]+/gu, "")).filter(Boolean);
+  return new Set((body.length ? body : lines).map((line) => line.replace(/[\s!-/:-@[-`]+/g, "")).filter(Boolean));
 }

@@ -16,6 +16,15 @@ export const english: Language = {
     example sample option alternative case mode legacy old previous deprecated history migration step phase fallback
   `,
   warnings: "never not don't dont avoid bad wrong incorrect forbidden prohibited anti antipattern mistake pitfall",
+  bygone: `
+    deleted removed renamed moved replaced retired dropped former formerly previously old legacy deprecated obsolete gone
+    no_longer used_to was were there_is_no there's_no does_not_exist doesn't_exist nonexistent superseded
+  `,
+  unreal: `
+    e.g eg example examples such_as like say suppose imagine create creates created creating new generate generates
+    generated write writes written output outputs produces emits save saved saves copy copied optional optionally planned
+    future todo will would if_present if_exists exists upstream external repo instead_of rather_than not never don't
+  `,
   generalTopics: `
     rule convention guideline guide instruction standard principle practice best policy preference requirement constraint
     general global common core key basic main other more misc important critical mandatory required strict hard golden

@@ -16,6 +16,14 @@ export const spanish: Language = {
     ejemplo opcion alternativa caso modo antiguo anterior obsoleto historia migracion paso fase
   `,
   warnings: "nunca jamas no evitar evita mal malo incorrecto prohibido prohibiciones antipatron antipatrones",
+  bygone: `
+    eliminado eliminada eliminamos elimino borrado borrada borramos renombrado renombramos movido movimos reemplazado
+    antiguo antigua antiguamente obsoleto ya_no no_existe estaba era
+  `,
+  unreal: `
+    ej ejemplo ejemplos crea crear cree creara nuevo nueva genera generar generado generada escribe escribir salida guarda
+    guardar copia copiar opcional futuro pendiente existe externo en_vez_de en_lugar_de nunca
+  `,
   generalTopics: `
     regla convencion guia pauta instruccion estandar principio practica buena mejor norma politica preferencia requisito
     restriccion general comun clave basico principal otro otra importante critico obligatorio oro nota consejo aviso

@@ -1,0 +1,170 @@
+import * as v from "valibot";
+import type { Document } from "../../src/documents/document.ts";
+import type { ChangeView } from "../../src/project/change-view.ts";
+import type { Project } from "../../src/project/project.ts";
+import { referencesOf } from "../../src/project/references/references.ts";
+import { familiesOf, listsOf, type Family } from "../../src/project/shape.ts";
+import { hasTooManyWildcards, TOO_MANY_WILDCARDS } from "../../src/support/limits.ts";
+import { childOf, folderOf, isMarkdown, isWithin, nameOf } from "../../src/support/paths.ts";
+import { listOf } from "../../src/support/wording.ts";
+import { defineRule, type Problem } from "../define-rule.ts";
+
+const DETAILS = "docs/agents";
+/** A list with a smaller share of its family is a selection, and is not meant to be complete. */
+const COMPLETE_SHARE = 0.6;
+
+export default defineRule({
+  id: "index-drift",
+  severity: "warning",
+  summary: "The project's shape changed, and a list of it in the instructions did not",
+  explanation: `An agent trusts a list of the folders, workspaces, scripts or hooks to be complete. Under \`--staged\` and
+\`--since\`, the rule reports a list that lacks what the change adds, or keeps what it removes. A list is one section's
+items, table rows or fence lines that name at least two things of a kind, and three in five of all there are.
+
+In every run it also reports a file in \`${DETAILS}/\` that no instruction names, where most of its neighbours are named:
+the agent has no way to find it.`,
+  options: {
+    globs: v.optional(
+      v.pipe(
+        v.array(
+          v.pipe(
+            v.string(),
+            v.nonEmpty(),
+            v.check((glob) => !hasTooManyWildcards(glob), TOO_MANY_WILDCARDS),
+          ),
+        ),
+        v.description(
+          "What makes up the shape, besides workspaces and the root's scripts. A glob that ends with / selects folders.",
+        ),
+      ),
+      ["*/", "scripts/*", ".claude/hooks/*", ".husky/*"],
+    ),
+  },
+  examples: () => {
+    const list = "- `api/`: the HTTP service\n- `web/`: the shop front\n";
+    const before = { "CLAUDE.md": list, "api/main.ts": "", "web/main.ts": "" };
+    const after = { ...before, "worker/main.ts": "" };
+    return { before, bad: after, good: { ...after, "CLAUDE.md": `${list}- \`worker/\`: background jobs\n` } };
+  },
+  needs: "change",
+  *check(project) {
+    const documents = project.claude.instructions
+      .filter(({ file }) => isMarkdown(file))
+      .map(({ memory }) => memory.document);
+    yield* unlistedDetails(project, documents);
+    const { change, optionsFor } = project;
+    if (!change || !documents[0]) return;
+    for (const drift of driftsOf(project, change, optionsFor(documents[0].path).globs)) {
+      for (const document of documents) yield* outdatedList(document, drift);
+    }
+  },
+});
+
+interface Drift extends Family {
+  kept: string[];
+  added: string[];
+  removed: string[];
+}
+
+function* driftsOf({ references }: Project, change: ChangeView, globs: readonly string[]): Iterable<Drift> {
+  const narrowing = { tasksOnly: !change.addsOrRemovesFiles() };
+  const before = change.bases.map((base) => familiesOf(references.locatorOf(base), globs, narrowing));
+  for (const [key, family] of familiesOf(references.locator, globs, narrowing)) {
+    const old = before.map((families) => families.get(key)?.names ?? new Set<string>());
+    const added = [...family.names].filter((name) => old.every((names) => !names.has(name)));
+    const removed = [...(old[0] ?? [])].filter(
+      (name) => !family.names.has(name) && old.every((names) => names.has(name)),
+    );
+    const kept = [...family.names].filter((name) => !added.includes(name));
+    if (added.length || removed.length)
+      yield { ...family, names: new Set([...family.names, ...removed]), kept, added, removed };
+  }
+}
+
+function* outdatedList(document: Document, drift: Drift): Iterable<Problem> {
+  const { kind, home, kept, added, removed } = drift;
+  // A package's own file lists its own `src/` and `test/`, not the root's.
+  const owner = /(^|\/)(CLAUDE|AGENTS)[.\w]*$/.test(document.path)
+    ? folderOf(document.path).replace(/\/?\.claude$/, "")
+    : "";
+  if (!isWithin(owner, home)) return;
+  const [list] = listsOf(document, drift).sort((a, b) => b.size - a.size);
+  const old = [...kept, ...removed];
+  const listed = old.filter((name) => list?.has(name));
+  const last = [...(list?.values() ?? [])].at(-1);
+  if (!list || !last || listed.length < Math.max(2, old.length * COMPLETE_SHARE)) return;
+
+  const show = (name: string): string =>
+    kind === "task" ? `\`${name}\`` : childOf(home, name) + (kind === "folder" ? "/" : "");
+  const place = kind === "task" ? ` to ${home}` : "";
+  // Where a reference names what is gone, reference-removed reports it and its successor.
+  const isReference = (name: string): boolean =>
+    referencesOf(document).some(
+      ({ span }) =>
+        span.start <= (list.get(name)?.start ?? -1) &&
+        span.end >= (list.get(name)?.end ?? 0) &&
+        document.slice(span).startsWith(kind === "task" ? "" : childOf(home, "")),
+    );
+  const stale = removed.filter((name) => list.has(name));
+  const missing = added.filter(
+    (name) => !list.has(name) && !document.text.includes(kind === "task" ? ` ${name}` : show(name)),
+  );
+  if (missing.length > stale.length) {
+    const message = `This change adds ${listOf(missing.map(show))}${place}, which this list of its like lacks`;
+    yield {
+      at: last,
+      subject: `${home} + ${missing.join(" ")}`,
+      message,
+      help: "Add it to the list.",
+      namesCause: true,
+    };
+  }
+  for (const name of stale.filter((gone) => !isReference(gone))) {
+    const message = `This change removes ${show(name)}, which is still in this list`;
+    yield {
+      at: list.get(name) ?? last,
+      subject: `${home} - ${name}`,
+      message,
+      help: "Bring the list up to date.",
+      namesCause: true,
+    };
+  }
+}
+
+function* unlistedDetails({ snapshot, open, change }: Project, instructions: Document[]): Iterable<Problem> {
+  const files = snapshot
+    .list(DETAILS)
+    .map((name) => childOf(DETAILS, name))
+    .filter((file) => isMarkdown(file) && snapshot.entry(file)?.kind === "file");
+  const isIndex = (file: string): boolean => /\/(index|readme|claude|agents)\.md$/i.test(file);
+  const indexes = [
+    ...instructions,
+    ...files
+      .filter(isIndex)
+      .filter((file) => instructions.some(({ text }) => text.includes(file)))
+      .map(open),
+  ];
+  const mentions = files
+    .filter((file) => !isIndex(file))
+    .map((file) => {
+      const spelling = (document: Document): string =>
+        folderOf(document.path) === DETAILS ? nameOf(file) : `agents/${nameOf(file)}`;
+      const index = indexes.find((document) => document.path !== file && document.text.includes(spelling(document)));
+      const start = index?.text.indexOf(spelling(index)) ?? 0;
+      const isNew = change?.bases.every((base) => !base.snapshot.entry(file)) ?? false;
+      return { file, isNew, at: index?.span(start, start + spelling(index).length) };
+    });
+  const named = mentions.flatMap(({ at }) => at ?? []);
+  const unnamed = mentions.filter(({ at }) => !at);
+  const at = named.at(-1);
+  if (!at || named.length < unnamed.filter(({ isNew }) => !isNew).length) return;
+  for (const { file } of unnamed) {
+    yield {
+      at,
+      subject: file,
+      message: `No instruction names ${file}, so the agent will not find it`,
+      help: "Add a line that says when to read it.",
+      involves: [file],
+    };
+  }
+}

@@ -1,0 +1,140 @@
+import { scopeOf, type Pattern } from "../../src/agents/claude/scope.ts";
+import type { Edit } from "../../src/documents/span.ts";
+import type { ChangeView } from "../../src/project/change-view.ts";
+import { filesLostBy } from "../../src/project/emptied-scopes.ts";
+import type { Project } from "../../src/project/project.ts";
+import type { CommandReference, PathReference } from "../../src/project/references/reference.ts";
+import type { Broken } from "../../src/project/references/references.ts";
+import { respell } from "../../src/project/references/respell.ts";
+import { taskName } from "../../src/project/references/runners.ts";
+import { childOf, isWithin, relativePath } from "../../src/support/paths.ts";
+import { listOf } from "../../src/support/wording.ts";
+import { defineRule, type Problem } from "../define-rule.ts";
+
+type Lost = NonNullable<Broken["lost"]>;
+
+export default defineRule({
+  id: "reference-removed",
+  severity: "error",
+  summary: "This change removes a path, script or target that instructions name, or empties a rule's `paths:`",
+  explanation: `Instructions rot when the code moves, not when someone edits them. Under \`--staged\` and \`--since\`, this rule
+holds each path and command in instructions, subagents, skills and commands against the project before and after the
+change. It reports those that led somewhere and no longer do, so the text is mended in the same commit.
+
+Not reported: a path that git now ignores, one that its sentence says is gone, and a bare file name that was not beside
+the instructions or at the root. A removed import is reported by \`import-missing\`.`,
+  fix: { safety: "safe", summary: "Writes the new path, where git saw the file or folder renamed." },
+  examples: () => {
+    const before = { "CLAUDE.md": "Tax is worked out in `src/tax.ts`.\n", "src/tax.ts": "" };
+    return {
+      before,
+      renames: { "src/tax.ts": "src/vat.ts" },
+      bad: { "CLAUDE.md": before["CLAUDE.md"], "src/vat.ts": "" },
+      good: { "CLAUDE.md": "Tax is worked out in `src/vat.ts`.\n", "src/vat.ts": "" },
+    };
+  },
+  needs: "change",
+  *check(project) {
+    const { change, references } = project;
+    if (!change) return;
+    for (const broken of references.broken()) {
+      const { reference, lost } = broken;
+      if (!lost || references.isExcused(broken)) continue;
+      const problem =
+        reference.kind === "path" ? lostPath(project, change, reference, lost) : lostCommand(project, reference, lost);
+      if (problem) yield { ...problem, at: reference.span, subject: reference.name, namesCause: true };
+    }
+    yield* emptiedRules(project, change);
+  },
+});
+
+type Wording = Pick<Problem, "message" | "help" | "edits">;
+
+function lostPath(
+  { snapshot, references }: Project,
+  change: ChangeView,
+  reference: PathReference,
+  { base, target }: Lost,
+): Wording | undefined {
+  const { file } = reference.span;
+  const oldFile = change.oldPathOf(base, file);
+  const wasExact = references.locatorOf(base).locate(reference, oldFile).kind === "exact";
+  // `index.ts` may speak of any file of that name, and `and/or` is a path by accident.
+  if (reference.form !== "link" && !wasExact && (reference.form === "word" || !/[^/]\/[^/]/.test(reference.name)))
+    return undefined;
+
+  const stayed = snapshot.entry(target) !== undefined;
+  if (stayed && (oldFile === file || reference.form !== "link")) return undefined;
+  const moved = stayed ? target : change.newPathOf(target);
+  const spelling =
+    moved === undefined ? undefined : respell(reference, { file: oldFile, target }, { file, target: moved });
+  const cause = stayed
+    ? `moves this file from ${oldFile}`
+    : moved
+      ? `renames ${target} to ${moved}`
+      : `deletes ${target}`;
+  return {
+    message: `This change ${cause}, so ${reference.name} leads nowhere`,
+    help: spelling ? `Write ${spelling}.` : "Correct the path, or remove what is said about it.",
+    edits: spelling ? [{ ...reference.span, text: spelling }] : undefined,
+  };
+}
+
+function lostCommand(
+  { references, snapshot }: Project,
+  reference: CommandReference,
+  { base, target }: Lost,
+): Wording | undefined {
+  const now = references.locator.manifest(target);
+  const before = references.locatorOf(base).manifest(target).tasks;
+  const isProgram =
+    now.dependencies.includes(reference.name) || before.get(reference.name)?.split(" ")[0] === reference.name;
+  if (reference.mayBeProgram && isProgram) return undefined;
+  const [successor] =
+    [...now.tasks].find(([name, body]) => body && !before.has(name) && body === before.get(reference.name)) ?? [];
+  // A path that bun or make is given has its own finding.
+  if (!before.has(reference.name) && reference.name.includes("/")) return undefined;
+  return {
+    message: snapshot.entry(target)
+      ? `This change removes the ${taskName(reference)} from ${target}`
+      : `This change removes ${target}, which had the ${taskName(reference)}`,
+    help: successor ? `It seems to be called \`${successor}\` now.` : "Correct the command, or remove it.",
+  };
+}
+
+function* emptiedRules(project: Project, change: ChangeView): Iterable<Problem> {
+  const { claude, isOutOfSight, open } = project;
+  for (const { memory, folder } of claude.rules) {
+    const { path } = memory.document;
+    const scope = scopeOf(memory.document);
+    const first = scope?.patterns[0];
+    if (!scope || !first || claude.scopes.matchesAny(scope, folder)) continue;
+    const lost = filesLostBy(project, path, scope, folder);
+    if (!lost.length || lost.some(isOutOfSight)) continue;
+    const edits = scope.patterns.flatMap((pattern) =>
+      open(path).slice(pattern.span) === pattern.written ? followRename(change, pattern, folder) : [],
+    );
+    yield {
+      at: first.span,
+      subject: "paths",
+      message: `This change leaves no file that this rule's \`paths\` match, so it never loads: it ${listOf(
+        lost.slice(0, 50).flatMap((file) => change.describe(file) ?? []),
+        2,
+      )}`,
+      help: edits.length
+        ? `Write ${listOf(edits.map(({ text }) => text))}.`
+        : "Correct the patterns, or remove the rule.",
+      edits,
+      namesCause: true,
+    };
+  }
+}
+
+/** Follows the part of a pattern that comes before its wildcards. */
+function followRename(change: ChangeView, { written, span }: Pattern, folder: string): Edit[] {
+  const [, lead = "", literal = "", rest = ""] =
+    /^(!?\/?)((?:[^*?[{/]+(?:\/(?=[^*?[{/]+(?:\/|$)))?)*)((?:\/.*)?)$/.exec(written) ?? [];
+  const moved = literal ? change.newPathOf(childOf(folder, literal)) : undefined;
+  const isPlain = moved !== undefined && isWithin(folder, moved) && /^[\p{L}\d_./ ()-]+$/u.test(moved);
+  return isPlain ? [{ ...span, text: lead + relativePath(folder, moved) + rest }] : [];
+}

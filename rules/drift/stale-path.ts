@@ -1,0 +1,97 @@
+import type { Project } from "../../src/project/project.ts";
+import { candidatesOf } from "../../src/project/references/locator.ts";
+import type { PathReference } from "../../src/project/references/reference.ts";
+import type { Broken } from "../../src/project/references/references.ts";
+import { resolve } from "../../src/snapshot/resolve.ts";
+import { uniqueBy } from "../../src/support/collections.ts";
+import { folderOf, joinPath, nameOf } from "../../src/support/paths.ts";
+import { defineRule } from "../define-rule.ts";
+
+const PLACEHOLDER =
+  /N{2,}|[a-z]N\b|\d{14}|X{2,}|xxx|YYYY|\.\.\.|[[$]|(^|[/_.-])(foo|bar|baz|example|ejemplo|sample|some|name|nombre|new|nuevo|file|filename|archivo|[xX])($|[/_.-])|(^|[/_])(my|your|mi|tu|My|Your|New)[A-Z_-]|Name\b|(^|\/)(path\/to|ruta\/)/;
+const HAS_EXTENSION = /[^/]\.[a-z][a-z\d]{0,7}$/;
+
+export default defineRule({
+  id: "stale-path",
+  severity: "warning",
+  summary: "Instructions name a file or folder that does not exist",
+  explanation: `The agent goes looking for it, or creates it again. Most words with a slash are not stale paths, so a path is
+reported only with evidence:
+
+- git's history shows that it was deleted or moved; or
+- it is the target of a Markdown link; or
+- in an instruction file, it is a code span with an extension, below a folder that exists, and neither a placeholder nor
+  part of an example or of an order to create it.
+
+A path is tried from its file's folder up to the root. Not reported: the end of a longer path that exists, a path that git
+ignores or that lies in a submodule, and one that its sentence says is gone. In a shallow clone there is less history, and
+so there are fewer findings.`,
+  examples: () => ({
+    bad: { "CLAUDE.md": "Tax is worked out in `src/tax.ts`.\n", "src/vat.ts": "" },
+    good: { "CLAUDE.md": "Tax is worked out in `src/vat.ts`.\n", "src/vat.ts": "" },
+  }),
+  needs: "history",
+  *check(project) {
+    const { references, history } = project;
+    const stale = references.broken().flatMap((broken) => {
+      const { reference, role, lost } = broken;
+      if (reference.kind !== "path" || lost || !isSpecific(project, reference) || references.isExcused(broken))
+        return [];
+      const isSure = isSurelyMeant(project, reference, role);
+      if (!isSure && references.isUnreal(reference)) return [];
+      const commit = candidatesOf(reference, reference.span.file)
+        .map((path) => history?.removalOf(path))
+        .find(Boolean);
+      return isSure || commit ? [{ reference, commit }] : [];
+    });
+    for (const { reference, commit } of uniqueBy(
+      stale,
+      ({ reference: { span, name } }) => `${span.file}\0${joinPath("", name)}`,
+    )) {
+      const [namesake, ...others] = references.locator
+        .namesakesOf(joinPath("", reference.name))
+        .filter((path) => path.includes(`${nameOf(folderOf(reference.name))}/`));
+      yield {
+        at: reference.span,
+        subject: reference.name,
+        message: `${reference.name} does not exist${commit ? `: commit ${commit} deleted or moved it` : ""}`,
+        help:
+          namesake && !others.length ? `Is ${namesake} meant?` : "Correct the path, or remove what is said about it.",
+      };
+    }
+  },
+});
+
+/** Whether it is worth asking history, which is slow, about it. */
+function isSpecific(project: Project, reference: PathReference): boolean {
+  const { form, name } = reference;
+  const isNested = /[^/.]\/[^/]/.test(name) && !name.startsWith("/");
+  return (
+    form === "link" ||
+    (isNested && ((form === "code" && HAS_EXTENSION.test(name)) || hasFirstFolder(project, reference)))
+  );
+}
+
+/** Without history. */
+function isSurelyMeant(project: Project, reference: PathReference, role: Broken["role"]): boolean {
+  const { name, form } = reference;
+  const { references } = project;
+  if (form === "word" || PLACEHOLDER.test(name) || /[{}<>*]/.test(name) || name.startsWith("/")) return false;
+  if (form === "link")
+    return (
+      (HAS_EXTENSION.test(name) || /^\.|\/$/.test(name) || hasFirstFolder(project, reference)) &&
+      (role === "instructions" || !references.isUnreal(reference))
+    );
+  return (
+    role === "instructions" &&
+    HAS_EXTENSION.test(name) &&
+    hasFirstFolder(project, reference) &&
+    !references.isUnreal(reference)
+  );
+}
+
+function hasFirstFolder({ snapshot }: Project, reference: PathReference): boolean {
+  const [first = "", ...rest] = joinPath("", reference.name).split("/");
+  const folders = candidatesOf({ ...reference, name: first }, reference.span.file);
+  return rest.length > 0 && first !== ".." && folders.some((path) => resolve(snapshot, path).kind === "folder");
+}

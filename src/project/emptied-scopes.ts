@@ -1,0 +1,14 @@
+import type { Scope } from "../agents/claude/scope.ts";
+import { ScopeIndex } from "../agents/claude/scope-index.ts";
+import type { Project } from "./project.ts";
+
+/** For a rule whose `paths:` match nothing now: the files that they matched before the change, if that emptied them. */
+export function filesLostBy({ change }: Project, file: string, scope: Scope, folder: string): string[] {
+  if (!change) return [];
+  const before = change.bases.map((base) => ({
+    files: [...new ScopeIndex(base.snapshot).filesOf(scope, folder)],
+    hadRule: scope.patterns.every(({ written }) => change.oldTextOf(base, file)?.includes(written)),
+  }));
+  // In a merge, one side may have emptied it already.
+  return before.some(({ files, hadRule }) => hadRule && !files.length) ? [] : before.flatMap(({ files }) => files);
+}

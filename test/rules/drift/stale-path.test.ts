@@ -1,0 +1,45 @@
+import { expect, test } from "vitest";
+import { testerOf } from "../../support/memory.ts";
+import { repository } from "../../support/repository.ts";
+
+const { places } = testerOf("stale-path");
+const code = { "src/a.ts": "", "packages/core/lib/errors.ts": "", "docs/a b.md": "", ".gitignore": "src/gen/\n" };
+
+test.each([
+  ["Tax is in `src/tax.ts`.", "1:12-22"],
+  ["El IVA está en `./src/iva/tipos.ts:12`.", "1:17-35"],
+  ["See [the guide](docs/gone.md#top).", "1:17-29"],
+  ["[guide]: docs/gone.md", "1:10-22"],
+  ["| `src/tax.ts` | tax |\n| `src/tax.ts` | again |", "1:4-14"],
+])("reports %j", (text, place) => expect(places({ "CLAUDE.md": text, ...code })).toEqual([`CLAUDE.md:${place}`]));
+
+test.each([
+  "Rebase on `origin/main` in `America/Lima`; the route is `/api/login.json`.",
+  "Errors are in `lib/errors.ts`, imported as `src/a.js`.",
+  "Output is in `src/gen/api.ts`.",
+  "Name them `src/NNNN_name.ts`, `src/<name>/page.tsx` or `src/MyThing.tsx`.",
+  "We deleted `src/old.ts`. There is no `src/index.ts`. Ya no existe `src/viejo.ts`.",
+  "Create `src/thing.ts` first. Put a helper beside it, e.g. `src/dates.ts`.",
+  "See [it](docs/a%20b.md), [that](https://example.com/a.md), [up](../other/a.md) and [issues](../../issues).",
+  "```ts\nimport x from 'src/gone.ts';\n```\n<!-- `src/gone.ts` -->",
+])("accepts %j", (text) => expect(places({ "CLAUDE.md": text, ...code })).toEqual([]));
+
+test("tries a path from the file's folder and from the root", () => {
+  expect(places({ "packages/core/CLAUDE.md": "`lib/errors.ts`, `src/a.ts` and `lib/gone.ts`", ...code })).toEqual([
+    "packages/core/CLAUDE.md:1:34-45",
+  ]);
+});
+
+test("history convicts what the text alone does not", () => {
+  const text = "Jobs are in `workers/mail.ts`, helpers in src/util/ and nothing in `other/never.ts`.\n";
+  const repo = repository({ "CLAUDE.md": text, "workers/mail.ts": "a", "src/util/a.ts": "b", "src/b.ts": "c" });
+  repo.sh("git rm -qr workers src/util && git commit -qm remove && git clone -q --depth 1 file://$PWD ../shallow");
+  const commit = repo.sh("git rev-parse --short HEAD").trim();
+  expect(repo.json().findings.map(({ message }) => message)).toEqual([
+    `workers/mail.ts does not exist: commit ${commit} deleted or moved it`,
+    `src/util/ does not exist: commit ${commit} deleted or moved it`,
+  ]);
+  repo.lint("baseline");
+  repo.sh("cp agents-lint.baseline.jsonl ../shallow");
+  expect(repo.found("--root", "../shallow")).toEqual([]);
+});
