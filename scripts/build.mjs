@@ -8,7 +8,11 @@ fs.rmSync(path.join(root, "dist"), { recursive: true, force: true });
 
 await build({
   absWorkingDir: root,
-  entryPoints: { cli: "src/hosts/cli/bin.ts", markdownlint: "src/hosts/markdownlint/index.ts" },
+  entryPoints: {
+    cli: "src/hosts/cli/bin.ts",
+    action: "src/hosts/action/main.ts",
+    markdownlint: "src/hosts/markdownlint/index.ts",
+  },
   outdir: "dist",
   chunkNames: "chunks/[name]-[hash]",
   bundle: true,

@@ -4,6 +4,7 @@ on:
   push:
     branches: [main]
   pull_request:
+  merge_group:
 
 permissions:
   contents: read
@@ -22,4 +23,11 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
       - run: bash .ci/run
-      - run: node dist/cli.js --max-warnings 0
+
+  agents-lint:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - uses: ./
+        with:
+          fail-on: warning

@@ -1,46 +1,71 @@
 // Sets up one run: what is judged, and by which linter.
 import fs from "node:fs";
 import { join } from "node:path";
-import { changeLinter } from "../../engine/compare.ts";
-import { linterOf, type Linter } from "../../engine/lint.ts";
-import { stagedChange, type Change } from "../../snapshot/change.ts";
-import { Git } from "../../snapshot/git.ts";
-import { findBelow, resolve } from "../../snapshot/resolve.ts";
-import { findWorkTree } from "../../snapshot/root.ts";
-import type { Snapshot } from "../../snapshot/snapshot.ts";
-import { folderSnapshot, workTreeSnapshot } from "../../snapshot/work-tree.ts";
-import { UsageError } from "../../support/errors.ts";
-import { isTypoOf, unknownName } from "../../support/nearest.ts";
-import { chainTo } from "../../support/paths.ts";
+import { changeLinter } from "../engine/compare.ts";
+import type { Config } from "../engine/config.ts";
+import { linterOf, type Linter } from "../engine/lint.ts";
+import { stagedChange, workTreeChange, type Change } from "../snapshot/change.ts";
+import { Git } from "../snapshot/git.ts";
+import { gitHistory } from "../snapshot/history.ts";
+import { findBelow, resolve } from "../snapshot/resolve.ts";
+import { baseSince } from "../snapshot/revisions.ts";
+import { findWorkTree } from "../snapshot/root.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
+import { folderSnapshot, workTreeSnapshot } from "../snapshot/work-tree.ts";
+import { UsageError } from "../support/errors.ts";
+import { isTypoOf, unknownName } from "../support/nearest.ts";
+import { chainTo } from "../support/paths.ts";
 import { configOf, pathInProject, rootOf, type ProjectFlags } from "./locate.ts";
 
 export interface RunFlags extends ProjectFlags {
   staged?: boolean;
+  since?: string;
+  baseline?: boolean;
 }
 
 export interface Run {
   snapshot: Snapshot;
   linter: Linter;
+  config: Config;
+  /** The project's folder inside its repository: "" or "packages/web/". */
+  prefix: string;
+}
+
+export function gitAt(root: string): Git | undefined {
+  const workTree = findWorkTree(root);
+  // A partial clone would fetch a missing file over the network.
+  process.env.GIT_NO_LAZY_FETCH = "1";
+  return workTree === undefined ? undefined : new Git(workTree, root);
 }
 
 /** `commands` are the names that a path which does not exist may be a slip for. */
 export async function openRun(typedPaths: string[], flags: RunFlags, commands: string[]): Promise<Run> {
   const root = rootOf(flags);
-  const workTree = findWorkTree(root);
-  const git = workTree === undefined ? undefined : new Git(workTree, root);
-  const change = await changeOf(git, flags, root);
-  const snapshot = change?.snapshot ?? (git ? await workTreeSnapshot(git) : folderSnapshot(root));
-
-  const paths = typedPaths.map((typed) => existingPath(snapshot, typed, commands));
-  const whole = linterOf(await configOf(flags, snapshot));
-  const linter = change ? changeLinter(whole, change) : whole;
-  return { snapshot, linter: paths.length ? narrowed(linter, paths) : linter };
+  const git = gitAt(root);
+  const run = await runOf(root, git, await changeOf(git, flags, root), flags);
+  const paths = typedPaths.map((typed) => existingPath(run.snapshot, typed, commands));
+  return paths.length ? { ...run, linter: narrowed(run.linter, paths) } : run;
 }
 
-async function changeOf(git: Git | undefined, { staged }: RunFlags, root: string): Promise<Change | undefined> {
-  if (!staged) return undefined;
-  if (!git) throw new UsageError(`--staged needs a git repository, and ${root} is not in one`);
-  return stagedChange(git);
+export async function runOf(
+  root: string,
+  git: Git | undefined,
+  change: Change | undefined,
+  flags: RunFlags,
+): Promise<Run> {
+  const snapshot = change?.snapshot ?? (git ? await workTreeSnapshot(git) : folderSnapshot(root));
+  const config = await configOf(flags, snapshot);
+  const options = { history: git && gitHistory(git), baseline: flags.baseline };
+  const linter = change ? changeLinter(config, change.bases, options) : linterOf(config, options);
+  return { snapshot, linter, config, prefix: git?.prefix ?? "" };
+}
+
+async function changeOf(git: Git | undefined, { staged, since }: RunFlags, root: string): Promise<Change | undefined> {
+  if (!staged && since === undefined) return undefined;
+  if (staged && since !== undefined) throw new UsageError("--staged and --since cannot go together");
+  if (!git)
+    throw new UsageError(`${staged ? "--staged" : "--since"} needs a git repository, and ${root} is not in one`);
+  return since === undefined ? stagedChange(git) : workTreeChange(git, await baseSince(git, since));
 }
 
 function existingPath(snapshot: Snapshot, typed: string, commands: string[]): string {

@@ -1,12 +1,12 @@
 // Turns what the user typed into a project, its configuration and paths inside it.
 import fs from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import type { Config } from "../../engine/config.ts";
-import { configDocumentAt, configDocumentIn, configFrom, findRoot } from "../../engine/find-config.ts";
-import { projectPath } from "../../snapshot/resolve.ts";
-import { settle, type Snapshot } from "../../snapshot/snapshot.ts";
-import { UsageError } from "../../support/errors.ts";
-import { leavesRoot } from "../../support/paths.ts";
+import type { Config } from "../engine/config.ts";
+import { configDocumentAt, configDocumentIn, configFrom, findRoot } from "../engine/find-config.ts";
+import { projectPath } from "../snapshot/resolve.ts";
+import { settle, type Snapshot } from "../snapshot/snapshot.ts";
+import { UsageError } from "../support/errors.ts";
+import { leavesRoot } from "../support/paths.ts";
 
 export interface ProjectFlags {
   root?: string;
@@ -24,7 +24,7 @@ export function rootOf({ root }: ProjectFlags): string {
 export async function configOf({ config }: ProjectFlags, snapshot: Snapshot): Promise<Config> {
   return configFrom(
     config === undefined
-      ? await settle(snapshot, () => configDocumentIn(snapshot))
+      ? await settle([snapshot], () => configDocumentIn(snapshot))
       : configDocumentAt(resolve(config), config),
   );
 }

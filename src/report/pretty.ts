@@ -3,13 +3,13 @@ import { count } from "../support/wording.ts";
 import { frameOf } from "./code-frame.ts";
 import type { Report, Terminal } from "./report.ts";
 import { safeText } from "./safe-text.ts";
-import { SEVERITY_COLOURS } from "./style.ts";
+import { SEVERITY_COLOURS, type Style } from "./style.ts";
 
 const MOST_RELATED = 6;
 
 export function formatPretty(report: Report, terminal: Terminal): string {
   const blocks = report.shown.map((finding) => `${describe(finding, terminal).join("\n")}\n\n`);
-  return `${blocks.join("")}${summarise(report, terminal).join("\n")}\n`;
+  return `${blocks.join("")}${summarise(report, terminal.style).join("\n")}\n`;
 }
 
 function describe(finding: Finding, { style, showPath }: Terminal): string[] {
@@ -34,7 +34,7 @@ function describe(finding: Finding, { style, showPath }: Terminal): string[] {
   return lines;
 }
 
-function summarise({ checked, findings, shown, preexisting, fixed }: Report, { style }: Terminal): string[] {
+export function summarise({ checked, findings, baselined, shown, preexisting, fixed }: Report, style: Style): string[] {
   if (!checked.length)
     return ["No agent files found. Looked for CLAUDE.md, AGENTS.md, .claude/ and Claude Code plugins."];
   const counts = (["error", "warning"] as const)
@@ -47,13 +47,11 @@ function summarise({ checked, findings, shown, preexisting, fixed }: Report, { s
   const lines = [`Checked ${count(checked.length, "agent file")}: ${verdict}.`];
   if (advice)
     lines.push(`${count(advice, "piece")} of advice${countOf(shown, "advice") ? "" : ", listed with --advice"}.`);
-  if (preexisting)
-    lines.push(
-      `${count(preexisting, "finding")} from before this change not shown; a full run lists ${preexisting === 1 ? "it" : "them"}.`,
-    );
+  if (preexisting) lines.push("Findings from before this change are not shown; a full run lists them.");
+  else if (baselined.length && preexisting === undefined)
+    lines.push(`${count(baselined.length, "finding")} accepted by the baseline, listed with --no-baseline.`);
   if (fixed) {
-    const stage =
-      preexisting !== undefined && fixed.files ? " The index is as it was: stage the fixes with git add." : "";
+    const stage = fixed.areUnstaged ? " The index is as it was: stage the fixes with git add." : "";
     lines.push(`Fixed ${count(fixed.fixes, "problem")} in ${count(fixed.files, "file")}.${stage}`);
   } else if (fixable("safe")) lines.push(`${fixable("safe")} can be fixed with --fix.`);
   return lines;

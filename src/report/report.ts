@@ -5,7 +5,11 @@ import type { Style } from "./style.ts";
 export interface Report extends LintResult {
   shown: Finding[];
   /** What `--fix` did. */
-  fixed?: { fixes: number; files: number };
+  fixed?: { fixes: number; files: number; areUnstaged: boolean };
+  /** The project's folder inside its repository, for the formats whose paths start there: "" or "packages/web/". */
+  prefix: string;
+  /** In a run that judges a change, where that was measured. */
+  startupTokensBefore?: number | undefined;
 }
 
 export interface Terminal {

@@ -9,23 +9,26 @@ const LONGEST_EXAMPLE = 12;
 
 export function formatRulePage(rule: Rule): string {
   const { id, summary, severity, explanation, fix, options = {} } = rule;
-  const { bad, good } = rule.examples();
+  const { bad, good, before, renames = {} } = rule.examples();
   const optionRows = Object.entries(options).map(([name, schema]) => {
     const description = v.getDescription(schema.wrapped);
     return `- \`${name}\` (default ${JSON.stringify(v.getDefault(schema))}): ${description}`;
   });
-  const changed = Object.fromEntries(
-    Object.entries(good).filter(([path, file]) => JSON.stringify(file) !== JSON.stringify(bad[path])),
-  );
+  const differences = (from: MemoryFiles, to: MemoryFiles): MemoryFiles =>
+    Object.fromEntries(
+      Object.entries(to).filter(([path, file]) => JSON.stringify(file) !== JSON.stringify(from[path])),
+    );
+  const moves = Object.entries(renames).map(([from, to]) => `\`${from}\` is renamed \`${to}\`.`);
   const parts = [
     `# ${id}`,
     `${summary}.`,
     `Default severity: ${severity}.`,
     explanation,
+    ...(before ? ["## Before the change", ...showFiles(before)] : []),
     "## Reported",
-    ...showFiles(bad),
+    ...(moves.length ? moves : showFiles(differences(before ?? {}, bad))),
     "## Not reported",
-    ...showFiles(changed),
+    ...showFiles(differences(bad, good)),
     ...(fix
       ? ["## Fix", `${fix.safety === "safe" ? "Safe, with `--fix`" : "Unsafe, with `--unsafe-fixes`"}. ${fix.summary}`]
       : []),

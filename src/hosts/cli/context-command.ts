@@ -5,7 +5,7 @@ import { formatContext, formatContextJson } from "../../report/context.ts";
 import { diskSnapshot } from "../../snapshot/disk.ts";
 import { projectPath } from "../../snapshot/resolve.ts";
 import { leavesRoot } from "../../support/paths.ts";
-import { configOf, pathInProject, rootOf, type ProjectFlags } from "./locate.ts";
+import { configOf, pathInProject, rootOf, type ProjectFlags } from "../locate.ts";
 import { print, terminalFor } from "./terminal.ts";
 
 export interface ContextFlags extends ProjectFlags {

@@ -4,7 +4,7 @@ import { formatPatch } from "../../report/patch.ts";
 import type { Report } from "../../report/report.ts";
 import { matchToDisk, writeChange } from "../../snapshot/write.ts";
 import { count } from "../../support/wording.ts";
-import type { Run } from "./lint-run.ts";
+import type { Run } from "../lint-run.ts";
 import { notify, print } from "./terminal.ts";
 
 export interface FixFlags {
@@ -13,7 +13,7 @@ export interface FixFlags {
 }
 
 /** Resolves to what is left. Under --staged that is everything, because the index is never written. */
-export async function applyFixes(run: Run, flags: FixFlags): Promise<Omit<Report, "shown">> {
+export async function applyFixes(run: Run, flags: FixFlags): Promise<Omit<Report, "shown" | "prefix">> {
   const { snapshot, linter } = run;
   const written = (await plan(run, flags)).filter((change) => {
     const failure = writeChange(snapshot.root, change);
@@ -21,7 +21,14 @@ export async function applyFixes(run: Run, flags: FixFlags): Promise<Omit<Report
     return !failure;
   });
   const result = await linter(flags.staged ? snapshot : withChanges(snapshot, written));
-  return { ...result, fixed: { fixes: totalFixes(written), files: written.length } };
+  return {
+    ...result,
+    fixed: {
+      fixes: totalFixes(written),
+      files: written.length,
+      areUnstaged: flags.staged === true && written.length > 0,
+    },
+  };
 }
 
 export async function printFixes(run: Run, flags: FixFlags): Promise<void> {

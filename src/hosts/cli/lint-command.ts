@@ -1,17 +1,16 @@
 import { countOf, type LintResult } from "../../engine/finding.ts";
-import { formatJson } from "../../report/json.ts";
-import { formatPretty } from "../../report/pretty.ts";
+import { loadFormatter, type Format } from "../../report/formats.ts";
 import type { Report } from "../../report/report.ts";
 import { UsageError } from "../../support/errors.ts";
 import { count } from "../../support/wording.ts";
 import type { FixFlags } from "./fixing.ts";
-import { openRun, type RunFlags } from "./lint-run.ts";
+import { openRun, type RunFlags } from "../lint-run.ts";
 import { notify, print, terminalFor } from "./terminal.ts";
 
 export interface LintFlags extends RunFlags, FixFlags {
   fix?: boolean;
   diff?: boolean;
-  format?: "pretty" | "json";
+  format?: Format;
   advice?: boolean;
   quiet?: boolean;
   maxWarnings?: number;
@@ -33,8 +32,13 @@ export async function runLint(paths: string[], flags: LintFlags, commands: strin
       ? await (await import("./fixing.ts")).applyFixes(run, flags)
       : await run.linter(run.snapshot);
   const isShown = { error: true, warning: !flags.quiet, advice: !flags.quiet && flags.advice };
-  const report: Report = { ...result, shown: result.findings.filter(({ severity }) => isShown[severity]) };
-  print(flags.format === "json" ? formatJson(report) : formatPretty(report, terminalFor(run.snapshot.root)));
+  const report: Report = {
+    ...result,
+    prefix: run.prefix,
+    shown: result.findings.filter(({ severity }) => isShown[severity]),
+  };
+  const format = await loadFormatter(flags.format ?? "pretty");
+  print(format(report, terminalFor(run.snapshot.root)));
   return exitCodeOf(result, flags);
 }
 

@@ -2,9 +2,12 @@
 import { Command, CommanderError, Option } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { INSTRUCTION_MODES } from "../../agents/claude/tables.ts";
+import { FORMATS } from "../../report/formats.ts";
 import { UsageError } from "../../support/errors.ts";
 import { unknownName } from "../../support/nearest.ts";
+import type { BaselineFlags } from "./baseline-command.ts";
 import type { ContextFlags } from "./context-command.ts";
+import type { InitFlags } from "./init/init-command.ts";
 import type { LintFlags } from "./lint-command.ts";
 
 /** Resolves to the exit code. Throws `UsageError`. */
@@ -20,13 +23,15 @@ export async function runProgram(args: string[]): Promise<number> {
   withProjectOptions(program)
     .argument("[paths...]", "report only on these files and folders; the whole project is still analysed")
     .option("--staged", "judge the index, and report only what the commit introduces or makes worse")
+    .option("--since <ref>", "report only what the work tree introduces since its merge base with this ref")
     .option("--fix", "apply the safe fixes")
     .option("--unsafe-fixes", "apply all fixes, also those that make a choice for you")
     .option("--diff", "print the fixes as a patch instead of applying them")
-    .addOption(oneOf("--format <format>", "the report's format", "format", ["pretty", "json"]))
+    .addOption(oneOf("--format <format>", "the report's format", "format", FORMATS))
     .option("--advice", "list advice too")
     .option("--quiet", "list only errors")
     .option("--max-warnings <n>", "fail with more warnings than this", wholeNumber)
+    .option("--no-baseline", "also report what the baseline accepts")
     .option("--exit-zero", "exit with 0 whatever is found")
     .action(async (paths: string[], flags: LintFlags) => {
       const { runLint } = await import("./lint-command.ts");
@@ -47,6 +52,20 @@ export async function runProgram(args: string[]): Promise<number> {
     .action(async (_: unknown, command: Command) => {
       const { runContext } = await import("./context-command.ts");
       await runContext(command.optsWithGlobals<ContextFlags>());
+    });
+
+  strict(program.command("init"))
+    .description("install the pre-commit hook, and offer the GitHub workflow")
+    .option("-y, --yes", "do every step without asking")
+    .option("--dry-run", "show the steps, and change nothing")
+    .action(async (flags: InitFlags) => {
+      exitCode = await (await import("./init/init-command.ts")).runInit(flags);
+    });
+
+  withProjectOptions(strict(program.command("baseline")))
+    .description("accept today's errors and warnings, so that full runs report only new ones")
+    .action(async (_: unknown, command: Command) => {
+      await (await import("./baseline-command.ts")).runBaseline(command.optsWithGlobals<BaselineFlags>());
     });
 
   strict(program.command("rules"))

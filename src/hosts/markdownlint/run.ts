@@ -71,7 +71,7 @@ export class MarkdownlintRun {
     const edited = overlay(snapshot, { [file]: text });
     return {
       document: cache.open(edited, file),
-      findings: lint(edited, config, cache).findings.filter((finding) => finding.file === name),
+      findings: lint(edited, config, { cache }).findings.filter((finding) => finding.file === name),
     };
   }
 }
@@ -81,7 +81,7 @@ function lintProject(root: string): LintedProject {
   const snapshot = folderSnapshot(root);
   const config = configFrom(configDocumentIn(snapshot));
   const cache = new DocumentCache();
-  const { findings } = lint(snapshot, config, cache);
+  const { findings } = lint(snapshot, config, { cache });
   return { snapshot, config, cache, findings: groupBy(findings, ({ file }) => file) };
 }
 

@@ -1,0 +1,54 @@
+name: agents-lint
+description: Annotates what a change breaks in CLAUDE.md, AGENTS.md, rules, subagents and skills
+branding: { icon: check-square, color: orange }
+
+inputs:
+  mode:
+    description: '"changed" reports what the event''s change introduces, "all" everything, and "auto" the first where the event is a change'
+    default: auto
+  fail-on:
+    description: 'The least severity that fails the step: "error", "warning" or "never"'
+    default: error
+  config:
+    description: A configuration file other than the project's agents-lint.config.json, from the workspace
+    default: ""
+  working-directory:
+    description: The project's folder, from the workspace
+    default: .
+  sarif-file:
+    description: Where to write a SARIF report, from the workspace
+    default: ""
+
+outputs:
+  errors:
+    description: The number of errors
+    value: ${{ steps.lint.outputs.errors }}
+  warnings:
+    description: The number of warnings
+    value: ${{ steps.lint.outputs.warnings }}
+  advice:
+    description: The number of pieces of advice
+    value: ${{ steps.lint.outputs.advice }}
+  startup-tokens:
+    description: The estimated tokens that load at every start
+    value: ${{ steps.lint.outputs.startup-tokens }}
+  startup-tokens-change:
+    description: How the change moves that figure; empty if the whole project was judged
+    value: ${{ steps.lint.outputs.startup-tokens-change }}
+
+runs:
+  using: composite
+  steps:
+    - name: Build, unless this is a release
+      shell: bash
+      run: test -f "$GITHUB_ACTION_PATH/dist/action.js" || node "$GITHUB_ACTION_PATH/scripts/prepare.mjs" --no-hooks
+    - id: lint
+      name: Lint
+      shell: bash
+      env:
+        INPUT_MODE: ${{ inputs.mode }}
+        INPUT_FAIL_ON: ${{ inputs.fail-on }}
+        INPUT_CONFIG: ${{ inputs.config }}
+        INPUT_WORKING_DIRECTORY: ${{ inputs.working-directory }}
+        INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
+      run: node "$GITHUB_ACTION_PATH/dist/action.js"

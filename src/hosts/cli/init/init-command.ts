@@ -1,0 +1,79 @@
+import fs from "node:fs";
+import { dirname } from "node:path";
+import { createInterface } from "node:readline/promises";
+import writeFileAtomic from "write-file-atomic";
+import { safeText } from "../../../report/safe-text.ts";
+import type { Git } from "../../../snapshot/git.ts";
+import { systemReason, UsageError } from "../../../support/errors.ts";
+import { gitAt } from "../../lint-run.ts";
+import { print } from "../terminal.ts";
+import { BIN_SETTING, hookStep } from "./hook-step.ts";
+import { inspect } from "./repository.ts";
+import type { Step } from "./step.ts";
+import { workflowStep } from "./workflow-step.ts";
+
+export interface InitFlags {
+  yes?: boolean;
+  dryRun?: boolean;
+}
+
+/** Resolves to the exit code: 1 if a step is left to the user. */
+export async function runInit({ yes, dryRun }: InitFlags): Promise<number> {
+  const git = gitAt(process.cwd());
+  if (!git) throw new UsageError("init needs a git repository: run git init first");
+  const repository = await inspect(git);
+  const steps = [hookStep(repository), workflowStep(repository, await defaultBranch(git))];
+  if (!yes && !dryRun && !process.stdin.isTTY && steps.some(({ state }) => state === "ready")) {
+    throw new UsageError("init asks before it changes anything, and there is no terminal: pass --yes, or --dry-run");
+  }
+
+  for (const step of steps) {
+    const message = safeText(step.message);
+    if (step.state === "done") print(`${message}\n`);
+    else if (step.state === "manual") print(`${message}\n${indented(step.snippet)}`);
+    else if (dryRun)
+      print(`Would ${message.replace(/^./, (first) => first.toLowerCase())}:\n${indented(step.snippet)}`);
+    else if (yes || (await agrees(message))) {
+      await carryOut(git, step);
+      print(`${message}: done.${step.note ? ` ${step.note}` : ""}\n`);
+    }
+  }
+  return steps.some(({ state }) => state === "manual") ? 1 : 0;
+}
+
+async function carryOut(git: Git, { path, text, isExecutable }: Step & { state: "ready" }): Promise<void> {
+  try {
+    fs.mkdirSync(dirname(path), { recursive: true });
+    writeFileAtomic.sync(path, text, isExecutable ? { mode: 0o755 } : {});
+  } catch (error) {
+    throw new UsageError(`cannot write ${path}: ${systemReason(error)}`);
+  }
+  // This machine's path stays out of the files that are committed.
+  if (text.includes(BIN_SETTING)) await git.setLocal(BIN_SETTING, fs.realpathSync(process.argv[1] ?? ""));
+}
+
+async function agrees(question: string): Promise<boolean> {
+  const terminal = createInterface({ input: process.stdin, output: process.stdout });
+  try {
+    return /^(y|yes|s|s[ií]|)$/i.test((await terminal.question(`${question}? [Y/n] `)).trim());
+  } catch {
+    throw new UsageError("init was interrupted");
+  } finally {
+    terminal.close();
+  }
+}
+
+async function defaultBranch(git: Git): Promise<string> {
+  const refs = await git.text([
+    "for-each-ref",
+    "--format=%(refname) %(symref)",
+    "refs/remotes/origin/HEAD",
+    "refs/heads/main",
+    "refs/heads/master",
+  ]);
+  return /HEAD refs\/remotes\/origin\/(\S+)/.exec(refs)?.[1] ?? /refs\/heads\/(\S+)/.exec(refs)?.[1] ?? "main";
+}
+
+function indented(snippet: string): string {
+  return `\n${snippet.replace(/^(?=.)/gm, "    ")}\n`;
+}

@@ -1,0 +1,17 @@
+import type { Finding } from "../engine/finding.ts";
+
+const SEVERITIES = ["error", "warning", "advice"];
+
+/** Errors first. Within a severity each rule takes its turn, so that one mistake made often hides no other. */
+export function byImportance(findings: readonly Finding[]): Finding[] {
+  const seen = new Map<string, number>();
+  return findings
+    .toSorted((a, b) => Number(b.isInChangedFile ?? false) - Number(a.isInChangedFile ?? false))
+    .map((finding) => {
+      const turn = seen.get(finding.rule) ?? 0;
+      seen.set(finding.rule, turn + 1);
+      return { finding, turn, severity: SEVERITIES.indexOf(finding.severity) };
+    })
+    .sort((a, b) => a.severity - b.severity || a.turn - b.turn)
+    .map(({ finding }) => finding);
+}

@@ -1,0 +1,55 @@
+// SARIF 2.1.0, with what GitHub's code scanning requires.
+import manifest from "../../package.json" with { type: "json" };
+import { RULE_IDS, RULES } from "../../rules/index.ts";
+import { fingerprinter } from "./fingerprints.ts";
+import type { Report } from "./report.ts";
+import { safeJson } from "./safe-text.ts";
+
+const LEVELS = { error: "error", warning: "warning", advice: "note" } as const;
+
+export function formatSarif({ shown, prefix }: Report): string {
+  const fingerprintOf = fingerprinter(prefix);
+  const locationOf = (file: string, region: object): object => ({
+    artifactLocation: { uri: (prefix + file).split("/").map(encodeURIComponent).join("/"), uriBaseId: "%SRCROOT%" },
+    region,
+  });
+  const rules = RULES.map(({ id, summary, explanation, severity }) => ({
+    id,
+    shortDescription: { text: summary },
+    fullDescription: { text: explanation.split("\n\n", 1).join("").replaceAll("\n", " ") },
+    help: { text: explanation, markdown: explanation },
+    defaultConfiguration: { level: LEVELS[severity] },
+  }));
+  const results = shown.map((finding) => {
+    const { rule, severity, message, help, file, line, column, endLine, endColumn, related } = finding;
+    return {
+      ruleId: rule,
+      ruleIndex: RULE_IDS.indexOf(rule),
+      level: LEVELS[severity],
+      message: { text: plain(`${message}. ${help}`) },
+      locations: [{ physicalLocation: locationOf(file, { startLine: line, startColumn: column, endLine, endColumn }) }],
+      relatedLocations: related.map((place, id) => ({
+        id,
+        physicalLocation: locationOf(place.file, { startLine: place.line, startColumn: place.column }),
+        message: { text: plain(place.message) },
+      })),
+      partialFingerprints: { "agentsLint/v1": fingerprintOf(finding) },
+    };
+  });
+  return safeJson({
+    $schema: "https://json.schemastore.org/sarif-2.1.0.json",
+    version: "2.1.0",
+    runs: [
+      {
+        tool: { driver: { name: manifest.name, version: manifest.version, rules } },
+        columnKind: "utf16CodeUnits",
+        results,
+      },
+    ],
+  });
+}
+
+/** In a SARIF message, `[text](target)` is a link. */
+function plain(text: string): string {
+  return text.replace(/\[([^[\]]*)\](?=\()/g, "\\[$1\\]");
+}
