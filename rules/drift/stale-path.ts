@@ -4,11 +4,13 @@ import type { PathReference } from "../../src/project/references/reference.ts";
 import type { Broken } from "../../src/project/references/references.ts";
 import { resolve } from "../../src/snapshot/resolve.ts";
 import { uniqueBy } from "../../src/support/collections.ts";
-import { folderOf, joinPath, nameOf } from "../../src/support/paths.ts";
+import { folderOf, isWithin, joinPath, nameOf } from "../../src/support/paths.ts";
 import { defineRule } from "../define-rule.ts";
 
 const PLACEHOLDER =
   /N{2,}|[a-z]N\b|\d{14}|X{2,}|xxx|YYYY|\.\.\.|[[$]|(^|[/_.-])(foo|bar|baz|example|ejemplo|sample|some|name|nombre|new|nuevo|file|filename|archivo|[xX])($|[/_.-])|(^|[/_])(my|your|mi|tu|My|Your|New)[A-Z_-]|Name\b|(^|\/)(path\/to|ruta\/)/;
+/** Texts speak of these places in general. */
+const CONVENTION = /^\.(claude|github|cursor|codex|gemini|agents|vscode)\/([\w-]+\/?|settings[.\w]*|CLAUDE\.md)$/;
 const HAS_EXTENSION = /[^/]\.[a-z][a-z\d]{0,7}$/;
 
 export default defineRule({
@@ -21,11 +23,12 @@ reported only with evidence:
 - git's history shows that it was deleted or moved; or
 - it is the target of a Markdown link; or
 - in an instruction file, it is a code span with an extension, below a folder that exists, and neither a placeholder nor
-  part of an example or of an order to create it.
+  part of an example or of an order to create it. Where a history of more than 30 commits never held it, a file of the
+  same name must exist nearby.
 
 A path is tried from its file's folder up to the root. Not reported: the end of a longer path that exists, a path that git
-ignores or that lies in a submodule, and one that its sentence says is gone. In a shallow clone there is less history, and
-so there are fewer findings.`,
+ignores or that lies in a submodule, and one that its sentence says is gone. A shallow clone has no history to go by, so its
+findings differ and are less often right.`,
   examples: () => ({
     bad: { "CLAUDE.md": "Tax is worked out in `src/tax.ts`.\n", "src/vat.ts": "" },
     good: { "CLAUDE.md": "Tax is worked out in `src/vat.ts`.\n", "src/vat.ts": "" },
@@ -42,30 +45,40 @@ so there are fewer findings.`,
       const commit = candidatesOf(reference, reference.span.file)
         .map((path) => history?.removalOf(path))
         .find(Boolean);
-      return isSure || commit ? [{ reference, commit }] : [];
+      const meant = namesakeOf(project, reference);
+      // What a long history never held is more often made at run time, or in another project, than mistyped.
+      const isStale =
+        commit !== undefined ||
+        (isSure && (reference.form === "link" || meant !== undefined || !history?.extent().isLong));
+      return isStale ? [{ reference, commit, meant }] : [];
     });
-    for (const { reference, commit } of uniqueBy(
+    for (const { reference, commit, meant } of uniqueBy(
       stale,
       ({ reference: { span, name } }) => `${span.file}\0${joinPath("", name)}`,
     )) {
-      const [namesake, ...others] = references.locator
-        .namesakesOf(joinPath("", reference.name))
-        .filter((path) => path.includes(`${nameOf(folderOf(reference.name))}/`));
       yield {
         at: reference.span,
         subject: reference.name,
         message: `${reference.name} does not exist${commit ? `: commit ${commit} deleted or moved it` : ""}`,
-        help:
-          namesake && !others.length ? `Is ${namesake} meant?` : "Correct the path, or remove what is said about it.",
+        help: meant ? `Is ${meant} meant?` : "Correct the path, or remove what is said about it.",
       };
     }
   },
 });
 
+/** The one file of this name that lies below a folder named like its own. */
+function namesakeOf({ references }: Project, { name, form, span }: PathReference): string | undefined {
+  const isNear = (path: string): boolean =>
+    path.includes(`${nameOf(folderOf(name))}/`) &&
+    (form === "link" || isWithin(folderOf(span.file).replace(/\/?\.claude\b.*/, ""), path));
+  const [namesake, ...others] = references.locator.namesakesOf(joinPath("", name)).filter(isNear);
+  return others.length ? undefined : namesake;
+}
+
 /** Whether it is worth asking history, which is slow, about it. */
 function isSpecific(project: Project, reference: PathReference): boolean {
   const { form, name } = reference;
-  const isNested = /[^/.]\/[^/]/.test(name) && !name.startsWith("/");
+  const isNested = /[^/.]\/[^/]/.test(name) && !name.startsWith("/") && !CONVENTION.test(name);
   return (
     form === "link" ||
     (isNested && ((form === "code" && HAS_EXTENSION.test(name)) || hasFirstFolder(project, reference)))

@@ -44,7 +44,7 @@ export function lint(snapshot: Snapshot, config: Config, options: LintOptions = 
   const baseline = options.baseline === false ? new Baseline([]) : Baseline.of(project);
   const hadItsChance = (id: string | undefined): boolean => {
     const needs = RULES.find((rule) => rule.id === id)?.needs;
-    return needs === "history" ? !bases && history !== undefined && history.isComplete() : needs === undefined;
+    return needs === "history" ? !bases && history !== undefined && history.extent().isComplete : needs === undefined;
   };
 
   const run = (rule: Rule): Finding[] => {

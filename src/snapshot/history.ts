@@ -8,12 +8,13 @@ import type { Fetching } from "./snapshot.ts";
 export interface History extends Fetching {
   /** The abbreviated id of the last commit that deleted this file, or a file in this folder. */
   removalOf(path: string): string | undefined;
-  /** False in a shallow clone. */
-  isComplete(): boolean;
+  /** Whether the clone has all commits, and whether those are enough for a path's absence from them to mean something. */
+  extent(): { isComplete: boolean; isLong: boolean };
 }
 
 /** Keeps the walk of a very old repository short. */
 const MOST_COMMITS = 10_000;
+const LONG_HISTORY = 30;
 /** With more paths than this, git lists every deletion sooner than it filters them. */
 const MOST_PATHSPECS = 20;
 
@@ -21,7 +22,8 @@ export function gitHistory(git: Git): History {
   const removals = new Map<string, string>();
   const asked = new Set<string>();
   const missed = new Set<string>();
-  let completeness: "unasked" | "asked" | boolean = "unasked";
+  let isExtentWanted = false;
+  let extent: ReturnType<History["extent"]> | undefined;
 
   async function search(paths: string[]): Promise<void> {
     const [head, oldest] = await git.commitsOf(["HEAD", `HEAD~${MOST_COMMITS}`]);
@@ -52,21 +54,25 @@ export function gitHistory(git: Git): History {
       if (!asked.has(path)) missed.add(path);
       return removals.get(path);
     },
-    isComplete() {
-      if (completeness === "unasked") completeness = "asked";
-      return completeness === true;
+    extent() {
+      isExtentWanted = true;
+      return extent ?? { isComplete: false, isLong: false };
     },
     async fetchMissed() {
-      if (completeness === "asked" && (completeness = !(await isShallow(git)))) return true;
+      const learnsExtent = isExtentWanted && !extent;
+      if (learnsExtent) {
+        const [shallow, [old]] = await Promise.all([isShallow(git), git.commitsOf([`HEAD~${LONG_HISTORY}`])]);
+        extent = { isComplete: !shallow, isLong: !shallow && old !== undefined };
+      }
       const paths = [...missed];
       missed.clear();
       for (const path of paths) asked.add(path);
-      if (!paths.length) return false;
+      if (!paths.length) return learnsExtent;
       // A partial clone may lack the old trees. It then has no history to offer, like a shallow one.
       await search(paths).catch((error: unknown) => {
         if (!(error instanceof UsageError)) throw error;
       });
-      return paths.some((path) => removals.has(path));
+      return learnsExtent || paths.some((path) => removals.has(path));
     },
   };
 }

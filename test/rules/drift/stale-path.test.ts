@@ -30,6 +30,16 @@ test("tries a path from the file's folder and from the root", () => {
   ]);
 });
 
+test("a long history acquits a path that it never held, unless a namesake is near", () => {
+  const repo = repository({
+    "CLAUDE.md": "State is in `src/state.json` and locks in `src/lock.ts`.\n",
+    "src/db/lock.ts": "",
+  });
+  expect(repo.found()).toHaveLength(2);
+  repo.sh("for i in $(seq 30); do git commit -q --allow-empty -m $i; done");
+  expect(repo.json().findings).toMatchObject([{ help: "Is src/db/lock.ts meant?" }]);
+});
+
 test("history convicts what the text alone does not", () => {
   const text = "Jobs are in `workers/mail.ts`, helpers in src/util/ and nothing in `other/never.ts`.\n";
   const repo = repository({ "CLAUDE.md": text, "workers/mail.ts": "a", "src/util/a.ts": "b", "src/b.ts": "c" });
