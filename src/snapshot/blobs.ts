@@ -23,17 +23,33 @@ export class BlobStore {
     this.#missed.clear();
     if (!ids.length) return false;
 
+    // Some versions of git give up at the first blob that a partial clone lacks.
+    const sizes = await this.#sizes(ids).catch(async () => this.#sizes(await this.#present(ids)));
     const wanted: string[] = [];
-    const sizes = (await this.git.text(["cat-file", "--batch-check=%(objectsize)"], lines(ids))).split("\n");
-    for (const [index, id] of ids.entries()) {
-      const size = Number.parseInt(/^\d+$/.exec(sizes[index] ?? "")?.[0] ?? "");
-      if (Number.isNaN(size))
-        this.#contents.set(id, { failure: "unreadable", reason: "git does not have its contents" });
+    for (const id of ids) {
+      const size = sizes.get(id);
+      if (size === undefined)
+        this.#contents.set(id, { failure: "unreadable", reason: "this clone does not have its contents" });
       else if (size > LIMITS.fileBytes) this.#contents.set(id, { failure: "too-large", size });
       else wanted.push(id);
     }
     if (wanted.length) await this.#fetch(wanted);
     return true;
+  }
+
+  async #sizes(ids: string[]): Promise<Map<string, number>> {
+    const output = ids.length
+      ? await this.git.text(["cat-file", "--batch-check=%(objectname) %(objectsize)"], lines(ids))
+      : "";
+    return new Map(Array.from(output.matchAll(/^(\w+) (\d+)$/gm), ([, id = "", size]) => [id, Number(size)]));
+  }
+
+  async #present(ids: string[]): Promise<string[]> {
+    const output = await this.git.text(
+      ["rev-list", "--objects", "--missing=allow-any", "--ignore-missing", "--stdin"],
+      lines(ids),
+    );
+    return output.match(/^\w+/gm) ?? [];
   }
 
   async #fetch(ids: string[]): Promise<void> {

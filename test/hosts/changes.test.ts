@@ -78,6 +78,13 @@ test("what a sparse checkout leaves out is not missing", () => {
   ]);
 });
 
+test("what a partial clone lacks does not block a commit", () => {
+  const repo = repository({ ...START, "web/CLAUDE.md": "Web.\n" });
+  repo.sh("git config uploadpack.allowFilter true && git clone -q --filter=blob:none --sparse file://$PWD ../clone");
+  const clone = new Folder(repo.path("../clone")).stage({ "CLAUDE.md": `${START["CLAUDE.md"]}@gone.md\n` });
+  expect(clone.found("--staged")).toEqual(["import-missing CLAUDE.md:4"]);
+});
+
 test("a submodule is neither linted nor missing, until it is removed", () => {
   const inner = repository({ "CLAUDE.md": "@gone.md\n", "docs/a.md": "A.\n" });
   const repo = repository({});
