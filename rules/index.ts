@@ -29,6 +29,13 @@ import ineffectivePaths from "./scope/ineffective-paths.ts";
 import missingPaths from "./scope/missing-paths.ts";
 import unmatchedPaths from "./scope/unmatched-paths.ts";
 import contradiction from "./text/contradiction.ts";
+import duplicateInstruction from "./text/duplicate-instruction.ts";
+import possibleContradiction from "./text/possible-contradiction.ts";
+import procedureInMemory from "./text/procedure-in-memory.ts";
+import prohibitionNeedsHook from "./text/prohibition-needs-hook.ts";
+import redundantCatalog from "./text/redundant-catalog.ts";
+import scopableSection from "./text/scopable-section.ts";
+import vagueInstruction from "./text/vague-instruction.ts";
 
 export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
   "Size and loading": [
@@ -49,7 +56,16 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
   Imports: [importCycle, importDefeatsScope, importDepth, importExternal, importIgnored, importMissing],
   Scope: [ineffectivePaths, missingPaths, unmatchedPaths],
   "Subagents, skills and commands": [invalidTool, subagentSchema, unknownTool],
-  "What the text says": [contradiction],
+  "What the text says": [
+    contradiction,
+    possibleContradiction,
+    duplicateInstruction,
+    redundantCatalog,
+    procedureInMemory,
+    scopableSection,
+    prohibitionNeedsHook,
+    vagueInstruction,
+  ],
   "Drift from the code": [indexDrift, referenceRemoved, staleCommand, stalePath],
 };
 

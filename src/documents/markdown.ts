@@ -7,6 +7,8 @@ import type { Span } from "./span.ts";
 
 export interface Container {
   kind: "item" | "quote";
+  /** An item of a numbered list. */
+  isNumbered?: boolean;
   parent: Container | undefined;
   /** The blocks directly inside. */
   blocks: Block[];
@@ -77,7 +79,12 @@ function locateBlocks(document: Document, start: number, tokens: Token[]): Block
       else if (token.type === "list") {
         for (const item of (token as Tokens.List).items) {
           pass(/\S+/.exec(item.raw)?.[0] ?? "");
-          visit(item.tokens, { kind: "item", parent: container, blocks: [] });
+          visit(item.tokens, {
+            kind: "item",
+            isNumbered: (token as Tokens.List).ordered,
+            parent: container,
+            blocks: [],
+          });
         }
       } else if (token.type !== "space") {
         const block: Block = {

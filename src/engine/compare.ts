@@ -1,6 +1,8 @@
 // Keeps the findings that a change introduces or makes worse.
 import { DocumentCache, sourcesOf } from "../documents/document-cache.ts";
 import { ChangeView } from "../project/change-view.ts";
+import { projectOf } from "../project/project.ts";
+import { kindOfManifest } from "../project/references/manifests.ts";
 import type { Base } from "../snapshot/change.ts";
 import { settle } from "../snapshot/snapshot.ts";
 import { groupBy, lazy } from "../support/collections.ts";
@@ -9,7 +11,16 @@ import { identityOf } from "./apply-baseline.ts";
 import { withCause } from "./cause.ts";
 import type { Config } from "./config.ts";
 import type { Finding, LintResult } from "./finding.ts";
-import { linterOf, type Linter, type LintOptions } from "./lint.ts";
+import { emptyResult, linterOf, type Linter, type LintOptions } from "./lint.ts";
+
+/** Besides the agent files, the rules read only these. An edit of any other file introduces nothing. */
+function isReadByRules(file: string): boolean {
+  const isOurs =
+    /(^|\/)(agents-lint\.[\w.]+|\.gitignore|(CLAUDE|AGENTS)[\w.]*)$|(^|\/)(\.claude[\w-]*|docs\/agents|hooks)\//.test(
+      file,
+    );
+  return isOurs || kindOfManifest(file) !== undefined || /\.(mk|just)$|makefile|justfile/i.test(file);
+}
 
 export function changeLinter(config: Config, bases: readonly Base[], options: LintOptions = {}): Linter {
   const cache = new DocumentCache();
@@ -21,6 +32,15 @@ export function changeLinter(config: Config, bases: readonly Base[], options: Li
   });
 
   return async (snapshot) => {
+    const edits = bases.find(({ onlyEdits }) => onlyEdits && !onlyEdits.some(isReadByRules))?.onlyEdits;
+    if (edits) {
+      const project = await settle([snapshot], () => projectOf(sourcesOf(snapshot, cache), config));
+      const read = new Set([
+        ...project.claude.documents.map(({ path }) => path),
+        ...project.claude.imports.map(({ target }) => target),
+      ]);
+      if (!edits.some((file) => read.has(file))) return { ...emptyResult(project), preexisting: 0 };
+    }
     const result = await lintNow(snapshot);
     if (!result.findings.length) return { ...result, preexisting: 0 };
     const old = await before();

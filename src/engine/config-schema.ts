@@ -3,6 +3,7 @@ import * as v from "valibot";
 import type { Rule } from "../../rules/define-rule.ts";
 import { RULES } from "../../rules/index.ts";
 import { DEFAULT_BYTES_PER_TOKEN } from "../agents/context.ts";
+import type { Choice } from "../language/data/choices.ts";
 import { hasTooManyWildcards, TOO_MANY_WILDCARDS } from "../support/limits.ts";
 import { unknownName } from "../support/nearest.ts";
 
@@ -17,6 +18,7 @@ export interface ConfigFile {
   rules: RuleSettings;
   overrides: { files: string[]; rules: RuleSettings }[];
   bytesPerToken: number;
+  choices: Choice[];
   claude: { tools: string[] };
 }
 
@@ -85,6 +87,20 @@ export function configSchema(): v.GenericSchema<unknown, ConfigFile> {
         "Tokens are estimated as UTF-8 bytes divided by this. About 2.8 fits Spanish.",
       ),
       DEFAULT_BYTES_PER_TOKEN,
+    ),
+    choices: v.optional(
+      described(
+        v.array(
+          closed("option", {
+            name: v.string(),
+            values: v.pipe(v.array(v.pipe(v.string(), v.nonEmpty())), v.minLength(2)),
+            topic: v.optional(v.string()),
+            needs: v.optional(v.picklist(["topic", "subject"])),
+          }),
+        ),
+        "Jobs for which the project picks one value, so that instructions which pick different ones conflict.",
+      ),
+      [],
     ),
     claude: v.optional(
       closed("option", {

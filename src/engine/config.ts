@@ -25,6 +25,7 @@ export function defaultConfig(): Config {
     rules: {},
     overrides: [],
     bytesPerToken: DEFAULT_BYTES_PER_TOKEN,
+    choices: [],
     claude: { tools: [] },
   });
 }
@@ -58,7 +59,7 @@ function placeOf(data: Data, [key, ...rest]: unknown[]): Span {
   return next && rest.length ? placeOf(next, rest) : (field?.keySpan ?? next?.span ?? data.span);
 }
 
-function configOf({ ignore, rules, overrides, bytesPerToken, claude }: ConfigFile): Config {
+function configOf({ ignore, rules, overrides, bytesPerToken, choices, claude }: ConfigFile): Config {
   const layers: { applies(file: string): boolean | undefined; rules: RuleSettings }[] = [
     { applies: () => true, rules },
     ...overrides.map((override) => ({ applies: globList(override.files), rules: override.rules })),
@@ -73,6 +74,7 @@ function configOf({ ignore, rules, overrides, bytesPerToken, claude }: ConfigFil
   return {
     ignores: globList(ignore),
     bytesPerToken,
+    choices,
     extraTools: claude.tools,
     levelOf: (rule, file) => levelIn(settingsOf(rule, file).at(-1) ?? rule.severity),
     optionsOf: (rule, file) =>

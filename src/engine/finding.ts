@@ -37,7 +37,7 @@ export interface LintResult {
   baselined: Finding[];
   /** Estimated, for a client launched at the root. */
   startupTokens: number;
-  /** In a run that judges a change: how many findings were left out because they were there before. */
+  /** In a run that judges a change: how many older findings were left out; 0 if no rule had to run. */
   preexisting?: number;
 }
 

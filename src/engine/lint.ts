@@ -69,11 +69,24 @@ export function lint(snapshot: Snapshot, config: Config, options: LintOptions = 
     (a, b) => compareText(a.file, b.file) || a.line - b.line || a.column - b.column || compareText(a.rule, b.rule),
   );
 
+  const empty = emptyResult(project);
   return {
-    checked: [...new Set([...documents.map(({ path }) => path), ...all.map(({ file }) => file)])].sort(),
+    ...empty,
+    checked: [...new Set([...empty.checked, ...all.map(({ file }) => file)])].sort(),
     findings: all.filter(({ isBaselined }) => !isBaselined),
     baselined: all.filter(({ isBaselined }) => isBaselined),
-    startupTokens: project.claude.startup.reduce((sum, { memory }) => sum + project.tokensOf(memory?.text ?? ""), 0),
+  };
+}
+
+export function emptyResult({ claude, settings, tokensOf }: Project): LintResult {
+  return {
+    checked: claude.documents
+      .map(({ path }) => path)
+      .filter((path) => !settings.ignores(path))
+      .sort(),
+    findings: [],
+    baselined: [],
+    startupTokens: claude.startup.reduce((sum, { memory }) => sum + tokensOf(memory?.text ?? ""), 0),
   };
 }
 

@@ -1,106 +1,97 @@
-// Finds the instructions that cannot both be followed. Only those about the same thing are compared.
-import { cached, groupBy, lazy, uniqueBy } from "../support/collections.ts";
-import { circumstanceReader, isSameCase, type Circumstances } from "./circumstances.ts";
-import { instructionsIn, type Instruction } from "./instructions.ts";
-import { Lexicon } from "./lexicon.ts";
+// Finds the instructions that cannot both be followed.
+import { groupBy, uniqueBy } from "../support/collections.ts";
+import { differingPicks, pickReader } from "./compare/choices.ts";
+import { isBrief, meeting, type Claim } from "./compare/claim.ts";
+import { bannedCommands } from "./compare/commands.ts";
+import { opposites } from "./compare/opposites.ts";
+import { differingPlaces } from "./compare/places.ts";
+import { reversedPreferences } from "./compare/preferences.ts";
+import { differingQuantities } from "./compare/quantities.ts";
+import { rivalNames } from "./compare/rivals.ts";
+import type { Choice } from "./data/choices.ts";
 import type { Sentence } from "./prose.ts";
-import { settingReader, valuesDiffer, type Setting } from "./values.ts";
-
-export interface Prose<Source> {
-  source: Source;
-  sentences: readonly Sentence[];
-  /** Its file's name, if that or its title may confine it to a part of the project, as `python.md` does. */
-  name: string | undefined;
-}
 
 export interface Conflict {
   earlier: Sentence;
   later: Sentence;
-  /** The same for the same conflict, wherever it stands. */
-  subject: string;
-  /** The setting that gets two values; undefined for an order against a ban. */
-  setting: string | undefined;
+  isCertain: boolean;
+  /** What they disagree on, if that is not simply whether to do it. */
+  on: string | undefined;
 }
 
-interface Claim<Source> {
+export interface Placed<Source> {
+  claim: Claim;
   source: Source;
-  instruction: Instruction;
-  key: string;
-  /** Claims of one key and side agree. */
-  side: string;
-  setting: Setting | undefined;
-  circumstances: () => Circumstances;
 }
 
-/** `texts` are in the order in which they load. A sentence is the later one of at most one conflict. */
+/** `placed` is in the order of loading. A sentence is the later one of at most one conflict, a certain one if it can be. */
 export function findConflicts<Source>(
-  texts: readonly Prose<Source>[],
+  placed: readonly Placed<Source>[],
+  choices: readonly Choice[],
   loadTogether: (a: Source, b: Source) => boolean,
 ): Conflict[] {
-  const conflicts: Conflict[] = [];
-  for (const claims of groupBy(claimsOf(texts), ({ key }) => key).values()) {
-    if (claims.every(({ side }) => side === claims[0]?.side)) continue;
-    const distinct = [...groupBy(claims, ({ source }) => source).values()].flatMap((ofOneFile) =>
-      uniqueBy(ofOneFile, ({ side, circumstances }) => [side, ...circumstances().keys()].join(" ")),
-    );
-    const earlierBySide = new Map<string, Claim<Source>[]>();
-    for (const later of distinct) {
-      const earlier = findOpponent(later, earlierBySide, loadTogether);
-      if (earlier) {
-        const subject = [later.key, ...[earlier.side, later.side].sort()].join(" | ");
-        conflicts.push({
-          earlier: earlier.instruction.sentence,
-          later: later.instruction.sentence,
-          subject,
-          setting: later.setting?.name,
-        });
-      }
-      cached(earlierBySide, later.side, () => []).push(later);
-    }
-  }
-  return uniqueBy(conflicts, ({ later }) => later);
-}
+  // A monorepo repeats its instructions. Equal ones are compared once.
+  const copies = groupBy(
+    placed.map((entry, position) => ({ ...entry, position })),
+    ({ claim }) => signatureOf(claim),
+  );
+  const claims = [...copies.values()].flatMap((all) =>
+    all[0] ? [{ ...all[0].claim, copies: uniqueBy(all, ({ source }) => source) }] : [],
+  );
+  const clashes = [
+    ...opposites(claims),
+    ...bannedCommands(claims),
+    ...differingPicks(claims, pickReader(choices)),
+    ...differingQuantities(claims),
+    ...reversedPreferences(claims),
+    ...differingPlaces(claims),
+    ...rivalNames(claims),
+  ];
 
-function claimsOf<Source>(texts: readonly Prose<Source>[]): Claim<Source>[] {
-  const lexicon = new Lexicon();
-  const [settingOf, circumstancesOf] = [settingReader(lexicon), circumstanceReader(lexicon)];
-  return texts.flatMap(({ source, sentences, name }) =>
-    sentences
-      .flatMap((sentence) => instructionsIn(sentence, lexicon))
-      .flatMap((instruction) => {
-        const circumstances = lazy(() =>
-          circumstancesOf(instruction, name === undefined ? "" : `${name} ${instruction.sentence.title}`),
+  const conflicts = clashes.flatMap(({ a, b, isCertain, on }) =>
+    [
+      [a, b],
+      [b, a],
+    ].flatMap(([first = a, second = b]) =>
+      second.copies.flatMap((later): (Conflict & { position: number })[] => {
+        const meets = (other: typeof later): ReturnType<typeof meeting> =>
+          meeting({ ...first, home: other.claim.home }, { ...second, home: later.claim.home });
+        const earlier = first.copies.find(
+          (other) =>
+            other.position < later.position &&
+            !areOneStatement(other.claim.sentence, later.claim.sentence) &&
+            loadTogether(other.source, later.source) &&
+            meets(other) !== "apart",
         );
-        const order = {
-          source,
-          instruction,
-          circumstances,
-          key: instruction.words.join(" "),
-          side: instruction.polarity,
-          setting: undefined,
-        };
-        const setting = settingOf(instruction);
-        return setting ? [order, { ...order, setting, key: setting.key, side: setting.value.join(" ") }] : [order];
+        return earlier
+          ? [
+              {
+                earlier: earlier.claim.sentence,
+                later: later.claim.sentence,
+                on,
+                isCertain: isCertain && isBrief(a) && isBrief(b) && meets(earlier) === "together",
+                position: later.position,
+              },
+            ]
+          : [];
       }),
+    ),
+  );
+  conflicts.sort((a, b) => Number(b.isCertain) - Number(a.isCertain) || a.position - b.position);
+  // One ban can meet many commands, and is still one thing to mend.
+  return uniqueBy(
+    uniqueBy(conflicts, ({ later }) => later),
+    ({ earlier, later }) => (later.form === "command" ? earlier : later),
   );
 }
 
-function findOpponent<Source>(
-  claim: Claim<Source>,
-  earlierBySide: ReadonlyMap<string, Claim<Source>[]>,
-  loadTogether: (a: Source, b: Source) => boolean,
-): Claim<Source> | undefined {
-  const opposes = (other: Claim<Source>): boolean =>
-    other.instruction.sentence !== claim.instruction.sentence &&
-    (claim.setting && other.setting
-      ? valuesDiffer(claim.setting, other.setting)
-      : claim.instruction.startsWithVerb || other.instruction.startsWithVerb) &&
-    loadTogether(other.source, claim.source) &&
-    isSameCase(claim.circumstances(), other.circumstances());
+function signatureOf({ polarity, sentence, context, reach, terms, label }: Claim): string {
+  return [polarity, sentence.form, sentence.text, sentence.introductions, terms, label, [...context], [...reach]].join(
+    "\0",
+  );
+}
 
-  for (const [side, claims] of earlierBySide) {
-    const opponent = side === claim.side ? undefined : claims.find(opposes);
-    if (opponent) return opponent;
-  }
-  return undefined;
+/** One sentence, or two cells of one row. */
+function areOneStatement(a: Sentence, b: Sentence): boolean {
+  return a === b || (a.row !== undefined && a.row === b.row && a.span.file === b.span.file);
 }

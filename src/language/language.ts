@@ -1,35 +1,95 @@
-/** One language's words: in lower case, without accents, and separated by white space. `_` joins a phrase. */
-export interface Language {
-  /** Each makes a ban of the verb that follows. */
+// Words are in lower case, without accents, and separated by white space. `+` joins the words of a phrase.
+
+/** Words that shape a sentence. They are matched exactly as written. */
+export interface Markers {
+  /** A ban on what follows: "never", "do not". */
   never: string;
-  /** Each bans a verb or a thing: "no semicolons", "no uses pnpm". */
+  /** A ban, if it opens a clause: "no semicolons", "no uses pnpm". */
   no: string;
-  /** Each marks an order. */
+  /** A negation that cannot open an order, so it completes the clause before it. */
+  contrast: string;
+  /** A ban on what comes before: "… is forbidden". */
+  forbidden: string;
+  /** An order: "always", "must". */
   must: string;
-  /** What may open an order without changing it. */
-  fillers: string;
-  /** Left out when instructions are compared. */
-  articles: string;
-  /** An instruction with one of these depends on the text around it. */
-  pronouns: string;
-  /** A reason follows, which is no part of the order. */
-  reasons: string;
-  /** After a comma, a new clause follows. */
-  consequences: string;
-  /** Each confines an order to a case. */
-  conditions: string;
-  /** In a heading or label, these make what follows a special case, an example or history. */
-  cases: string;
-  /** A heading or label with one of these lists what not to do. */
-  warnings: string;
+  /** A negation in a description: "does not support". */
+  denial: string;
+  /** Neither an order nor a ban: "may", "no need to". */
+  permission: string;
+  /** Leaves room for exceptions: "usually". */
+  hedge: string;
+  /** "every", "all". */
+  universal: string;
+  /** What follows is left out of the order: "unless", "except". */
+  exception: string;
+  /** The whole sentence is a stated exception to another instruction. */
+  override: string;
+  /** The order holds in a special case: "if", "only when". */
+  condition: string;
+  /** Names the ordinary occasion for an order: "when". */
+  occasion: string;
+  /** Opens a phrase that says where or when. */
+  place: string;
+  /** What follows is the reason, and no part of the order. */
+  reason: string;
+  /** What follows is a new clause: "so", "but", "then". */
+  sequel: string;
+  /** What follows is the option that loses: "instead of". */
+  instead: string;
+  /** Makes a comparison of the sentence: "prefer". */
+  prefer: string;
+  /** In a comparison, stands before the option that loses: "over", "than". */
+  than: string;
+  /** What follows is an illustration: "e.g.". */
+  example: string;
+  and: string;
+  or: string;
+  /** Points to other text, so the clause cannot be understood alone. */
+  pronoun: string;
+  /** Those of them that can stand for the thing that was just named. */
+  objectPronoun: string;
+  /** The sentence tells what was, not what is to be done. */
+  past: string;
+  /** Before or after a number. */
+  atMost: string;
+  atLeast: string;
+  /** Stands before the tool or the place that a job is given to. */
+  instrument: string;
+  /** After one of these a word is a noun. */
+  article: string;
+  /** "is", "are": the clause states something. */
+  copula: string;
+  /** Opens a clause inside the clause, whose negation is not the sentence's. */
+  relative: string;
+  /** Articles and the like, which are left out when instructions are compared. */
+  filler: string;
+  /** In a heading, these put mistakes below it. */
+  mistakes: string;
+  /** In a heading, these put examples or history below it. */
+  inert: string;
+  /** An order that has nothing but these and general words cannot be checked. */
+  vague: string;
   /** A path or command beside one of these is said to be gone. */
   bygone: string;
   /** A path or command beside one of these need not exist: it is an example, is yet to be made, or is elsewhere. */
   unreal: string;
-  /** Words of headings that name no particular part of a project. */
-  generalTopics: string;
-  /** Verbs by the English verb that they mean, in any one form unless the stem changes. */
-  verbs: Record<string, string>;
-  /** Other words by the English word that they mean. */
-  synonyms: Record<string, string>;
+}
+
+export interface Language {
+  stem(word: string): string;
+  markers: Markers;
+  /** Tells a form that can give an order from a participle, a past tense and the like. */
+  isOrderForm(word: string): boolean;
+  /** A verb that names an activity: "fetching". */
+  isGerund(word: string): boolean;
+  /** Endings that make a sentence history. */
+  pastEnding?: RegExp;
+  numerals: string;
+  /**
+   * `meaning: words`, one meaning to a line or between semicolons, each word in any one of its forms unless the stem changes.
+   * After `=` only that very form counts, for a word that shares its stem with another.
+   * Meanings are English words, so that all languages share them and the tables in data/ need no translation.
+   */
+  verbs: string;
+  words: string;
 }

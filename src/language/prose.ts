@@ -1,93 +1,102 @@
-// Cuts Markdown into sentences, each with the text that introduces it. Quotations, code and comments are left out.
+// Cuts Markdown into sentences, each with the text that introduces it. Quotations and comments are left out.
 import type { Document } from "../documents/document.ts";
 import type { Block, Container } from "../documents/markdown.ts";
 import type { Span } from "../documents/span.ts";
+import { commandLines, tableCells } from "./prose-blocks.ts";
 
-export interface Sentence {
+export interface Piece {
   span: Span;
-  /** Without its label. */
   text: string;
-  /** The "Python" of "**Python:** indent with 4 spaces", which holds until the paragraph's next label. */
-  label: string;
+  /** "item" is the first sentence of a list item, and "command" a line of a shell fence. */
+  form: "prose" | "item" | "cell" | "command";
   /** The sentence before it in its paragraph. */
-  previous: string;
+  previous?: string | undefined;
+  /** It is all of its paragraph, and no list below it says more. */
+  isAlone?: boolean;
+  /** The offset of a cell's row. */
+  row?: number | undefined;
+  /** A table's column heading, or the comment above a command. */
+  caption?: string | undefined;
+}
+
+export interface Sentence extends Piece {
   /** The document's title, if it has just one. */
   title: string;
-  /** The headings above it, its parent bullets and the line that introduces its list. */
+  /** From the outside in: the headings above it, the line that introduces its list, and its parent bullets. */
   introductions: readonly string[];
 }
 
 /** No instruction is longer, and the patterns that read one stay quick. */
 const LONGEST_SENTENCE = 600;
 
-const INERT = /<!--[^]*?(?:-->|$)|~~[^~\n]{1,600}~~|^[ \t]*\|.*/gm;
-const PROTECTED = /`[^`]{1,600}`|"[^"\n]{1,600}"|“[^”]{1,600}”|«[^»]{1,600}»|\b(?:e\.g|i\.e|p\. ?ej|vs)\./g;
-/** A full stop, or a line end before a label or a capital that does not continue the sentence. */
+const INERT = /<!--[^]*?(?:-->|$)|~~[^~\n]{1,600}~~|^[ \t]*\|.*|(?<=\])\([^)\s]{0,300}\)/gm;
+const PROTECTED = /`[^`]{1,600}`|"[^"\n]{1,600}"|“[^”]{1,600}”|«[^»]{1,600}»|\b(?:e\.g|i\.e|p\. ?ej|vs|etc)\./g;
+/** A full stop, or a line end before a label, a mark or a capital that does not continue the sentence. */
 const BOUNDARY =
-  /[.!?;][*_]{0,3}(?=\s)|\n(?=[ \t]*(?:\*\*[^*\n]{1,60}(?::\*\*|\*\*:)|(?:Always|Never|Do|Don't|Use|Siempre|Nunca|No|Us[aá])\b))/g;
-const LABEL = /^([^:]{1,60}):[*_]*\s+(?=\S)|^\*\*([^*]{1,40})\*\*\s+[-–—]\s+/;
+  /[.!?][*_]{0,3}(?=\s)|\n(?=[ \t]*(?:\*\*[^*\n]{1,60}(?::\*\*|\*\*:)|[✅❌✔✓✗✘🚫⛔]|(?:Always|Never|Do|Don't|Use|Siempre|Nunca|No|Us[aá])\b))/gu;
 
 export function sentencesOf(document: Document, blocks: readonly Block[]): Sentence[] {
   const titles = blocks.filter(({ level }) => level === 1);
   const title = titles.length === 1 ? titles[0] : undefined;
   const sentences: Sentence[] = [];
   let headings: Block[] = [];
-  let listIntroduction: string[] = [];
+  let lead: string[] = [];
 
-  for (const block of blocks) {
+  for (const [index, block] of blocks.entries()) {
     if (block.kind === "heading" && block !== title)
       headings = [...headings.filter(({ level }) => level < block.level), block];
-    if (!block.container) listIntroduction = block.kind === "paragraph" ? introductionIn(block.text) : [];
-    const parents = parentBullets(block.container);
-    if (block.kind !== "paragraph" || !parents) continue;
-    const introductions = [
-      ...headings.map(({ text }) => text),
-      ...(block.container ? listIntroduction : []),
-      ...parents,
-    ];
-    for (const sentence of splitParagraph(document, block))
-      sentences.push({ ...sentence, title: title?.text ?? "", introductions });
+    const parents = parentBullets(block.container, block);
+    const isIntroduced = block.container !== undefined || block.kind === "code" || block.text.startsWith("|");
+    const introductions = [...headings.map(({ text }) => text), ...(isIntroduced ? lead : []), ...(parents ?? [])];
+    const pieces = parents ? piecesOf(document, block) : [];
+    const isAlone =
+      pieces.length === 1 && !(block.container && blocks[index + 1]?.container?.parent === block.container);
+    for (const piece of pieces) sentences.push({ ...piece, isAlone, title: title?.text ?? "", introductions });
+    if (!block.container) lead = block.kind === "paragraph" ? introductionIn(block.text) : [];
   }
   return sentences;
 }
 
-/** The last line of a paragraph, if it ends with a colon or is all bold. */
+function piecesOf(document: Document, block: Block): Piece[] {
+  if (block.kind === "code") return commandLines(document, block);
+  return block.kind === "paragraph" ? [...splitParagraph(document, block), ...tableCells(document, block)] : [];
+}
+
+/** The last sentence of a paragraph, if it ends with a colon or is all bold. */
 function introductionIn(paragraph: string): string[] {
-  const line = paragraph.slice(paragraph.lastIndexOf("\n") + 1).trim();
-  return /:[*_]*$|^\*\*[^*]+\*\*$/.test(line) ? [line.slice(-LONGEST_SENTENCE)] : [];
+  const line = paragraph
+    .slice(paragraph.lastIndexOf("\n") + 1)
+    .trim()
+    .slice(-LONGEST_SENTENCE);
+  return /:[*_]*$|^\W*\*\*[^*]+\*\*$/.test(line) ? line.split(/(?<=[a-z]{2}\.) /).slice(-1) : [];
 }
 
 /** Undefined inside a quotation. */
-function parentBullets(container: Container | undefined): string[] | undefined {
+function parentBullets(container: Container | undefined, block: Block): string[] | undefined {
   const texts: string[] = [];
   for (let current = container; current; current = current.parent) {
     if (current.kind === "quote") return undefined;
-    if (current !== container) texts.push(current.blocks[0]?.text.slice(0, LONGEST_SENTENCE) ?? "");
+    if (current.blocks[0] !== block) texts.unshift(current.blocks[0]?.text.slice(0, LONGEST_SENTENCE) ?? "");
   }
   return texts;
 }
 
-function* splitParagraph(document: Document, { span }: Block): Iterable<Omit<Sentence, "title" | "introductions">> {
+function splitParagraph(document: Document, block: Block): Piece[] {
+  const { span } = block;
   const source = document.slice(span).replace(INERT, (inert) => " ".repeat(inert.length));
   const masked = source.replace(PROTECTED, (text) => "x".repeat(text.length));
-  let [start, label, previous] = [0, "", ""];
-
+  const pieces: Piece[] = [];
+  let start = 0;
   for (const end of [
     ...Array.from(masked.matchAll(BOUNDARY), (match) => match.index + match[0].length),
     source.length,
   ]) {
-    const whole = source.slice(start, end).trim();
-    const offset = source.indexOf(whole, start);
+    const text = source.slice(start, end).trim();
+    const offset = span.start + source.indexOf(text, start);
     start = end;
-    if (!whole || whole.length > LONGEST_SENTENCE) continue;
-    const labelLength = LABEL.exec(masked.slice(offset, offset + whole.length))?.[0].length ?? 0;
-    if (labelLength) [label, previous] = [whole.slice(0, labelLength), ""];
-    yield {
-      span: document.span(span.start + offset, span.start + offset + whole.length),
-      text: whole.slice(labelLength),
-      label,
-      previous,
-    };
-    previous = whole;
+    if (!text || text.length > LONGEST_SENTENCE) continue;
+    const form = !pieces.length && block.container?.blocks[0] === block ? "item" : "prose";
+    pieces.push({ span: document.span(offset, offset + text.length), text, form, previous: pieces.at(-1)?.text });
   }
+  return pieces;
 }

@@ -1,9 +1,11 @@
 import { ClaudeModel } from "../agents/claude/model.ts";
 import { estimateTokens } from "../agents/context.ts";
 import type { Sources } from "../documents/document-cache.ts";
+import type { Choice } from "../language/data/choices.ts";
 import { gitignoreOf } from "../snapshot/gitignore.ts";
 import type { History } from "../snapshot/history.ts";
 import { ChangeView, type BaseView } from "./change-view.ts";
+import { Directions } from "./directions.ts";
 import { isFixtureFolder } from "./fixtures.ts";
 import { References } from "./references/references.ts";
 
@@ -13,12 +15,15 @@ export interface ProjectSettings {
   bytesPerToken: number;
   /** Tool names that are newer than our table. */
   extraTools: readonly string[];
+  /** Exclusive choices besides our own. */
+  choices: readonly Choice[];
 }
 
 /** All that a rule can know. */
 export interface Project extends Sources {
   claude: ClaudeModel;
   settings: ProjectSettings;
+  directions: Directions;
   /** The paths and commands that instructions name. */
   references: References;
   /** In a run that judges a change. */
@@ -45,6 +50,7 @@ export function projectOf(sources: Sources, settings: ProjectSettings, { bases, 
     ...sources,
     settings,
     claude,
+    directions: new Directions(claude, settings),
     references: new References(sources, claude, isOutOfSight, change),
     change,
     history,

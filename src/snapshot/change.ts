@@ -13,6 +13,8 @@ export interface Base {
   snapshot: Snapshot;
   /** The new path of each file that the change renamed, by its old path. */
   renames: ReadonlyMap<string, string>;
+  /** The files that the change edits, if it is known to do nothing else. */
+  onlyEdits?: readonly string[] | undefined;
 }
 
 export interface Change {
@@ -24,6 +26,7 @@ export interface Change {
 /** One record of `git diff-index --raw`. */
 interface Difference {
   status: string;
+  isLink: boolean;
   oldId: string;
   from: string;
   to: string;
@@ -36,10 +39,15 @@ export async function stagedChange(git: Git): Promise<Change> {
   const bases = await Promise.all((parents.length ? parents : [undefined]).map((commit) => baseAt(blobs, commit)));
   // What `git add --intent-to-add` lists is in the index, but not in the commit.
   const [head] = bases;
-  const isCommitted = (path: string): boolean =>
-    !head || head.changed.has(path) || head.snapshot.entry(path) !== undefined;
+  const changed = new Set(head?.differences.map(({ to }) => to));
+  const isCommitted = (path: string): boolean => !head || changed.has(path) || head.snapshot.entry(path) !== undefined;
   const committed = entries.filter(({ path, isEmpty }) => !isEmpty || isCommitted(path));
-  return { snapshot: storedSnapshot(blobs, committed), bases };
+  const onlyEdits = (differences: Difference[]): string[] | undefined =>
+    differences.every(({ status, isLink }) => status === "M" && !isLink) ? differences.map(({ to }) => to) : undefined;
+  return {
+    snapshot: storedSnapshot(blobs, committed),
+    bases: bases.map((base) => ({ ...base, onlyEdits: onlyEdits(base.differences) })),
+  };
 }
 
 /** The work tree against a commit. Undefined stands for the state before the first one. */
@@ -48,13 +56,13 @@ export async function workTreeChange(git: Git, commit: string | undefined): Prom
   return { snapshot, bases: [base] };
 }
 
-async function baseAt(blobs: BlobStore, commit: string | undefined): Promise<Base & { changed: Set<string> }> {
+async function baseAt(blobs: BlobStore, commit: string | undefined): Promise<Base & { differences: Difference[] }> {
   const { git } = blobs;
   const [snapshot, differences] = await Promise.all([
     commit ? commitSnapshot(blobs, commit) : memorySnapshot({}, git.root),
     stagedDifferences(git, commit ?? (await git.emptyTree())),
   ]);
-  return { snapshot, renames: renamesIn(differences), changed: new Set(differences.map(({ to }) => to)) };
+  return { snapshot, renames: renamesIn(differences), differences };
 }
 
 /** Only the index is compared: git would run the repository's filters to compare the work tree. */
@@ -65,9 +73,15 @@ async function stagedDifferences(git: Git, tree: string): Promise<Difference[]> 
   const differences: Difference[] = [];
   // ":OLD-MODE NEW-MODE OLD-ID NEW-ID STATUS", then one path, or two for a rename.
   for (let header = records.pop(); header; header = records.pop()) {
-    const [, , oldId = "", , status = ""] = header.split(" ");
+    const [, mode, oldId = "", , status = ""] = header.split(" ");
     const from = nextPath();
-    differences.push({ status: status.charAt(0), oldId, from, to: status.startsWith("R") ? nextPath() : from });
+    differences.push({
+      status: status.charAt(0),
+      isLink: mode === "120000",
+      oldId,
+      from,
+      to: status.startsWith("R") ? nextPath() : from,
+    });
   }
   return differences;
 }

@@ -8,6 +8,8 @@ export const LIMITS = {
   frontMatterCharacters: 256 * 1024,
   /** Values in one YAML document once its aliases are expanded. */
   expandedValues: 100_000,
+  /** Different sentences in one file. */
+  sentences: 10_000,
   /** `**` in one glob, and `*` in one of its names: matching time is exponential in both. */
   wildcards: 4,
 } as const;

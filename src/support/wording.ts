@@ -23,3 +23,9 @@ export function excerpt(text: string, most = 80): string {
   ];
   return characters.length > most ? `${characters.slice(0, most - 1).join("")}…` : characters.join("");
 }
+
+/** A heading as the name of a file. */
+export function slug(text: string): string {
+  const plain = text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  return (plain.match(/[a-z\d]+/g) ?? []).slice(0, 5).join("-");
+}

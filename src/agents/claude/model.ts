@@ -102,6 +102,10 @@ export class ClaudeModel {
     ];
   }
 
+  get settings(): readonly Document[] {
+    return this.#session.settings;
+  }
+
   get root(): FolderLoad {
     return this.#session.folder("");
   }

@@ -40,10 +40,8 @@ export function suggestPatterns({ document, text }: MemoryFile, folder: string, 
   const nameWords = nameOf(document.path)
     .toLowerCase()
     .split(/[^a-z]+/);
-  const byName = nameWords
-    .flatMap((word) => (Object.hasOwn(BY_NAME, word) ? (BY_NAME[word] ?? []) : []))
-    .filter(matches);
-  if (byName.length) return byName.slice(0, MOST);
+  const byName = patternsForName(nameWords, folder, index);
+  if (byName.length) return byName;
 
   const named = [...new Set(text.slice(0, 20_000).match(/(?<![\w./:*@-])(?:[\w.*-]+\/[\w.*/-]*|\*\.\w+)/g))]
     .map((path) => path.replace(/^\.\/|\/?\.*$/g, ""))
@@ -64,4 +62,10 @@ export function suggestPatterns({ document, text }: MemoryFile, folder: string, 
   const patterns = outermost.length ? outermost.map((path) => `${path}/**`) : globs;
   // A rule that names many places is about none of them.
   return patterns.length <= (topical.length ? MOST : 2) ? patterns : [];
+}
+
+/** The patterns of the languages among `words` that match files of the project. */
+export function patternsForName(words: readonly string[], folder: string, index: ScopeIndex): string[] {
+  const patterns = words.flatMap((word) => (Object.hasOwn(BY_NAME, word) ? (BY_NAME[word] ?? []) : []));
+  return [...new Set(patterns)].filter((glob) => index.matchesAny(matcherOf([glob]), folder)).slice(0, MOST);
 }

@@ -3,7 +3,7 @@ import { markdownOf } from "../../agents/claude/memory-file.ts";
 import type { ClaudeModel } from "../../agents/claude/model.ts";
 import type { Sources } from "../../documents/document-cache.ts";
 import type { Document } from "../../documents/document.ts";
-import { Lexicon, type WordClass } from "../../language/lexicon.ts";
+import { has, wordsOf, type Marker } from "../../language/lexicon.ts";
 import { cached, lazy, uniqueBy } from "../../support/collections.ts";
 import { isMarkdown } from "../../support/paths.ts";
 import type { BaseView, ChangeView } from "../change-view.ts";
@@ -28,7 +28,6 @@ const RELATIVE_LINK = /\]\((?![a-z]+:|#)/;
 export class References {
   readonly locator: Locator;
   readonly #baseLocators = new Map<BaseView, Locator>();
-  readonly #lexicon = lazy(() => new Lexicon());
 
   readonly #foldersToBeFilled = lazy(() => {
     const isBeforePlaceholder = (document: Document, { span }: Reference): boolean =>
@@ -146,10 +145,8 @@ export class References {
     return [prose(before), prose(after)];
   }
 
-  #says(name: WordClass, text: string): boolean {
-    return this.#lexicon()
-      .wordsOf(text)
-      .some(({ classes }) => classes.has(name));
+  #says(marker: Marker, text: string): boolean {
+    return wordsOf(text).some((word) => has(word, marker));
   }
 }
 

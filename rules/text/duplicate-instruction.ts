@@ -1,0 +1,104 @@
+import { markdownOf } from "../../src/agents/claude/memory-file.ts";
+import type { InstructionFile } from "../../src/agents/claude/model.ts";
+import type { Span } from "../../src/documents/span.ts";
+import type { Project } from "../../src/project/project.ts";
+import { groupBy } from "../../src/support/collections.ts";
+import { nameOf } from "../../src/support/paths.ts";
+import { count, excerpt, formatNumber } from "../../src/support/wording.ts";
+import { defineRule } from "../define-rule.ts";
+import { wordingOf } from "./conflict-problem.ts";
+
+/** A text that gives no order must be this long for its repetition to be no accident. */
+const SHORTEST_BLOCK = 120;
+const FEWEST_WORDS = 3;
+
+interface Passage {
+  source: InstructionFile;
+  span: Span;
+  wording: string;
+  /** Under other headings, the same words in one file are about something else. */
+  topics: string;
+}
+
+export default defineRule({
+  id: "duplicate-instruction",
+  severity: "warning",
+  summary: "The same instruction or block is loaded twice",
+  explanation: `It is paid for twice, and one day only one copy gets edited and the two conflict. The rule compares wording,
+without case, accents, markup and punctuation, between files that load together. It gives one finding for each pair of
+files. Within one file, a repetition under another heading is taken to be meant.`,
+  examples: () => ({
+    bad: {
+      "CLAUDE.md": "- Run the tests before every commit.\n",
+      "api/CLAUDE.md": "- **Run the tests** before every commit\n",
+    },
+    good: { "CLAUDE.md": "- Run the tests before every commit.\n", "api/CLAUDE.md": "- Validate every request.\n" },
+  }),
+  alsoSilencedAt: "related",
+  *check(project) {
+    const { claude, open, tokensOf } = project;
+    const repeats = [...groupBy(passagesOf(project), ({ wording }) => wording).values()].flatMap((copies) =>
+      copies.flatMap((later, index) => {
+        const isRepeatOf = ({ source, topics, span }: Passage): boolean =>
+          source === later.source
+            ? topics === later.topics && span.end <= later.span.start
+            : claude.loadTogether(source, later.source);
+        // What is in context with many files comes early.
+        const earlier = [
+          ...copies.slice(0, Math.min(index, 20)),
+          ...copies.slice(Math.max(index - 20, 20), index),
+        ].find(isRepeatOf);
+        return earlier ? [{ earlier, later }] : [];
+      }),
+    );
+    for (const pair of groupBy(repeats, ({ earlier, later }) => `${earlier.span.file}\0${later.span.file}`).values()) {
+      pair.sort((a, b) => a.later.span.start - b.later.span.start || b.later.span.end - a.later.span.end);
+      const distinct = pair.filter(
+        ({ later }, index) =>
+          !pair.slice(Math.max(index - 30, 0), index).some((other) => other.later.span.end >= later.span.end),
+      );
+      const [first] = distinct;
+      if (!first) continue;
+      const textOf = ({ span }: Passage): string => open(span.file).slice(span);
+      const where =
+        first.earlier.source === first.later.source ? "earlier in this file" : `in ${first.earlier.span.file}`;
+      const others = distinct.length > 1 ? ` and ${count(distinct.length - 1, "more passage")} are` : " is";
+      yield {
+        at: first.later.span,
+        subject: first.earlier.source === first.later.source ? "" : nameOf(first.earlier.span.file),
+        amount: distinct.length,
+        message: `"${excerpt(textOf(first.later).replaceAll("**", ""), 60)}"${others} already ${where}`,
+        help: `Keep one copy, which saves ${formatNumber(tokensOf(distinct.map(({ later }) => textOf(later)).join("")))} estimated tokens whenever both load.`,
+        related: distinct.slice(0, 20).map(({ earlier, later }, index) => ({
+          at: earlier.span,
+          message: index
+            ? `repeated on line ${open(later.span.file).positionAt(later.span.start).line}`
+            : "the first copy",
+        })),
+      };
+    }
+  },
+});
+
+function passagesOf({ directions }: Project): Passage[] {
+  const orders = groupBy(directions.all(), ({ source }) => source);
+  return directions.files.flatMap((source) => {
+    const { document } = source.memory;
+    const sentences = (orders.get(source) ?? [])
+      .filter(
+        ({ claim: { polarity, sentence, isOpen } }) =>
+          (polarity === "do" || polarity === "never") && !isOpen && ["prose", "item"].includes(sentence.form),
+      )
+      .map(({ claim: { sentence, topics } }) => ({
+        source,
+        span: sentence.span,
+        wording: wordingOf(sentence.text),
+        topics: [...topics, sentence.previous].join(),
+      }))
+      .filter(({ wording }) => wording.split(" ").length >= FEWEST_WORDS);
+    const blocks = markdownOf(document)
+      .blocks.filter(({ kind, text }) => (kind === "paragraph" || kind === "code") && text.length >= SHORTEST_BLOCK)
+      .map(({ span, text }) => ({ source, span, wording: `block ${wordingOf(text)}`, topics: "" }));
+    return [...sentences, ...blocks];
+  });
+}

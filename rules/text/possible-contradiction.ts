@@ -1,0 +1,86 @@
+import { denyingRule, permissionsOf } from "../../src/agents/claude/permissions.ts";
+import { pickReader } from "../../src/language/compare/choices.ts";
+import { prescribedCommands } from "../../src/language/compare/commands.ts";
+import { LOCKFILES, PACKAGE_MANAGERS } from "../../src/language/data/choices.ts";
+import { startOf } from "../../src/documents/span.ts";
+import type { Project } from "../../src/project/project.ts";
+import { groupBy, uniqueBy } from "../../src/support/collections.ts";
+import { folderOf, isWithin, nameOf } from "../../src/support/paths.ts";
+import { isFixtureFolder } from "../../src/project/fixtures.ts";
+import { defineRule, type Problem } from "../define-rule.ts";
+import { problemOf, quote, wordingOf } from "./conflict-problem.ts";
+
+export default defineRule({
+  id: "possible-contradiction",
+  severity: "warning",
+  summary: "Two instructions seem to conflict, or one goes against the repository itself",
+  explanation: `Like \`contradiction\`, where the two differ in more than the point at issue, or one could be meant as a special
+case of the other. Saying the exception aloud ("except in tests") settles it for the agent and for this rule.
+
+It also reports two different limits for one thing, a package manager other than the one whose lockfile the repository
+has, and a prescribed command that the project's own deny rules block.`,
+  examples: () => ({
+    bad: { "CLAUDE.md": "- Keep lines under 80 characters.\n- The maximum line length is 120 characters.\n" },
+    good: { "CLAUDE.md": "- Keep lines under 80 characters.\n- Keep functions under 40 lines.\n" },
+  }),
+  alsoSilencedAt: "related",
+  *check(project) {
+    const conflicts = project.directions.conflicts();
+    yield* conflicts.filter(({ isCertain }) => !isCertain).map(problemOf);
+    const reported = new Set(conflicts.flatMap(({ earlier, later }) => [earlier.span, later.span]));
+    yield* [...againstLockfiles(project), ...againstDenyRules(project)].filter(({ at }) => !reported.has(at));
+  },
+});
+
+function againstLockfiles({ directions, snapshot }: Project): Problem[] {
+  const picksOf = pickReader(PACKAGE_MANAGERS);
+  const lockfiles = groupBy(
+    snapshot.files().filter((file) => Object.hasOwn(LOCKFILES, nameOf(file)) && !isFixtureFolder(folderOf(file))),
+    (file) => LOCKFILES[nameOf(file)],
+  );
+  if (!lockfiles.size) return [];
+  const problems = directions.all().flatMap(({ claim, source }) => {
+    const installs = claim.isConditional
+      ? []
+      : prescribedCommands(claim).filter(([, verb = "", ...rest]) => /^(install|ci)$/.test(verb) && !rest.length);
+    const named = [
+      ...picksOf(claim).flatMap(({ value, subject }) => (subject.length ? [] : [value])),
+      ...installs.map(([program = ""]) => program),
+    ];
+    return named.flatMap((manager) => {
+      const rivals = PACKAGE_MANAGERS.find(({ values }) => values.includes(manager))?.values ?? [];
+      // Any lockfile of its own, anywhere, shows that the repository does use it.
+      const lockfile = lockfiles.has(manager)
+        ? undefined
+        : rivals.flatMap((rival) => lockfiles.get(rival) ?? []).find((file) => isWithin(folderOf(file), source.file));
+      if (!lockfile) return [];
+      return {
+        at: claim.sentence.span,
+        subject: `${manager} | lockfile`,
+        message: `${quote(claim.sentence)} names ${manager}, but ${lockfile} belongs to ${LOCKFILES[nameOf(lockfile)]}`,
+        help: "Name the package manager that the repository uses, or the agent will write a second lockfile.",
+        related: [{ at: startOf(lockfile), message: "the lockfile" }],
+      };
+    });
+  });
+  return uniqueBy(problems, ({ at, subject }) => `${at.file} ${subject}`);
+}
+
+function againstDenyRules({ directions, claude }: Project): Problem[] {
+  const { deny } = permissionsOf(claude.settings);
+  if (!deny.length) return [];
+  const problems = directions.all().flatMap(({ claim: { sentence, ...claim } }) =>
+    prescribedCommands({ ...claim, sentence }).flatMap((command) => {
+      const rule = claim.isConditional ? undefined : denyingRule(deny, command.join(" "));
+      if (!rule) return [];
+      return {
+        at: sentence.span,
+        subject: `${wordingOf(sentence.text)} | ${rule.text}`,
+        message: `${quote(sentence)} prescribes a command that the deny rule ${rule.text} blocks`,
+        help: "Say that a person runs it, or narrow the rule.",
+        related: [{ at: rule.span, message: "the deny rule" }],
+      };
+    }),
+  );
+  return uniqueBy(problems, ({ at, related }) => `${at.file} ${related[0]?.at.start}`);
+}

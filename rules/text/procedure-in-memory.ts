@@ -1,0 +1,100 @@
+import { markdownOf } from "../../src/agents/claude/memory-file.ts";
+import { scopeOfLoaded } from "../../src/agents/claude/session.ts";
+import type { Document } from "../../src/documents/document.ts";
+import type { Block } from "../../src/documents/markdown.ts";
+import { runsOf, sectionsOf } from "../../src/documents/sections.ts";
+import type { Span } from "../../src/documents/span.ts";
+import { has, meaningsOf, wordsOf } from "../../src/language/lexicon.ts";
+import { excerpt, formatNumber, slug } from "../../src/support/wording.ts";
+import { defineRule } from "../define-rule.ts";
+
+const FEWEST_STEPS = 6;
+
+interface Procedure {
+  heading: Block | undefined;
+  span: Span;
+  steps: number;
+}
+
+export default defineRule({
+  id: "procedure-in-memory",
+  severity: "advice",
+  summary: "A long procedure is in every conversation, though few need it",
+  explanation: `The steps of a release or a migration matter on the day that someone does one. As a skill, only its
+description is in context until then. The rule reports six or more numbered steps, or "Step N" headings, in a file that
+loads without \`paths:\`. A numbered list of standing rules is no procedure.`,
+  examples: () => {
+    const steps = [
+      "Update the changelog",
+      "Bump the version",
+      "Run the tests",
+      "Build the images",
+      "Tag the commit",
+      "Push the tag",
+    ];
+    const list = steps.map((step, index) => `${index + 1}. ${step}.\n`).join("");
+    return {
+      bad: { "CLAUDE.md": `## Release\n\n${list}` },
+      good: {
+        "CLAUDE.md": "Prices are in cents.\n",
+        ".claude/skills/release/SKILL.md": `---\ndescription: Releases the shop\n---\n${list}`,
+      },
+    };
+  },
+  *check({ directions, tokensOf }) {
+    for (const { memory, loads } of directions.files) {
+      const { document } = memory;
+      if (loads.every(scopeOfLoaded)) continue;
+      for (const { heading, span, steps } of [...numberedLists(document), ...stepHeadings(document)]) {
+        yield {
+          at: heading?.span ?? document.lineAt(span.start),
+          subject: slug(heading?.text ?? ""),
+          message: `${heading ? `"${excerpt(heading.text, 50)}" is` : "This is"} a procedure of ${steps} steps, which loads whether or not it is needed`,
+          help: `Move it to .claude/skills/${slug(heading?.text ?? "") || "NAME"}/SKILL.md, which saves about ${formatNumber(tokensOf(document.slice(span)))} estimated tokens until it is used.`,
+        };
+      }
+    }
+  },
+});
+
+function numberedLists(document: Document): Procedure[] {
+  return runsOf(markdownOf(document).blocks).flatMap(({ heading, blocks }) => {
+    const items = blocks.filter(
+      ({ container }, index) => container?.isNumbered && !container.parent && container.blocks[0] === blocks[index],
+    );
+    const [first, last] = [items[0], blocks.findLast(({ container }) => container)];
+    if (!first || !last || items.length < FEWEST_STEPS || isAboutRules(heading)) return [];
+    const standing = items.filter(({ text }) =>
+      wordsOf(text.slice(0, 80))
+        .slice(0, 3)
+        .some((word) => has(word, "never", "no", "must", "prefer", "copula")),
+    );
+    // A list of what the program does is a description.
+    const orders = items.filter(({ text }) =>
+      wordsOf(text.slice(0, 80))
+        .slice(0, 4)
+        .some((word, index) => word.verb === "order" || (word.kind === "code" && !index && word.text.includes(" "))),
+    );
+    return standing.length * 3 > items.length || orders.length * 2 < items.length
+      ? []
+      : [{ heading, span: document.span(first.span.start, last.span.end), steps: items.length }];
+  });
+}
+
+function stepHeadings(document: Document): Procedure[] {
+  return sectionsOf(markdownOf(document).blocks).flatMap(({ heading, span, blocks }) => {
+    const steps = blocks.filter(
+      ({ level, text }) => level === heading.level + 1 && wordsOf(text)[0]?.meaning === "step",
+    ).length;
+    return steps >= FEWEST_STEPS ? [{ heading, span, steps }] : [];
+  });
+}
+
+function isAboutRules(heading: Block | undefined): boolean {
+  return wordsOf(heading?.text ?? "").some(
+    (word) =>
+      ["rule", "principle", "convention", "practice", "guideline"].some((general) =>
+        meaningsOf(general).includes(word.meaning),
+      ) || has(word, "mistakes", "must", "never", "forbidden"),
+  );
+}

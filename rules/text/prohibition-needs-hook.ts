@@ -1,0 +1,118 @@
+import {
+  denyingRule,
+  guardingRule,
+  hookCommandsOf,
+  permissionsOf,
+  type PermissionRule,
+} from "../../src/agents/claude/permissions.ts";
+import { bannedCommand } from "../../src/language/compare/commands.ts";
+import { PROGRAMS } from "../../src/language/data/choices.ts";
+import type { Instruction } from "../../src/language/instruction.ts";
+import { has } from "../../src/language/lexicon.ts";
+import { isContent } from "../../src/language/terms.ts";
+import type { Project } from "../../src/project/project.ts";
+import { lazy, uniqueBy } from "../../src/support/collections.ts";
+import { joinPath } from "../../src/support/paths.ts";
+import { defineRule } from "../define-rule.ts";
+
+interface Prohibition {
+  tool: "Bash" | "Edit" | "Read";
+  /** The command or the path. */
+  target: string;
+  /** The deny rule for it. */
+  rule: string;
+  /** It holds only in some cases, which a deny rule cannot tell. */
+  isPartial: boolean;
+}
+
+export default defineRule({
+  id: "prohibition-needs-hook",
+  severity: "advice",
+  summary: "A ban on a command or a path is only a request",
+  explanation: `The model can overlook an instruction, above all late in a long conversation. A deny rule cannot be overlooked,
+and costs no tokens. The rule reports a ban on a command, or on editing or reading a path, that no deny or ask rule covers
+and that no \`PreToolUse\` hook or its script mentions. It gives the rule to paste.`,
+  examples: () => {
+    const ban = { "CLAUDE.md": "Never run `git push --force`.\n" };
+    return {
+      bad: ban,
+      good: { ...ban, ".claude/settings.json": '{ "permissions": { "deny": ["Bash(git push --force *)"] } }\n' },
+    };
+  },
+  *check(project) {
+    const { claude, directions } = project;
+    const rules = lazy(() => Object.values(permissionsOf(claude.settings)).flat());
+    const guards = lazy(() => guardsOf(project));
+    const bans = directions.all().flatMap(({ claim, source }) => {
+      const prohibition = source.loads.length ? prohibitionOf(claim) : undefined;
+      return prohibition && !isEnforced(prohibition, rules(), guards())
+        ? [{ ...prohibition, span: claim.sentence.span }]
+        : [];
+    });
+    for (const { span, target, rule, isPartial } of uniqueBy(bans, (ban) => ban.rule)) {
+      const paste = `${JSON.stringify(rule)} to permissions.${isPartial ? "ask" : "deny"} in .claude/settings.json`;
+      yield {
+        at: span,
+        subject: rule,
+        message: `Nothing enforces this ban on \`${target}\``,
+        help: isPartial
+          ? `Add ${paste}, or check the case in a PreToolUse hook.`
+          : `Add ${paste}. That cannot be overlooked, and costs no tokens.`,
+      };
+    }
+  },
+});
+
+function prohibitionOf(instruction: Instruction): Prohibition | undefined {
+  const { polarity, words, action, terms, sentence, isOpen, isConditional, isContrast } = instruction;
+  if (polarity !== "never" || isContrast) return undefined;
+  // Words are kept in lower case, and a rule needs them as they were written.
+  const asWritten = (text: string): string =>
+    new RegExp(text.replace(/\W/g, "\\$&"), "i").exec(sentence.text)?.[0] ?? text;
+  const command = bannedCommand(instruction);
+  if (command && command.join() !== "git" && PROGRAMS.includes(command[0] ?? "")) {
+    const target = asWritten(command.join(" "));
+    const isPartial = isOpen || isConditional || terms.length > (words.some(({ kind }) => kind === "code") ? 1 : 2);
+    return /[<>{}…]|\.\.\./.test(target) ? undefined : { tool: "Bash", target, rule: `Bash(${target} *)`, isPartial };
+  }
+  const tool = action === "edit" ? "Edit" : action === "read" ? "Read" : undefined;
+  const index = words.findIndex(({ kind, text }) => kind === "code" && /^[\w*.-]*[./][\w*./-]*$/.test(text));
+  const between = words
+    .slice(0, Math.max(index, 0))
+    .filter(
+      (word) =>
+        isContent(word) &&
+        !["edit", "read", "file", "manually", "directly", "directory", "generate"].includes(word.meaning),
+    );
+  const path = words[index];
+  if (!tool || !path || between.length) return undefined;
+  const target = asWritten(path.text).replace(/^\.(?!env|git|npmrc)[a-z]+$/, "*$&");
+  return {
+    tool,
+    target,
+    rule: `${tool}(${target.replace(/\/$/, "/**")})`,
+    isPartial: isOpen || isConditional || words.slice(index).some((word) => has(word, "place")),
+  };
+}
+
+/** The command and script of each PreToolUse hook. */
+function guardsOf({ claude, snapshot, open }: Project): string[] {
+  const guards = hookCommandsOf(claude.settings).filter(({ event }) => event === "PreToolUse");
+  return guards.map(({ command }) => {
+    const scripts = (command.match(/[\w./-]+/g) ?? []).map((word) =>
+      joinPath("", word.replace(/^(CLAUDE_PROJECT_DIR)?\//, "")),
+    );
+    return [command, ...scripts.filter((path) => snapshot.entry(path)?.kind === "file").map((path) => open(path).text)]
+      .join("\n")
+      .toLowerCase();
+  });
+}
+
+function isEnforced({ tool, target }: Prohibition, rules: PermissionRule[], guards: string[]): boolean {
+  const rule =
+    tool === "Bash"
+      ? (denyingRule(rules, target) ?? denyingRule(rules, `${target} x`))
+      : guardingRule(rules, tool, joinPath("", target.replace(/\*+/g, "x")));
+  const keywords = target.toLowerCase().match(/[a-z\d]{2,}/g) ?? [];
+  return rule !== undefined || guards.some((text) => keywords.slice(-2).every((keyword) => text.includes(keyword)));
+}

@@ -1,0 +1,111 @@
+import { subagentName } from "../../src/agents/claude/definitions.ts";
+import { frontMatterOf } from "../../src/agents/claude/front-matter.ts";
+import { markdownOf } from "../../src/agents/claude/memory-file.ts";
+import type { ClaudeModel } from "../../src/agents/claude/model.ts";
+import { hookCommandsOf } from "../../src/agents/claude/permissions.ts";
+import { dropOf } from "../../src/agents/claude/subagents.ts";
+import { scalarOf, valueOf } from "../../src/documents/data.ts";
+import type { Document } from "../../src/documents/document.ts";
+import type { Block } from "../../src/documents/markdown.ts";
+import { runsOf } from "../../src/documents/sections.ts";
+import type { Span } from "../../src/documents/span.ts";
+import { cached, lazy } from "../../src/support/collections.ts";
+import { nameOf } from "../../src/support/paths.ts";
+import { formatNumber, listOf } from "../../src/support/wording.ts";
+import { defineRule } from "../define-rule.ts";
+
+type Kind = "skills" | "subagents" | "hooks";
+
+const FEWEST_ENTRIES = 4;
+/** In a list with a smaller share, the names are a part of something else. */
+const CATALOG_SHARE = 0.7;
+
+export default defineRule({
+  id: "redundant-catalog",
+  severity: "warning",
+  summary: "Instructions list the skills, subagents or hooks that the client already knows",
+  explanation: `Claude Code tells the model the name and description of each skill, command and subagent, and runs hooks by
+itself. A list of them in the instructions is paid for again at every start, and goes stale. If the list says when to use
+each, that belongs in its \`description\`.
+
+The rule reports a list or table in which at least four entries, and most of all, start with such a name. Not reported: a
+numbered list, which is a workflow; skills that the model is not told about; and AGENTS.md, whose other readers may need
+the list.`,
+  examples: () => {
+    const names = ["release", "triage", "seed", "audit"];
+    const skills = Object.fromEntries(
+      names.map((name) => [`.claude/skills/${name}/SKILL.md`, `---\ndescription: Runs the ${name}\n---\n`]),
+    );
+    return {
+      bad: {
+        "CLAUDE.md": `## Skills\n\n${names.map((name) => `- \`/${name}\`: runs the ${name}\n`).join("")}`,
+        ...skills,
+      },
+      good: { "CLAUDE.md": "Prices are in cents.\n", ...skills },
+    };
+  },
+  *check({ claude, directions, tokensOf }) {
+    const known = lazy(() => knownNames(claude));
+    for (const { memory, loads, file } of directions.files) {
+      const { document } = memory;
+      if (!loads.length || nameOf(file) === "AGENTS.md") continue;
+      for (const { heading, blocks } of runsOf(markdownOf(document).blocks)) {
+        const entries = blocks.flatMap((block) => entriesOf(document, block));
+        if (entries.length < FEWEST_ENTRIES) continue;
+        const named = entries.flatMap(({ span, names }) => {
+          const name = names.find((word) => known().has(word));
+          return name ? [{ span, name }] : [];
+        });
+        const names = new Set(named.map(({ name }) => name));
+        const [first] = named;
+        if (!first || names.size < FEWEST_ENTRIES || named.length < entries.length * CATALOG_SHARE) continue;
+        const kinds = [...new Set([...names].flatMap((name) => known().get(name) ?? []))];
+        // Under another heading, a few of many are those that the section applies to.
+        const isTitledSo = /skill|agent|command|comando|hook|habilidad/i.test(heading?.text ?? "");
+        if (!isTitledSo && names.size * 2 < [...known().values()].filter((kind) => kinds.includes(kind)).length)
+          continue;
+        const saving = tokensOf(named.map(({ span }) => document.slice(span)).join("\n"));
+        yield {
+          at: heading?.span ?? first.span,
+          subject: kinds.toSorted().join(),
+          message: `This lists ${names.size} ${listOf(kinds)} that Claude Code knows already`,
+          help: `Remove the list, which saves ${formatNumber(saving)} estimated tokens.${kinds.join() === "hooks" ? "" : " When to use each belongs in its `description`."}`,
+        };
+      }
+    }
+  },
+});
+
+function knownNames({ definitions, settings }: ClaudeModel): Map<string, Kind> {
+  const names = new Map<string, Kind>();
+  for (const definition of definitions.filter(({ inPlugin }) => !inPlugin)) {
+    const { kind, document, pathName } = definition;
+    const isHidden = String(scalarOf(valueOf(frontMatterOf(document)?.data, "disable-model-invocation"))) === "true";
+    if (kind === "subagent" ? !dropOf(document) : !isHidden) {
+      cached(names, kind === "subagent" ? subagentName(definition) : pathName, () =>
+        kind === "subagent" ? "subagents" : "skills",
+      );
+    }
+  }
+  for (const { command } of hookCommandsOf(settings)) {
+    for (const script of command.match(/[\w.-]+\.(?:sh|py|[cm]?js|ts|ps1|rb)\b/g) ?? []) names.set(script, "hooks");
+  }
+  return names;
+}
+
+/** A bullet or a table row, with the names that it may be the entry of. */
+function entriesOf(document: Document, { kind, container, span, text }: Block): { span: Span; names: string[] }[] {
+  const nameIn = (cell: string): string[] =>
+    /^[^\p{L}\d]*(?:[\w.]+\/)*?([\p{L}\d][\p{L}\d_:.-]*?)(?:\.md|\/SKILL\.md)?(?:[`*\]]|:?\s+[-–—(<[]|:\s|\s*$)/u
+      .exec(cell.slice(0, 200))
+      ?.slice(1) ?? [];
+  if (kind !== "paragraph") return [];
+  if (container)
+    return container.kind === "item" && !container.isNumbered && !container.parent && container.blocks[0]?.span === span
+      ? [{ span, names: nameIn(text) }]
+      : [];
+  return [...document.slice(span).matchAll(/^\|.*/gm)].slice(2).map(({ 0: row, index }) => ({
+    span: document.span(span.start + index, span.start + index + row.length),
+    names: row.split("|").slice(1, 3).flatMap(nameIn),
+  }));
+}

@@ -1,0 +1,96 @@
+import { markdownOf } from "../../src/agents/claude/memory-file.ts";
+import { patternsForName } from "../../src/agents/claude/suggested-patterns.ts";
+import { sectionsOf, type Section } from "../../src/documents/sections.ts";
+import type { Project } from "../../src/project/project.ts";
+import { referencesOf } from "../../src/project/references/references.ts";
+import { chainTo, folderOf, isMarkdown, isWithin, joinPath } from "../../src/support/paths.ts";
+import { excerpt, formatNumber, listOf, slug } from "../../src/support/wording.ts";
+import { defineRule } from "../define-rule.ts";
+
+/** A shorter section is cheaper to keep than to look for. */
+const FEWEST_LINES = 5;
+/** A rule for most of the project would load in most conversations anyway. */
+const LARGEST_SHARE = 0.8;
+const WHOLE_PROJECT = /^(|src|packages|apps|crates|\.claude.*)$/;
+
+export default defineRule({
+  id: "scopable-section",
+  severity: "advice",
+  summary: "A section about one folder or file type loads for all work",
+  explanation: `As a rule with \`paths:\` it would load only when the agent reads a matching file. The rule reports a section
+of five lines or more, in a file that loads at start, whose heading names a folder or a language of the project, or
+which names three or more paths that all lie in one folder. AGENTS.md is left alone, since other agents do not read
+\`.claude/rules\`.`,
+  examples: () => {
+    const text = "- Validate the input.\n- Open one transaction.\n- Return at most 100 items.\n- Log the request id.\n";
+    const code = { "api/orders.ts": "", "web/main.ts": "" };
+    return {
+      bad: { "CLAUDE.md": `# Shop\n\n## Handlers in \`api/\`\n\n${text}`, ...code },
+      good: { "CLAUDE.md": "# Shop\n", ".claude/rules/api.md": `---\npaths: "api/**"\n---\n${text}`, ...code },
+    };
+  },
+  *check(project) {
+    const { claude, tokensOf } = project;
+    for (const { memory, origin, file } of claude.startup) {
+      // A whole rule without `paths:` has its own finding.
+      if (!memory || origin.kind === "rule" || !isMarkdown(file) || file.endsWith("AGENTS.md")) continue;
+      const { document } = memory;
+      const sections = sectionsOf(markdownOf(document).blocks);
+      let reportedUpTo = 0;
+      for (const section of sections) {
+        const { heading, span } = section;
+        const isTitle = heading.level === 1 && sections.filter((other) => other.heading.level === 1).length === 1;
+        if (
+          isTitle ||
+          span.start < reportedUpTo ||
+          document
+            .slice(span)
+            .split("\n")
+            .filter((line) => line.trim()).length < FEWEST_LINES
+        )
+          continue;
+        const patterns = patternsFor(project, section);
+        if (!patterns.length) continue;
+        reportedUpTo = span.end;
+        yield {
+          at: heading.span,
+          subject: slug(heading.text),
+          message: `"${excerpt(heading.text, 50)}" concerns only ${listOf(patterns)}, and loads at every start`,
+          help: `Move it to .claude/rules/${slug(heading.text) || "NAME"}.md with \`paths: ${JSON.stringify(patterns)}\`, which saves ${formatNumber(tokensOf(document.slice(span)))} estimated tokens on other work.`,
+        };
+      }
+    }
+  },
+});
+
+function patternsFor({ claude, snapshot, open }: Project, { heading, span }: Section): string[] {
+  const isFolder = (path: string): boolean => snapshot.entry(path)?.kind === "folder";
+  const isPart = (folder: string): boolean =>
+    !WHOLE_PROJECT.test(folder) &&
+    snapshot.files().filter((file) => isWithin(folder, file)).length < snapshot.files().length * LARGEST_SHARE;
+
+  const paths = referencesOf(open(span.file))
+    .filter(
+      (reference) => reference.kind === "path" && reference.span.start >= span.start && reference.span.end <= span.end,
+    )
+    .map(({ name, block }) => ({ path: joinPath("", name), isInHeading: block === heading }))
+    .filter(({ path }) => snapshot.entry(path) && !isMarkdown(path));
+  const folders = paths.map(({ path }) => (isFolder(path) ? path : folderOf(path)));
+  const words = heading.text
+    .toLowerCase()
+    .split(/[^\p{L}\d-]+/u)
+    .filter(Boolean);
+  const named =
+    paths.find(({ isInHeading, path }) => isInHeading && isFolder(path))?.path ??
+    (words.length <= 3
+      ? words.find((word) => isFolder(word) && !/^(docs|scripts|config|tools|skills|agents|hooks)$/.test(word))
+      : undefined);
+  const common =
+    new Set(paths.map(({ path }) => path)).size >= 3
+      ? chainTo(folders[0] ?? "").findLast((folder) => folders.every((other) => isWithin(folder, other)))
+      : undefined;
+
+  const folder = named ?? common;
+  if (folder !== undefined && isPart(folder)) return [`${folder}/**`];
+  return words.length <= 4 ? patternsForName(words, "", claude.scopes) : [];
+}

@@ -1,0 +1,89 @@
+// The permission rules and guard hooks of a project's settings.
+import { itemsOf, stringOf, stringsOf, valueOf, type Data } from "../../documents/data.ts";
+import type { Document } from "../../documents/document.ts";
+import { parseJson } from "../../documents/json.ts";
+import type { Span } from "../../documents/span.ts";
+import { matcherOf } from "./scope.ts";
+
+export interface PermissionRule {
+  text: string;
+  tool: string;
+  /** Undefined for a rule on the whole tool. */
+  specifier: string | undefined;
+  span: Span;
+}
+
+export interface HookCommand {
+  event: string;
+  matcher: string;
+  /** With its `if`. */
+  command: string;
+}
+
+export function permissionsOf(settings: readonly Document[]): Record<"deny" | "ask", PermissionRule[]> {
+  const rulesUnder = (key: string): PermissionRule[] =>
+    settings
+      .flatMap((document) => stringsOf(valueOf(valueOf(dataOf(document), "permissions"), key)))
+      .flatMap(({ value: text, span }) => {
+        const [, tool, specifier] = /^(\w+)(?:\((.*)\))?$/s.exec(text) ?? [];
+        return tool ? [{ text, tool, specifier, span }] : [];
+      });
+  return { deny: rulesUnder("deny"), ask: rulesUnder("ask") };
+}
+
+export function hookCommandsOf(settings: readonly Document[]): HookCommand[] {
+  return settings.flatMap((document) => {
+    const hooks = valueOf(dataOf(document), "hooks");
+    return (hooks?.kind === "map" ? hooks.fields : []).flatMap(({ key: event, value }) =>
+      itemsOf(value).flatMap((group) =>
+        itemsOf(valueOf(group, "hooks")).map((handler) => ({
+          event,
+          matcher: stringOf(valueOf(group, "matcher")) ?? "",
+          command: ["command", "prompt", "if"].flatMap((key) => stringOf(valueOf(handler, key)) ?? []).join(" "),
+        })),
+      ),
+    );
+  });
+}
+
+/** The first of `rules` that matches a shell command. Letter case does not count here. */
+export function denyingRule(rules: readonly PermissionRule[], command: string): PermissionRule | undefined {
+  return rules.find(({ tool, specifier = "*" }) => {
+    // A trailing ` *`, or the older `:*`, also matches the command without arguments.
+    const pattern = specifier.toLowerCase().replace(/:\*$/, " *");
+    return (
+      tool === "Bash" &&
+      [pattern, pattern.replace(/ \*$/, "")].some((form) => matchesWildcards(form, command.toLowerCase()))
+    );
+  });
+}
+
+/** The first of `rules` that keeps `tool` from a project path. */
+export function guardingRule(
+  rules: readonly PermissionRule[],
+  tool: "Read" | "Edit",
+  path: string,
+): PermissionRule | undefined {
+  const inside = [path, `${path.replace(/\/$/, "")}/x`];
+  return rules.find(
+    (rule) =>
+      rule.tool === tool &&
+      (rule.specifier === undefined || inside.some(matcherOf([rule.specifier.replace(/^\.\//, "/")]).matches)),
+  );
+}
+
+function matchesWildcards(pattern: string, text: string): boolean {
+  const [first = "", ...parts] = pattern.split("*");
+  const last = parts.pop();
+  if (last === undefined) return text === first;
+  let position = text.startsWith(first) ? first.length : -1;
+  for (const part of parts) {
+    const found = position < 0 ? -1 : text.indexOf(part, position);
+    position = found < 0 ? -1 : found + part.length;
+  }
+  return position >= 0 && text.slice(position).endsWith(last);
+}
+
+function dataOf(settings: Document): Data | undefined {
+  return settings.parsed(parseJson).data;
+}

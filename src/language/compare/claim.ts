@@ -1,0 +1,116 @@
+// What the comparisons work on: an instruction and where it holds.
+import type { Instruction } from "../instruction.ts";
+import { has, wordsOf } from "../lexicon.ts";
+import { isContent, termsOf, type Reach } from "../terms.ts";
+
+export interface Claim extends Instruction {
+  /** What its file's place implies: a nested folder, or a rule's `paths:`. */
+  home: Reach;
+}
+
+export interface Clash<Member extends Claim = Claim> {
+  a: Member;
+  b: Member;
+  /** Whether the words leave no doubt, if the two hold in the same case. */
+  isCertain: boolean;
+  /** What they disagree on, if that is not simply whether to do it. */
+  on?: string | undefined;
+}
+
+/** In a long sentence, two clauses that share words are seldom about the same thing. */
+export function isBrief({ sentence }: Claim): boolean {
+  return sentence.text.length <= 140;
+}
+
+/**
+ * Of the terms that `claim` has and `other` lacks, those that make it about something else. Not what the other's
+ * surroundings say, a verb that we do not know, "any X", or a word that may be the translation of one of the other's.
+ */
+export function distinguishing(terms: readonly string[], claim: Claim, other: Claim): string[] {
+  const { words } = claim;
+  const start = words.findIndex(isContent);
+  const languageOf = (of: Claim): number => Math.max(...of.words.map(({ language = 0 }) => language));
+  let untranslated =
+    languageOf(claim) === languageOf(other) ? 0 : Math.min(without(other.terms, claim.terms).length, 1);
+  const shared = claim.terms.length - without(claim.terms, other.terms).length;
+  const isLoose = (word: (typeof words)[number] | undefined, index: number): boolean => {
+    const isOwnVerb =
+      index === start &&
+      word?.isKnown === false &&
+      word.meaning === claim.action &&
+      other.action === undefined &&
+      words
+        .slice(index + 1)
+        .some((each) => each.isKnown === false && isContent(each) && other.terms.includes(each.meaning));
+    const isAny =
+      index > start + 1 &&
+      /^(any|ningun|ninguna|cualquier|every)$/.test(words[index - 1]?.text ?? "") &&
+      has(words[index - 2], "place");
+    const hasUnknown =
+      word?.isKnown === false ||
+      other.words.some((each) => each.isKnown === false && isContent(each) && !claim.terms.includes(each.meaning));
+    return (
+      isOwnVerb ||
+      isAny ||
+      (shared > 1 && word?.kind === "word" && !word.isCapitalised && hasUnknown && untranslated-- > 0)
+    );
+  };
+  return without(terms, other.context).filter((term) => {
+    const index = words.findIndex(({ meaning }) => meaning === term);
+    return !isLoose(words[index], index);
+  });
+}
+
+export function isSubset(terms: readonly string[], of: readonly string[]): boolean {
+  return terms.every((term) => of.includes(term));
+}
+
+export function without(terms: readonly string[], others: readonly string[] | ReadonlySet<string>): string[] {
+  return terms.filter((term) => !("has" in others ? others.has(term) : others.includes(term)));
+}
+
+/** "apart": they are for different cases. "unsure": one may be meant as a special case of the other. */
+export function meeting(a: Claim, b: Claim): "together" | "unsure" | "apart" {
+  const valuesIn = (reach: Reach, dimension: string): string[] =>
+    [...reach].filter((entry) => entry.startsWith(dimension));
+  const overlap = (these: string[], those: string[]): boolean =>
+    these.some((one) => those.some((other) => `${one}/`.startsWith(`${other}/`) || `${other}/`.startsWith(`${one}/`)));
+  let verdict: "together" | "unsure" = "together";
+
+  for (const dimension of new Set([...a.reach, ...b.reach].map((entry) => entry.slice(0, entry.indexOf(":") + 1)))) {
+    const [ofA = [], ofB = []] = [a, b].map(({ reach, home }) =>
+      valuesIn(reach, dimension).length ? valuesIn(reach, dimension) : valuesIn(home, dimension),
+    );
+    if (ofA.length && ofB.length) {
+      if (!overlap(ofA, ofB)) return "apart";
+      continue;
+    }
+    const [narrow, wide] = ofA.length ? [a, b] : [b, a];
+    // A nested file's heading only repeats where the file is.
+    if (overlap([...ofA, ...ofB], valuesIn(narrow.home, dimension))) verdict = "unsure";
+    // What the other says in passing, or holds for all, is no exception.
+    else if (isException([...ofA, ...ofB], wide)) return "apart";
+    else verdict = "unsure";
+  }
+
+  const [onlyA, onlyB] = [
+    without(without(a.topics, b.topics), [...a.terms, ...b.terms]),
+    without(without(b.topics, a.topics), [...a.terms, ...b.terms]),
+  ];
+  if (!onlyA.length || !onlyB.length) return verdict;
+  // One label under two headings is a form that is filled in for two things.
+  // And headings that differ in one of their words, such as "Debug builds" and "Release builds", name two cases.
+  const isForm = a.label.length > 0 && isSubset(a.label, b.label);
+  const [headingA, headingB] = [a, b].map(({ sentence }) =>
+    termsOf(wordsOf(sentence.introductions.at(-1) ?? sentence.title)),
+  );
+  return isForm || headingA?.some((term) => headingB?.includes(term)) ? "apart" : "unsure";
+}
+
+/** Whether an instruction for these places reads as an exception to one that names none. */
+function isException(places: string[], { isUniversal, terms }: Claim): boolean {
+  const isSpecial = (entry: string): boolean => /^(folder:|environment:(?!development|ci))/.test(entry);
+  return (
+    !isUniversal && places.some((entry) => isSpecial(entry) && !terms.includes(entry.slice(entry.indexOf(":") + 1)))
+  );
+}

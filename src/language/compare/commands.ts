@@ -1,0 +1,89 @@
+// A prescribed command against a ban on it, or on its program.
+import { PACKAGE_MANAGERS } from "../data/choices.ts";
+import { has, meaningsOf } from "../lexicon.ts";
+import { isContent, isLight } from "../terms.ts";
+import type { Instruction } from "../instruction.ts";
+import { isBrief, without, type Claim, type Clash } from "./claim.ts";
+import { TermIndex } from "./term-index.ts";
+
+const COMMAND = /^(?:[a-z_]+=\S* )*[a-z./][\w./-]*(?: \S.*)?$/;
+
+/** The commands that an instruction tells the agent to run, each as its words. */
+export function prescribedCommands({ polarity, words, sentence, action }: Instruction): string[][] {
+  const isListed = polarity === "is" && sentence.form !== "prose" && words.length === 1;
+  if (polarity !== "do" && !isListed) return [];
+  return words.flatMap((word, index) => {
+    const previous = words[index - 1];
+    const isRun =
+      !previous ||
+      isLight(previous) ||
+      ["with", "con", "via", "using"].includes(previous.text) ||
+      (index === 1 && !action);
+    const isCommand =
+      word.kind === "code" && COMMAND.test(word.text) && (word.text.includes(" ") || sentence.form === "command");
+    return isRun && isCommand ? word.text.split(/\s*(?:&&|\|\|?|;)\s*/).map((command) => command.split(/\s+/)) : [];
+  });
+}
+
+/** The words of the command that an instruction bans outright: `git push --force`, "npx", "force-push". */
+export function bannedCommand({ polarity, words, action, isContrast }: Instruction): string[] | undefined {
+  const content = words.filter((word) => isContent(word) && !isLight(word));
+  const code = content.find(({ kind }) => kind === "code");
+  if (polarity !== "never") return undefined;
+  if (code)
+    return (!action || action === "pass") &&
+      COMMAND.test(code.text.replace(/^--?/, "")) &&
+      content.filter((word) => word.meaning !== "pass")[0] === code
+      ? code.text.split(/\s+/)
+      : undefined;
+  const isToolNamed = content.length === 1 && !action && (words.some(isLight) || has(words[0], "no", "never"));
+  const isManager = PACKAGE_MANAGERS.some(({ values }) => values.includes(content[0]?.text ?? ""));
+  if (isToolNamed && (!isContrast || isManager)) return content.map(({ text }) => text);
+  return content[0]?.meaning === "force" && content[1]?.meaning === "push" ? ["git", "push", "--force"] : undefined;
+}
+
+export function* bannedCommands<Member extends Claim>(claims: readonly Member[]): Iterable<Clash<Member>> {
+  const prescribed = claims.flatMap((order) =>
+    order.isConditional && !order.isOnOccasion ? [] : prescribedCommands(order).map((command) => ({ order, command })),
+  );
+  const index = new TermIndex(prescribed, ({ command }) => command);
+  const harmless = meaningsOf("force push pass branch manually directly git");
+  for (const ban of claims) {
+    const banned = ban.isOpen || ban.isConditional || !isBrief(ban) ? undefined : bannedCommand(ban);
+    for (const { order, command } of banned ? index.candidates(banned) : []) {
+      // Any further word narrows the ban to some uses of the command.
+      const isNamed = ban.words[0]?.kind === "code" && has(ban.words.at(-1), "forbidden");
+      if (!banned || !covers(banned, command)) continue;
+      if (
+        !isNamed &&
+        without(ban.terms, [
+          ...harmless,
+          ...meaningsOf(command[0] ?? ""),
+          ...(order.action ? [order.action] : []),
+          ...(ban.isContrast ? (ban.preferred ?? []) : []),
+        ]).filter((term) => !banned.join(" ").includes(term)).length >
+          (ban.words.some(({ kind }) => kind === "code") ? 0 : 1)
+      )
+        continue;
+      const isExact = command.length === banned.length && order.sentence.form !== "command" && ban.terms.length === 1;
+      yield {
+        a: ban,
+        b: order,
+        isCertain: isExact && order.polarity === "do" && !order.isOpen && !order.isConditional,
+      };
+    }
+  }
+}
+
+function covers(banned: string[], command: string[]): boolean {
+  const [program = "", ...args] = banned;
+  if (program.startsWith("-")) return command.includes(program);
+  const [actual, ...rest] = command.slice(command.findIndex((word) => !word.includes("=")));
+  const isGlobal = rest.some((word) => word === "-g" || word === "--global");
+  // `cargo test` may be banned because it runs everything, and `cargo test -p x` be the way to do it.
+  const isNarrower =
+    /test|build|check|lint|update/.test(args.join()) &&
+    !args.some((word) => word.startsWith("-")) &&
+    rest.filter((word) => !/^\.(\/\.\.\.)?$/.test(word)).length > args.length;
+  return actual === program && args.every((word) => rest.includes(word)) && !isGlobal && !isNarrower;
+}

@@ -1,0 +1,44 @@
+// "Prefer A to B" against "prefer B to A".
+import { reachOf } from "../terms.ts";
+import { distinguishing, isBrief, without, type Claim, type Clash } from "./claim.ts";
+import { TermIndex } from "./term-index.ts";
+
+export function* reversedPreferences<Member extends Claim>(claims: readonly Member[]): Iterable<Clash<Member>> {
+  // What both options share, as "tests" in "unit tests over browser tests", does not tell them apart.
+  const preferences = claims.flatMap((claim) => {
+    const { preferred, words, terms, isConditional } = claim;
+    if (!preferred?.length || isConditional || !isBrief(claim)) return [];
+    const loser = terms.filter((term) => words.some(({ meaning }) => meaning === term));
+    // Nor is "on the server" a place where the preference holds, if it is one of the options.
+    const own = reachOf(words);
+    const reach = new Set(
+      [...claim.reach].filter((entry) => !own.has(entry) && !preferred.some((term) => entry.includes(term))),
+    );
+    return [
+      {
+        claim: { ...claim, reach },
+        wins: without(preferred, loser),
+        loses: without(loser, preferred),
+        all: [...new Set([...preferred, ...terms])],
+      },
+    ];
+  });
+  const index = new TermIndex(preferences, ({ wins, loses }) => [...wins, ...loses]);
+  const meet = (these: string[], those: string[]): boolean => these.some((term) => those.includes(term));
+  // "Arrow functions over functions" has nothing of its own on one side.
+  const match = (these: string[], those: string[]): boolean => meet(these, those) || (!these.length && !those.length);
+
+  for (const a of preferences) {
+    for (const b of index.candidates([...a.wins, ...a.loses])) {
+      if (!match(a.wins, b.loses) || !match(a.loses, b.wins) || meet(a.loses, b.loses)) continue;
+      const [restA, restB] = [without(a.all, b.all), without(b.all, a.all)];
+      if (
+        !(a.wins.length && a.loses.length) &&
+        without([...restA, ...restB], [...a.claim.context, ...b.claim.context]).length
+      )
+        continue;
+      if (distinguishing(restA, a.claim, b.claim).length && distinguishing(restB, b.claim, a.claim).length) continue;
+      yield { a: a.claim, b: b.claim, on: "which to prefer", isCertain: !restA.length && !restB.length };
+    }
+  }
+}
