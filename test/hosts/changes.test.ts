@@ -138,3 +138,11 @@ test("a project in a subfolder sees only its own change", () => {
     "This change renames src/tax.ts to src/vat.ts, so src/tax.ts leads nowhere",
   ]);
 });
+
+test("an edit of code alone is quiet, unless the instructions import that file", () => {
+  const repo = repository({ ...START, "CLAUDE.md": "@missing.md\n\n@src/cart.ts\n" });
+  expect(repo.stage({ "src/tax.ts": notes(300) }).found("--staged")).toEqual([]);
+  expect(repo.stage({ "src/cart.ts": "cart\n".repeat(50_000) }).found("--staged")).toContainEqual(
+    expect.stringMatching(/^startup-budget /),
+  );
+});

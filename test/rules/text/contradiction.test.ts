@@ -15,6 +15,7 @@ test("stands on the later sentence and shows the earlier", () => {
 });
 
 test.each([
+  ["Use <img>.", "Never use `<img>`."],
   ["Use semicolons.", "Don’t use semicolons."],
   ["You must squash commits.", "**NEVER** squash commits"],
   ["Use default exports.", "Avoid default exports because they hide names."],
@@ -67,4 +68,11 @@ test("compares only what loads together", () => {
   expect(places({ "CLAUDE.md": "Use tabs.", "docs/a.md": "Never use tabs.", "AGENTS.md": "Never use tabs." })).toEqual(
     [],
   );
+});
+
+test("refuses a file with more sentences than it can compare", () => {
+  const text = Array.from({ length: 10_001 }, (_, index) => `Use tool${index}.\n\n`).join("");
+  expect(testerOf("unreadable").messages({ "CLAUDE.md": text })).toEqual([
+    expect.stringContaining("more than 10,000 different sentences"),
+  ]);
 });

@@ -1,0 +1,29 @@
+import { expect, test } from "vitest";
+import { testerOf } from "../../support/memory.ts";
+
+const { findings, places } = testerOf("duplicate-instruction");
+
+const ORDER = "- Ejecutá los tests antes de cada commit.\n";
+
+test("sees through case, accents, markup and wrapping", () => {
+  const files = { "CLAUDE.md": ORDER, "api/CLAUDE.md": "# API\n\n- **ejecuta** los tests antes\n  de cada commit\n" };
+  expect(findings(files)).toMatchObject([
+    { file: "api/CLAUDE.md", line: 3, related: [{ file: "CLAUDE.md", line: 1, column: 3 }] },
+  ]);
+});
+
+test("gives one finding for a pair of files", () => {
+  const text = `${ORDER}- Never edit the generated client.\n`;
+  expect(findings({ "CLAUDE.md": text, "api/CLAUDE.md": text })).toMatchObject([
+    { column: 3, message: expect.stringContaining("and 1 more passage are already in CLAUDE.md") },
+  ]);
+});
+
+test("reports a repetition in one file only under one heading", () => {
+  expect(places({ "CLAUDE.md": ORDER + ORDER })).toEqual(["CLAUDE.md:2:3-42"]);
+  expect(places({ "CLAUDE.md": `## Billing\n\n${ORDER}\n## Shipping\n\n${ORDER}` })).toEqual([]);
+});
+
+test("accepts copies in sibling folders", () => {
+  expect(places({ "web/CLAUDE.md": ORDER, "api/CLAUDE.md": ORDER })).toEqual([]);
+});

@@ -1,0 +1,34 @@
+import { expect, test } from "vitest";
+import { testerOf } from "../../support/memory.ts";
+
+const { findings, places } = testerOf("prohibition-needs-hook");
+
+const settings = (value) => ({ ".claude/settings.json": JSON.stringify(value) });
+const BAN = { "CLAUDE.md": "- Never run `git push --force`.\n" };
+
+test("stands on the ban", () => expect(places(BAN)).toEqual(["CLAUDE.md:1:3-32"]));
+
+test.each([
+  ["Nunca ejecutes `git branch -D`.", '"Bash(git branch -D *)" to permissions.deny'],
+  ["Never edit `dist/`.", '"Edit(dist/**)" to permissions.deny'],
+  ["No leas `.env`.", '"Read(.env)" to permissions.deny'],
+  ["Never run `git push` unless the user asks.", '"Bash(git push *)" to permissions.ask'],
+])("gives the rule for %j", (text, rule) => {
+  expect(findings({ "CLAUDE.md": text })).toMatchObject([{ help: expect.stringContaining(rule) }]);
+});
+
+test.each([
+  ["a wider deny rule", settings({ permissions: { deny: ["Bash(git push *)"] } })],
+  ["an ask rule", settings({ permissions: { ask: ["Bash(git push:*)"] } })],
+  [
+    "a hook's script",
+    {
+      ...settings({ hooks: { PreToolUse: [{ hooks: [{ type: "command", command: "$CLAUDE_PROJECT_DIR/g.sh" }] }] } }),
+      "g.sh": "grep -q 'push.*--force' && exit 2\n",
+    },
+  ],
+])("accepts a ban with %s", (_, files) => expect(places({ ...BAN, ...files })).toEqual([]));
+
+test("passes over a ban that no rule could enforce", () => {
+  expect(places({ "CLAUDE.md": "Never use `any`.\n" })).toEqual([]);
+});

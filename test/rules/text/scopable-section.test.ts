@@ -1,0 +1,23 @@
+import { expect, test } from "vitest";
+import { notes, testerOf } from "../../support/memory.ts";
+
+const { findings, places } = testerOf("scopable-section");
+
+const CODE = { "api/a.py": "", "api/b.py": "", "api/c.py": "", "web/a.ts": "", "web/b.ts": "" };
+const section = (heading, body = notes(5)) => `# Shop\n\n## ${heading}\n\n${body}`;
+
+test.each([
+  [section("Handlers en `api/`"), '["api/**"]'],
+  [section("Web"), '["web/**"]'],
+  [section("Python"), "*.py"],
+  [section("Orders", `${notes(2)}- \`api/a.py\`\n- \`api/b.py\`\n- \`api/c.py\`\n`), '["api/**"]'],
+])("gives the paths for %j", (text, paths) => {
+  expect(findings({ "CLAUDE.md": text, ...CODE })).toMatchObject([{ line: 3, help: expect.stringContaining(paths) }]);
+});
+
+test.each([
+  ["a short section", { "CLAUDE.md": section("Web", notes(2)) }],
+  ["a language that the project lacks", { "CLAUDE.md": section("Rust") }],
+  ["a file that loads on demand", { "web/CLAUDE.md": section("Web") }],
+  ["AGENTS.md", { "CLAUDE.md": "@AGENTS.md\n", "AGENTS.md": section("Web") }],
+])("accepts %s", (_, files) => expect(places({ ...files, ...CODE })).toEqual([]));
