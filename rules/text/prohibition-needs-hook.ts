@@ -8,8 +8,8 @@ import {
 import { bannedCommand } from "../../src/language/compare/commands.ts";
 import { PROGRAMS } from "../../src/language/data/choices.ts";
 import type { Instruction } from "../../src/language/instruction.ts";
-import { has } from "../../src/language/lexicon.ts";
-import { isContent } from "../../src/language/terms.ts";
+import { has, type Word } from "../../src/language/lexicon.ts";
+import { isContent, isLight } from "../../src/language/terms.ts";
 import type { Project } from "../../src/project/project.ts";
 import { lazy, uniqueBy } from "../../src/support/collections.ts";
 import { joinPath } from "../../src/support/paths.ts";
@@ -66,6 +66,8 @@ and that no \`PreToolUse\` hook or its script mentions. It gives the rule to pas
 function prohibitionOf(instruction: Instruction): Prohibition | undefined {
   const { polarity, words, action, terms, sentence, isOpen, isConditional, isContrast } = instruction;
   if (polarity !== "never" || isContrast) return undefined;
+  // In "`docs/`: never edit the translations", the label is not what is banned.
+  if (words[0]?.kind === "code" && words.slice(1).some(isSpecific)) return undefined;
   // Words are kept in lower case, and a rule needs them as they were written.
   const asWritten = (text: string): string =>
     new RegExp(text.replace(/\W/g, "\\$&"), "i").exec(sentence.text)?.[0] ?? text;
@@ -77,13 +79,7 @@ function prohibitionOf(instruction: Instruction): Prohibition | undefined {
   }
   const tool = action === "edit" ? "Edit" : action === "read" ? "Read" : undefined;
   const index = words.findIndex(({ kind, text }) => kind === "code" && /^[\w*.-]*[./][\w*./-]*$/.test(text));
-  const between = words
-    .slice(0, Math.max(index, 0))
-    .filter(
-      (word) =>
-        isContent(word) &&
-        !["edit", "read", "file", "manually", "directly", "directory", "generate"].includes(word.meaning),
-    );
+  const between = words.slice(0, Math.max(index, 0)).filter(isSpecific);
   const path = words[index];
   if (!tool || !path || between.length) return undefined;
   const target = asWritten(path.text).replace(/^\.(?!env|git|npmrc)[a-z]+$/, "*$&");
@@ -93,6 +89,11 @@ function prohibitionOf(instruction: Instruction): Prohibition | undefined {
     rule: `${tool}(${target.replace(/\/$/, "/**")})`,
     isPartial: isOpen || isConditional || words.slice(index).some((word) => has(word, "place")),
   };
+}
+
+function isSpecific(word: Word): boolean {
+  const general = ["edit", "read", "file", "manually", "directly", "directory", "generate"];
+  return isContent(word) && !isLight(word) && !general.includes(word.meaning);
 }
 
 /** The command and script of each PreToolUse hook. */

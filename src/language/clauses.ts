@@ -177,5 +177,7 @@ function isInList(segments: readonly Segment[], index: number): boolean {
 /** The words before a clause's verb, which "and must never…" shares. */
 function subjectOf({ words }: Clause): Word[] {
   const end = words.findIndex((word, index) => index > 0 && (word.verb !== undefined || has(word, "filler")));
-  return words.slice(0, end < 0 ? 1 : end);
+  const subject = words.slice(0, end < 0 ? 1 : end);
+  // "Never do this and always do that" has no subject, and its ban ends at the "and".
+  return subject.filter((word) => !isBanWord(word) && !has(word, "must"));
 }

@@ -34,6 +34,7 @@ test.each([
 
 test.each([
   ["Use pnpm.", "Never use npm."],
+  ["Use pnpm.", "Never edit the lockfile and always use pnpm."],
   ["Use pnpm, never npm.", "Do not use npm."],
   ["Use mocks in unit tests.", "Never use mocks in integration tests."],
   ["Never use `any`, except in tests.", "Use `any`."],

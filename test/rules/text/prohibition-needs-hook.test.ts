@@ -11,6 +11,7 @@ test("stands on the ban", () => expect(places(BAN)).toEqual(["CLAUDE.md:1:3-32"]
 test.each([
   ["Nunca ejecutes `git branch -D`.", '"Bash(git branch -D *)" to permissions.deny'],
   ["Never edit `dist/`.", '"Edit(dist/**)" to permissions.deny'],
+  ["`api.gen.ts`: never edit.", '"Edit(api.gen.ts)" to permissions.deny'],
   ["No leas `.env`.", '"Read(.env)" to permissions.deny'],
   ["Never run `git push` unless the user asks.", '"Bash(git push *)" to permissions.ask'],
 ])("gives the rule for %j", (text, rule) => {
@@ -29,6 +30,9 @@ test.each([
   ],
 ])("accepts a ban with %s", (_, files) => expect(places({ ...BAN, ...files })).toEqual([]));
 
-test("passes over a ban that no rule could enforce", () => {
-  expect(places({ "CLAUDE.md": "Never use `any`.\n" })).toEqual([]);
-});
+test.each([
+  "Never use `any`.",
+  "NEVER update all dependencies and ALWAYS use `cargo update --precise`.",
+  "`docs/`: do not edit the translated pages.",
+  "| Command | Notes |\n| - | - |\n| `npm run lint` | no file mutation |",
+])("finds no ban on a command or path in %j", (text) => expect(places({ "CLAUDE.md": text })).toEqual([]));
