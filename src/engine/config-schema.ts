@@ -93,7 +93,12 @@ export function configSchema(): v.GenericSchema<unknown, ConfigFile> {
         v.array(
           closed("option", {
             name: v.string(),
-            values: v.pipe(v.array(v.pipe(v.string(), v.nonEmpty())), v.minLength(2)),
+            values: v.pipe(
+              v.array(
+                v.pipe(v.string(), v.regex(/^[^|\s][^|]*(\|[^|]+)*$/, "expected a name, or spellings between bars")),
+              ),
+              v.minLength(2, "expected two or more values"),
+            ),
             topic: v.optional(v.string()),
             needs: v.optional(v.picklist(["topic", "subject"])),
           }),

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { rulesOf, testerOf } from "../../support/memory.ts";
+import { configOf, rulesOf, testerOf } from "../../support/memory.ts";
 
 const { findings, places, messages } = testerOf("possible-contradiction");
 
@@ -38,4 +38,12 @@ test("the configuration adds choices", () => {
   expect(testerOf("contradiction").messages(files, { choices })).toEqual([
     expect.stringMatching(/disagree on the job queue$/),
   ]);
+});
+
+test.each([
+  [["a"], "expected two or more values"],
+  [["a", " "], "expected a name"],
+  [["a", "b|"], "expected a name"],
+])("refuses the choice %j", (values, message) => {
+  expect(() => configOf({ choices: [{ name: "x", values }] })).toThrow(message);
 });
