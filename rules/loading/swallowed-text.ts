@@ -1,5 +1,5 @@
 import { markdownOf, type MemoryFile } from "../../src/agents/claude/memory-file.ts";
-import { importedPath } from "../../src/agents/claude/mentions.ts";
+import { IMPORT, importedPath } from "../../src/agents/claude/mentions.ts";
 import type { Block } from "../../src/documents/markdown.ts";
 import { resolve } from "../../src/snapshot/resolve.ts";
 import type { Snapshot } from "../../src/snapshot/snapshot.ts";
@@ -49,7 +49,7 @@ function* hiddenImports({ document }: MemoryFile, snapshot: Snapshot): Iterable<
   const source = last ? document.slice(last.span) : "";
   const opener = last && unclosedOpener(last, source);
   if (!last || !opener) return;
-  for (const { 0: mention, 1: word = "", index } of source.matchAll(/(?<!\S)@((?:[^\s\\]|\\ )+)/g)) {
+  for (const { 0: mention, 1: word = "", index } of source.matchAll(IMPORT)) {
     const path = importedPath(word);
     if (!path || resolve(snapshot, joinPath(folderOf(document.path), path)).kind !== "file") continue;
     const { start } = last.span;

@@ -1,6 +1,6 @@
 import type { Conflict } from "../../src/language/conflicts.ts";
 import type { Sentence } from "../../src/language/prose.ts";
-import { excerpt } from "../../src/support/wording.ts";
+import { excerpt, withoutAccents } from "../../src/support/wording.ts";
 import type { Problem } from "../define-rule.ts";
 
 export function quote({ text, form, previous }: Sentence): string {
@@ -9,9 +9,7 @@ export function quote({ text, form, previous }: Sentence): string {
 
 /** A sentence's words alone, which stay the same when it is wrapped or marked up anew. */
 export function wordingOf(text: string): string {
-  return text
-    .normalize("NFD")
-    .replace(/\p{M}/gu, "")
+  return withoutAccents(text)
     .toLowerCase()
     .replace(/[^\p{L}\d]+/gu, " ")
     .trim();

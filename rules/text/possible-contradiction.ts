@@ -33,12 +33,12 @@ has, and a prescribed command that the project's own deny rules block.`,
 });
 
 function againstLockfiles({ directions, snapshot }: Project): Problem[] {
-  const picksOf = pickReader(PACKAGE_MANAGERS);
   const lockfiles = groupBy(
     snapshot.files().filter((file) => Object.hasOwn(LOCKFILES, nameOf(file)) && !isFixtureFolder(folderOf(file))),
     (file) => LOCKFILES[nameOf(file)],
   );
   if (!lockfiles.size) return [];
+  const picksOf = pickReader(PACKAGE_MANAGERS);
   const problems = directions.all().flatMap(({ claim, source }) => {
     const installs = claim.isConditional
       ? []
@@ -69,10 +69,11 @@ function againstLockfiles({ directions, snapshot }: Project): Problem[] {
 function againstDenyRules({ directions, claude }: Project): Problem[] {
   const { deny } = permissionsOf(claude.settings);
   if (!deny.length) return [];
-  const problems = directions.all().flatMap(({ claim: { sentence, ...claim } }) =>
-    prescribedCommands({ ...claim, sentence }).flatMap((command) => {
+  const problems = directions.all().flatMap(({ claim }) =>
+    prescribedCommands(claim).flatMap((command) => {
       const rule = claim.isConditional ? undefined : denyingRule(deny, command.join(" "));
       if (!rule) return [];
+      const { sentence } = claim;
       return {
         at: sentence.span,
         subject: `${wordingOf(sentence.text)} | ${rule.text}`,

@@ -4,7 +4,7 @@ import { markdownOf } from "../../src/agents/claude/memory-file.ts";
 import type { ClaudeModel } from "../../src/agents/claude/model.ts";
 import { hookCommandsOf } from "../../src/agents/claude/permissions.ts";
 import { dropOf } from "../../src/agents/claude/subagents.ts";
-import { scalarOf, valueOf } from "../../src/documents/data.ts";
+import { isTrue, valueOf } from "../../src/documents/data.ts";
 import type { Document } from "../../src/documents/document.ts";
 import type { Block } from "../../src/documents/markdown.ts";
 import { runsOf } from "../../src/documents/sections.ts";
@@ -80,7 +80,7 @@ function knownNames({ definitions, settings }: ClaudeModel): Map<string, Kind> {
   const names = new Map<string, Kind>();
   for (const definition of definitions.filter(({ inPlugin }) => !inPlugin)) {
     const { kind, document, pathName } = definition;
-    const isHidden = String(scalarOf(valueOf(frontMatterOf(document)?.data, "disable-model-invocation"))) === "true";
+    const isHidden = isTrue(valueOf(frontMatterOf(document)?.data, "disable-model-invocation"));
     if (kind === "subagent" ? !dropOf(document) : !isHidden) {
       cached(names, kind === "subagent" ? subagentName(definition) : pathName, () =>
         kind === "subagent" ? "subagents" : "skills",

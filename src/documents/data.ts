@@ -61,6 +61,11 @@ export function scalarOf(data: Data | undefined): Scalar["value"] | undefined {
   return data?.kind === "scalar" ? data.value : undefined;
 }
 
+/** Quoted or not. */
+export function isTrue(data: Data | undefined): boolean {
+  return String(scalarOf(data)) === "true";
+}
+
 export function stringOf(data: Data | undefined): string | undefined {
   const value = scalarOf(data);
   return typeof value === "string" ? value : undefined;

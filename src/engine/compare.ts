@@ -1,7 +1,6 @@
 // Keeps the findings that a change introduces or makes worse.
 import { DocumentCache, sourcesOf } from "../documents/document-cache.ts";
 import { ChangeView } from "../project/change-view.ts";
-import { projectOf } from "../project/project.ts";
 import { kindOfManifest } from "../project/references/manifests.ts";
 import type { Base } from "../snapshot/change.ts";
 import { settle } from "../snapshot/snapshot.ts";
@@ -11,7 +10,7 @@ import { identityOf } from "./apply-baseline.ts";
 import { withCause } from "./cause.ts";
 import type { Config } from "./config.ts";
 import type { Finding, LintResult } from "./finding.ts";
-import { emptyResult, linterOf, type Linter, type LintOptions } from "./lint.ts";
+import { emptyResult, linterOf, loadProject, type Linter, type LintOptions } from "./lint.ts";
 
 /** Besides the agent files, the rules read only these. An edit of any other file introduces nothing. */
 function isReadByRules(file: string): boolean {
@@ -34,7 +33,7 @@ export function changeLinter(config: Config, bases: readonly Base[], options: Li
   return async (snapshot) => {
     const edits = bases.find(({ onlyEdits }) => onlyEdits && !onlyEdits.some(isReadByRules))?.onlyEdits;
     if (edits) {
-      const project = await settle([snapshot], () => projectOf(sourcesOf(snapshot, cache), config));
+      const project = await loadProject(snapshot, config, cache);
       const read = new Set([
         ...project.claude.documents.map(({ path }) => path),
         ...project.claude.imports.map(({ target }) => target),

@@ -24,11 +24,16 @@ export interface LintOptions {
   baseline?: boolean | undefined;
 }
 
+/** The model alone, with the files that it needs fetched. No rule runs. */
+export function loadProject(snapshot: Snapshot, config: Config, cache = new DocumentCache()): Promise<Project> {
+  return settle([snapshot], () => projectOf(sourcesOf(snapshot, cache), config));
+}
+
 export function linterOf(config: Config, given: LintOptions = {}): Linter {
   const options = { cache: new DocumentCache(), ...given };
   return async (snapshot) => {
     // The model finds most of the files that are needed, and is much cheaper to repeat than the rules.
-    if (snapshot.fetchMissed) await settle([snapshot], () => projectOf(sourcesOf(snapshot, options.cache), config));
+    if (snapshot.fetchMissed) await loadProject(snapshot, config, options.cache);
     const sources = [snapshot, ...(options.bases ?? []).map((base) => base.snapshot), options.history ?? {}];
     return settle(sources, () => lint(snapshot, config, options));
   };

@@ -1,5 +1,6 @@
 // Turns text into words that can be compared across forms and languages.
 import { cached, lazy } from "../support/collections.ts";
+import { withoutAccents } from "../support/wording.ts";
 import { CHOICES, VERSIONED } from "./data/choices.ts";
 import { english } from "./data/english.ts";
 import { spanish } from "./data/spanish.ts";
@@ -206,10 +207,6 @@ function cognate(stem: string): string {
     .replace(/(?<=...)([ct]i(on?)?|iz|ad|at)$/, "")
     .replace(/(.)\1/g, "$1")
     .slice(0, 7);
-}
-
-function withoutAccents(text: string): string {
-  return /[^\0-\x7f]/.test(text) ? text.replaceAll("’", "'").normalize("NFD").replace(/\p{M}/gu, "") : text;
 }
 
 const lexicon = lazy(() => new Lexicon());

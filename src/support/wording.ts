@@ -24,8 +24,13 @@ export function excerpt(text: string, most = 80): string {
   return characters.length > most ? `${characters.slice(0, most - 1).join("")}…` : characters.join("");
 }
 
+/** Curly apostrophes become straight too. */
+export function withoutAccents(text: string): string {
+  return /[^\0-\x7f]/.test(text) ? text.replaceAll("’", "'").normalize("NFD").replace(/\p{M}/gu, "") : text;
+}
+
 /** A heading as the name of a file. */
 export function slug(text: string): string {
-  const plain = text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  const plain = withoutAccents(text).toLowerCase();
   return (plain.match(/[a-z\d]+/g) ?? []).slice(0, 5).join("-");
 }

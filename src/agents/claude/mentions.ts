@@ -13,7 +13,7 @@ export interface Mention {
   within: "text" | "code" | "html";
 }
 
-const IMPORT = /(?<!\S)@((?:[^\s\\]|\\ )+)/g;
+export const IMPORT = /(?<!\S)@((?:[^\s\\]|\\ )+)/g;
 const COMMENT = /<!--[^]*?-->/g;
 
 export function findMentions(document: Document, markdown: Markdown): Mention[] {

@@ -1,5 +1,5 @@
 // The permission rules and guard hooks of a project's settings.
-import { itemsOf, stringOf, stringsOf, valueOf, type Data } from "../../documents/data.ts";
+import { fieldsOf, itemsOf, stringOf, stringsOf, valueOf, type Data } from "../../documents/data.ts";
 import type { Document } from "../../documents/document.ts";
 import { parseJson } from "../../documents/json.ts";
 import type { Span } from "../../documents/span.ts";
@@ -15,7 +15,6 @@ export interface PermissionRule {
 
 export interface HookCommand {
   event: string;
-  matcher: string;
   /** With its `if`. */
   command: string;
 }
@@ -33,12 +32,10 @@ export function permissionsOf(settings: readonly Document[]): Record<"deny" | "a
 
 export function hookCommandsOf(settings: readonly Document[]): HookCommand[] {
   return settings.flatMap((document) => {
-    const hooks = valueOf(dataOf(document), "hooks");
-    return (hooks?.kind === "map" ? hooks.fields : []).flatMap(({ key: event, value }) =>
+    return fieldsOf(valueOf(dataOf(document), "hooks")).flatMap(({ key: event, value }) =>
       itemsOf(value).flatMap((group) =>
         itemsOf(valueOf(group, "hooks")).map((handler) => ({
           event,
-          matcher: stringOf(valueOf(group, "matcher")) ?? "",
           command: ["command", "prompt", "if"].flatMap((key) => stringOf(valueOf(handler, key)) ?? []).join(" "),
         })),
       ),

@@ -1,5 +1,14 @@
 // Scoping that an author wrote and that does not work, with the edits that mend it.
-import { fieldOf, fieldsOf, scalarOf, stringsOf, valueOf, type Data, type Field } from "../../documents/data.ts";
+import {
+  fieldOf,
+  fieldsOf,
+  isTrue,
+  scalarOf,
+  stringsOf,
+  valueOf,
+  type Data,
+  type Field,
+} from "../../documents/data.ts";
 import type { Document } from "../../documents/document.ts";
 import { applyEdits, type Edit, type Span } from "../../documents/span.ts";
 import { excerpt } from "../../support/wording.ts";
@@ -69,7 +78,7 @@ export function isMeantAlways(document: Document): boolean {
   const data = frontMatterOf(document)?.data;
   const isForAll = ({ key, value }: Field): boolean =>
     OTHER_KEY.test(key) && patternsOf(document, value).some(({ written }) => /^\/?\*\*(\/\*\*?)?$/.test(written));
-  return String(scalarOf(valueOf(data, "alwaysApply"))) === "true" || fieldsOf(data).some(isForAll);
+  return isTrue(valueOf(data, "alwaysApply")) || fieldsOf(data).some(isForAll);
 }
 
 function otherKeyOf(document: Document, data: Data | undefined): Field | undefined {
@@ -89,7 +98,7 @@ function misplacedFault(document: Document): ScopeFault | undefined {
   const misplaced = misplacedFrontMatter(document, SCOPING_LINE);
   if (!misplaced) return undefined;
   const data = parseLeniently(document, misplaced.inner).data;
-  return String(scalarOf(valueOf(data, "alwaysApply"))) === "true" ? undefined : { ...misplaced, subject: "---" };
+  return isTrue(valueOf(data, "alwaysApply")) ? undefined : { ...misplaced, subject: "---" };
 }
 
 function syntaxFault(document: Document, { inner, fault }: FrontMatter): ScopeFault {

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { dirname } from "node:path";
 import { countOf } from "../../engine/finding.ts";
-import { linterOf } from "../../engine/lint.ts";
+import { emptyResult, loadProject } from "../../engine/lint.ts";
 import { formatGithub, workflowCommand } from "../../report/github.ts";
 import { formatMarkdown } from "../../report/markdown.ts";
 import type { Report } from "../../report/report.ts";
@@ -33,7 +33,7 @@ async function judge({ mode, folder, config: configFile }: Inputs): Promise<Repo
   const change = mode === "all" ? undefined : await changeOf(git, mode);
   const { snapshot, linter, config, prefix } = await runOf(root, git, change, { config: configFile });
   const result = await linter(snapshot);
-  const base = change?.bases[0] && (await linterOf(config, { baseline: false })(change.bases[0].snapshot));
+  const base = change?.bases[0] && emptyResult(await loadProject(change.bases[0].snapshot, config));
   const shown = result.findings.filter(({ severity }) => severity !== "advice");
   return { ...result, shown, prefix, startupTokensBefore: base?.startupTokens };
 }

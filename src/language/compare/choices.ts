@@ -4,7 +4,7 @@ import type { Choice } from "../data/choices.ts";
 import type { Instruction } from "../instruction.ts";
 import { has, meaningsOf, type Word } from "../lexicon.ts";
 import { isContent, reachOf } from "../terms.ts";
-import { isSubset, without, type Claim, type Clash } from "./claim.ts";
+import { isBrief, isSubset, without, type Claim, type Clash } from "./claim.ts";
 import { TermIndex } from "./term-index.ts";
 
 export interface Pick {
@@ -31,7 +31,7 @@ export function pickReader(choices: readonly Choice[]): (instruction: Instructio
     if (
       (polarity !== "do" && polarity !== "is") ||
       isConditional ||
-      sentence.text.length > 140 ||
+      !isBrief(instruction) ||
       sentence.form === "command" ||
       words.some((word) => has(word, "or"))
     )

@@ -18,7 +18,7 @@ export interface Clash<Member extends Claim = Claim> {
 }
 
 /** In a long sentence, two clauses that share words are seldom about the same thing. */
-export function isBrief({ sentence }: Claim): boolean {
+export function isBrief({ sentence }: Pick<Instruction, "sentence">): boolean {
   return sentence.text.length <= 140;
 }
 

@@ -111,11 +111,8 @@ function isAbout({ words, action }: Claim, ban: Claim, shared: string[]): boolea
   const main = termsOf(end < 0 ? words : words.slice(0, end));
   // "Never end on a question" against "a question should end on its consequence".
   const verb = words.findIndex((word) => word.meaning === action && word.verb === "order");
-  const hasOtherObject =
-    verb > 0 &&
-    ban.terms[0] === action &&
-    termsOf(words.slice(verb + 1)).length > 0 &&
-    without(termsOf(words.slice(verb + 1)), shared).length === termsOf(words.slice(verb + 1)).length;
+  const object = verb > 0 && ban.terms[0] === action ? termsOf(words.slice(verb + 1)) : [];
+  const hasOtherObject = object.length > 0 && !object.some((term) => shared.includes(term));
   return !hasOtherObject && isSubset(shared.slice(0, 2), main);
 }
 

@@ -1,7 +1,7 @@
 // Two different folders or prefixes for the same things.
 import { lazy } from "../../support/collections.ts";
 import { meaningsOf } from "../lexicon.ts";
-import { without, type Claim, type Clash } from "./claim.ts";
+import { isSubset, without, type Claim, type Clash } from "./claim.ts";
 import { TermIndex } from "./term-index.ts";
 
 const placing = lazy(() => meaningsOf("store live belong directory prefix name start"));
@@ -40,7 +40,7 @@ export function* differingPlaces<Member extends Claim>(claims: readonly Member[]
   for (const a of placed) {
     for (const b of index.candidates(a.subject)) {
       const differs = !`/${a.folder}`.includes(`/${b.folder}`) && !`/${b.folder}`.includes(`/${a.folder}`);
-      if (differs && !without(a.subject, b.subject).length && !without(b.subject, a.subject).length)
+      if (differs && isSubset(a.subject, b.subject) && isSubset(b.subject, a.subject))
         yield { a: a.claim, b: b.claim, on: "the place", isCertain: false };
     }
   }

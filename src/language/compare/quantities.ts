@@ -4,7 +4,7 @@ import { VERSIONED } from "../data/choices.ts";
 import { SETTINGS, UNITS } from "../data/meanings.ts";
 import { has, meaningsOf, type Word } from "../lexicon.ts";
 import { reachOf, termsOf } from "../terms.ts";
-import { distinguishing, without, type Claim, type Clash } from "./claim.ts";
+import { distinguishing, isBrief, without, type Claim, type Clash } from "./claim.ts";
 import { TermIndex } from "./term-index.ts";
 
 interface Quantity {
@@ -112,7 +112,7 @@ function quantityOf({
   if (
     !number ||
     numbers.length > 1 ||
-    sentence.text.length > 140 ||
+    !isBrief({ sentence }) ||
     (sentence.text.match(/\d[\d.,]*/g)?.length ?? 0) > 2 ||
     isOpen ||
     polarity === "rather-not" ||
