@@ -146,3 +146,15 @@ test("an edit of code alone is quiet, unless the instructions import that file",
     expect.stringMatching(/^startup-budget /),
   );
 });
+
+test.each([
+  ["make", "Makefile", "include build/targets.inc\n"],
+  ["just", "justfile", "import 'build/targets.inc'\n"],
+])("an edit of a file that %s includes is judged, whatever its name", (runner, manifest, text) => {
+  const repo = repository({
+    "CLAUDE.md": `Run \`${runner} seed\`.\n`,
+    [manifest]: text,
+    "build/targets.inc": "seed:\n",
+  });
+  expect(repo.stage({ "build/targets.inc": "fill:\n" }).found("--staged")).toEqual(["reference-removed CLAUDE.md:1"]);
+});
