@@ -1,3 +1,4 @@
+import { OTHER_AGENT_RULES } from "./agents/index.ts";
 import type { Rule } from "./define-rule.ts";
 import invalidTool from "./definitions/invalid-tool.ts";
 import subagentSchema from "./definitions/subagent-schema.ts";
@@ -67,6 +68,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
     vagueInstruction,
   ],
   "Drift from the code": [indexDrift, referenceRemoved, staleCommand, stalePath],
+  "Other agents": OTHER_AGENT_RULES,
 };
 
 export const RULES: readonly Rule[] = Object.values(RULE_GROUPS).flat();

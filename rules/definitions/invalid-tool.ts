@@ -30,9 +30,9 @@ in subagents, skills and commands, those of plugins included. A name that resemb
       good: { ".claude/agents/planner.md": agent("Read, Grep, Agent") },
     };
   },
-  *check({ claude, settings: { extraTools }, open }) {
+  *check({ claude, settings, open }) {
     for (const list of claude.definitions.flatMap(toolListsOf)) {
-      const consequence = leavesNoTool(list, extraTools)
+      const consequence = leavesNoTool(list, settings.newer.tools)
         ? "the subagent has no tool and cannot start"
         : CONSEQUENCES[list.effect];
       const phrase = list.effect === "none" ? undefined : phraseIn(list);
@@ -49,7 +49,7 @@ in subagents, skills and commands, those of plugins included. A name that resemb
         continue;
       }
       for (const { name, span } of list.names) {
-        const verdict = judgeTool(name, extraTools);
+        const verdict = judgeTool(name, settings.newer.tools);
         // Under a key that the client does not read, other words may be the author's own.
         const wording =
           list.effect === "none" && verdict.kind !== "renamed"

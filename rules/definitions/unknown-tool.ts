@@ -19,12 +19,14 @@ through \`Bash\`, or an MCP tool without its \`mcp__server__\` prefix. It may al
       good: { ".claude/agents/tester.md": agent("Read, mcp__playwright") },
     };
   },
-  *check({ claude, settings: { extraTools } }) {
+  *check({ claude, settings }) {
     for (const list of claude.definitions.flatMap(toolListsOf)) {
       if (list.effect === "none" || phraseIn(list)) continue;
-      const worst = leavesNoTool(list, extraTools) ? ", which leaves this subagent no tool to start with" : "";
+      const worst = leavesNoTool(list, settings.newer.tools)
+        ? ", which leaves this subagent no tool to start with"
+        : "";
       for (const { name, span } of list.names) {
-        if (judgeTool(name, extraTools).kind !== "unknown") continue;
+        if (judgeTool(name, settings.newer.tools).kind !== "unknown") continue;
         yield {
           at: span,
           subject: `${list.key} ${name}`,

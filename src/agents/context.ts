@@ -3,13 +3,15 @@
 export interface ContextFile {
   /** The real path. */
   file: string;
-  via: "claude-md" | "agents-md" | "rule" | "scoped-rule" | "import";
+  via: "claude-md" | "agents-md" | "gemini-md" | "rule" | "scoped-rule" | "import";
   /** The path by which the client finds it, if that is a link. */
   link?: string;
   importedBy?: string;
   /** Imports between it and the file that the client looks for. */
   hops: number;
   lines: number;
+  /** True if the client cuts it short. */
+  truncated?: boolean;
   /** What the model gets. Undefined for a file outside the project, which we do not read. */
   text: string | undefined;
 }

@@ -1,7 +1,8 @@
 // Keeps the findings that a change introduces or makes worse.
 import { DocumentCache, sourcesOf } from "../documents/document-cache.ts";
 import { ChangeView } from "../project/change-view.ts";
-import { kindOfManifest, taskFilesOf } from "../project/references/manifests.ts";
+import { taskFilesOf } from "../project/references/manifests.ts";
+import { isReadByRules } from "../project/relevance.ts";
 import type { Base } from "../snapshot/change.ts";
 import { settle } from "../snapshot/snapshot.ts";
 import { groupBy, lazy } from "../support/collections.ts";
@@ -11,15 +12,6 @@ import { withCause } from "./cause.ts";
 import type { Config } from "./config.ts";
 import type { Finding, LintResult } from "./finding.ts";
 import { emptyResult, linterOf, loadProject, type Linter, type LintOptions } from "./lint.ts";
-
-/** Besides the agent files and what Makefiles and justfiles include, the rules read only these. An edit of any other file introduces nothing. */
-function isReadByRules(file: string): boolean {
-  const isOurs =
-    /(^|\/)(agents-lint\.[\w.]+|\.gitignore|(CLAUDE|AGENTS)[\w.]*)$|(^|\/)(\.claude[\w-]*|docs\/agents|hooks)\//.test(
-      file,
-    );
-  return isOurs || kindOfManifest(file) !== undefined;
-}
 
 export function changeLinter(config: Config, bases: readonly Base[], options: LintOptions = {}): Linter {
   const cache = new DocumentCache();
@@ -35,7 +27,7 @@ export function changeLinter(config: Config, bases: readonly Base[], options: Li
     if (edits) {
       const project = await loadProject(snapshot, config, cache);
       const read = new Set([
-        ...project.claude.documents.map(({ path }) => path),
+        ...project.documents.map(({ path }) => path),
         ...project.claude.imports.map(({ target }) => target),
         ...(await settle([snapshot], () => taskFilesOf(project))),
       ]);

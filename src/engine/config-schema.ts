@@ -2,12 +2,14 @@
 import * as v from "valibot";
 import type { Rule } from "../../rules/define-rule.ts";
 import { RULES } from "../../rules/index.ts";
+import type { NewerNames } from "../agents/claude/tables.ts";
 import { DEFAULT_BYTES_PER_TOKEN } from "../agents/context.ts";
 import type { Choice } from "../language/data/choices.ts";
 import { hasTooManyWildcards, TOO_MANY_WILDCARDS } from "../support/limits.ts";
 import { unknownName } from "../support/nearest.ts";
 
 const LEVELS = ["error", "warning", "advice", "off"] as const;
+const AGENTS = ["claude", "codex", "gemini", "cursor", "copilot"];
 export type Level = (typeof LEVELS)[number];
 
 export type RuleSetting = Level | [Level, Record<string, unknown>?];
@@ -19,7 +21,8 @@ export interface ConfigFile {
   overrides: { files: string[]; rules: RuleSettings }[];
   bytesPerToken: number;
   choices: Choice[];
-  claude: { tools: string[] };
+  agents?: string[];
+  claude: NewerNames;
 }
 
 /** An object whose keys are all known. A stray key is answered with the nearest one. */
@@ -107,9 +110,24 @@ export function configSchema(): v.GenericSchema<unknown, ConfigFile> {
       ),
       [],
     ),
+    agents: v.optional(
+      described(
+        v.array(v.picklist(AGENTS, ({ input }) => unknownName("agent", String(input), AGENTS))),
+        "The agents that the project is for. By default they are told from its files.",
+      ),
+    ),
     claude: v.optional(
       closed("option", {
         tools: v.optional(described(v.array(v.string()), "Tool names that are newer than this release."), []),
+        keys: v.optional(
+          described(v.array(v.string()), "Keys of front matter and settings whose values are not to be judged."),
+          [],
+        ),
+        events: v.optional(described(v.array(v.string()), "Hook events that are newer than this release."), []),
+        models: v.optional(
+          described(v.array(v.string()), "Model names that are newer than this release, or your gateway's."),
+          [],
+        ),
       }),
       {},
     ),

@@ -26,7 +26,7 @@ export function defaultConfig(): Config {
     overrides: [],
     bytesPerToken: DEFAULT_BYTES_PER_TOKEN,
     choices: [],
-    claude: { tools: [] },
+    claude: { tools: [], keys: [], events: [], models: [] },
   });
 }
 
@@ -59,7 +59,7 @@ function placeOf(data: Data, [key, ...rest]: unknown[]): Span {
   return next && rest.length ? placeOf(next, rest) : (field?.keySpan ?? next?.span ?? data.span);
 }
 
-function configOf({ ignore, rules, overrides, bytesPerToken, choices, claude }: ConfigFile): Config {
+function configOf({ ignore, rules, overrides, bytesPerToken, choices, agents, claude }: ConfigFile): Config {
   const layers: { applies(file: string): boolean | undefined; rules: RuleSettings }[] = [
     { applies: () => true, rules },
     ...overrides.map((override) => ({ applies: globList(override.files), rules: override.rules })),
@@ -75,7 +75,8 @@ function configOf({ ignore, rules, overrides, bytesPerToken, choices, claude }: 
     ignores: globList(ignore),
     bytesPerToken,
     choices,
-    extraTools: claude.tools,
+    agents,
+    newer: claude,
     levelOf: (rule, file) => levelIn(settingsOf(rule, file).at(-1) ?? rule.severity),
     optionsOf: (rule, file) =>
       settingsOf(rule, file).reduce<Record<string, unknown>>(

@@ -44,7 +44,7 @@ export function lint(snapshot: Snapshot, config: Config, options: LintOptions = 
   const { cache = new DocumentCache(), history } = options;
   const bases = options.bases?.map((base) => ({ ...sourcesOf(base.snapshot, cache), renames: base.renames }));
   const project = projectOf(sourcesOf(snapshot, cache), config, { bases, history });
-  const documents = project.claude.documents.filter(({ path }) => !config.ignores(path));
+  const documents = project.documents.filter(({ path }) => !config.ignores(path));
   const suppressions = new Suppressions(documents);
   const baseline = options.baseline === false ? new Baseline([]) : Baseline.of(project);
   const hadItsChance = (id: string | undefined): boolean => {
@@ -83,9 +83,9 @@ export function lint(snapshot: Snapshot, config: Config, options: LintOptions = 
   };
 }
 
-export function emptyResult({ claude, settings, tokensOf }: Project): LintResult {
+export function emptyResult({ claude, documents, settings, tokensOf }: Project): LintResult {
   return {
-    checked: claude.documents
+    checked: documents
       .map(({ path }) => path)
       .filter((path) => !settings.ignores(path))
       .sort(),

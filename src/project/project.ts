@@ -1,6 +1,8 @@
 import { ClaudeModel } from "../agents/claude/model.ts";
+import type { NewerNames } from "../agents/claude/tables.ts";
 import { estimateTokens } from "../agents/context.ts";
 import type { Sources } from "../documents/document-cache.ts";
+import type { Document } from "../documents/document.ts";
 import type { Choice } from "../language/data/choices.ts";
 import { gitignoreOf } from "../snapshot/gitignore.ts";
 import type { History } from "../snapshot/history.ts";
@@ -13,8 +15,9 @@ export interface ProjectSettings {
   /** True for a path that the user ignores, false for one that they ask for with `!`, else undefined. */
   ignores(path: string): boolean | undefined;
   bytesPerToken: number;
-  /** Tool names that are newer than our table. */
-  extraTools: readonly string[];
+  newer: NewerNames;
+  /** The agents that the user says the project is for. Undefined: tell from its files. */
+  agents: readonly string[] | undefined;
   /** Exclusive choices besides our own. */
   choices: readonly Choice[];
 }
@@ -22,6 +25,8 @@ export interface ProjectSettings {
 /** All that a rule can know. */
 export interface Project extends Sources {
   claude: ClaudeModel;
+  /** Every file that a client reads or tries to. */
+  documents: readonly Document[];
   settings: ProjectSettings;
   directions: Directions;
   /** The paths and commands that instructions name. */
@@ -50,6 +55,7 @@ export function projectOf(sources: Sources, settings: ProjectSettings, { bases, 
     ...sources,
     settings,
     claude,
+    documents: claude.documents,
     directions: new Directions(claude, settings),
     references: new References(sources, claude, isOutOfSight, change),
     change,

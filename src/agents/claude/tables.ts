@@ -4,7 +4,10 @@
 /** The client that the recorded facts were checked against. */
 export const CLIENT_VERSION = "2.1.358";
 
-const words = (text: string): string[] => text.trim().split(/\s+/);
+/** What the user adds to the tables, for a client that is newer than this release. */
+export type NewerNames = Record<"tools" | "keys" | "events" | "models", readonly string[]>;
+
+export const words = (text: string): string[] => text.trim().split(/\s+/);
 
 /** Recorded. */
 export const MAX_HOPS = 4;

@@ -1,5 +1,6 @@
-import { claudeContext } from "../../agents/claude/context.ts";
 import { INSTRUCTION_MODES, type InstructionMode } from "../../agents/claude/tables.ts";
+import { CONTEXTS } from "../../agents/contexts.ts";
+import type { AgentName } from "../../agents/names.ts";
 import { sourcesOf } from "../../documents/document-cache.ts";
 import { formatContext, formatContextJson } from "../../report/context.ts";
 import { diskSnapshot } from "../../snapshot/disk.ts";
@@ -9,6 +10,7 @@ import { configOf, pathInProject, rootOf, type ProjectFlags } from "../locate.ts
 import { print, terminalFor } from "./terminal.ts";
 
 export interface ContextFlags extends ProjectFlags {
+  agent?: AgentName;
   read?: string[];
   instructionFiles?: InstructionMode;
   text?: boolean;
@@ -23,7 +25,7 @@ export async function runContext(flags: ContextFlags): Promise<void> {
   const here = projectPath(root, process.cwd());
   const read = (flags.read ?? []).map((typed) => pathInProject(root, typed));
 
-  const context = claudeContext(sourcesOf(snapshot), {
+  const context = CONTEXTS[flags.agent ?? "claude"](sourcesOf(snapshot), {
     launchFolder: leavesRoot(here) ? "" : here,
     read,
     mode: flags.instructionFiles ?? INSTRUCTION_MODES[0],

@@ -1,0 +1,9 @@
+import type { Sources } from "../documents/document-cache.ts";
+import { claudeContext, type ContextRequest } from "./claude/context.ts";
+import type { Context } from "./context.ts";
+import type { AgentName } from "./names.ts";
+
+/** What each client loads. */
+export const CONTEXTS: Record<AgentName, (sources: Sources, request: ContextRequest) => Context> = {
+  claude: claudeContext,
+};

@@ -1,0 +1,19 @@
+import type { Command } from "commander";
+import { INSTRUCTION_MODES } from "../../../agents/claude/tables.ts";
+import { AGENT_NAMES } from "../../../agents/names.ts";
+import type { ContextFlags } from "../context-command.ts";
+import { append, oneOf, strict, withProjectOptions } from "./options.ts";
+
+export function declareContext(program: Command): void {
+  withProjectOptions(strict(program.command("context")))
+    .description("show what a client launched in this folder loads, and what that costs")
+    .addOption(oneOf("--agent <agent>", "the client", "agent", AGENT_NAMES))
+    .option("--read <file>", "add what loads when the agent reads this file (repeatable)", append)
+    .addOption(oneOf("--instruction-files <mode>", "the user's choice of instruction files", "mode", INSTRUCTION_MODES))
+    .option("--text", "include the text that the model gets")
+    .addOption(oneOf("--format <format>", "the listing's format", "format", ["pretty", "json"]))
+    .action(async (_: unknown, command: Command) => {
+      const { runContext } = await import("../context-command.ts");
+      await runContext(command.optsWithGlobals<ContextFlags>());
+    });
+}
