@@ -60,7 +60,7 @@ async function expectFindings(root, expected) {
   }
 }
 
-test.each(readCases([]))("%s", (_, testCase) =>
+test.each(readCases([]).filter(([, { client = "claude" }]) => client === "claude"))("%s", (_, testCase) =>
   withRepository(testCase, async (root) => {
     (testCase.plugin ? expectPlugin : expectLoading)(root, testCase);
     if (testCase.expect) await expectFindings(root, testCase.expect);

@@ -12,13 +12,18 @@ const SUBAGENT_PROMPT = "probe-subagent-prompt";
 
 /**
  * Starts the client in `root`/`cwd`, has it read each file of `read`, and launch `agent` if given.
+ * `calls` are further tool calls, each `{ name, input }`, made after the reads.
  * `plugin` is a folder to load as a plugin.
  * The client runs a project's hooks and MCP servers, so both are switched off unless `hooks` is set.
  */
-export async function observe(root, { cwd = ".", read = [], agent, plugin, hooks = false, settings = {} } = {}) {
+export async function observe(
+  root,
+  { cwd = ".", read = [], agent, plugin, calls: more = [], hooks = false, settings = {} } = {},
+) {
   const binary = process.env.CLAUDE_BINARY;
   if (!binary) throw new Error("set CLAUDE_BINARY: see docs/conformance.md");
   const calls = read.map((file) => ({ name: "Read", input: { file_path: path.join(root, file) } }));
+  calls.push(...more);
   if (agent)
     calls.push({ name: "Agent", input: { subagent_type: agent, description: "probe", prompt: SUBAGENT_PROMPT } });
 
