@@ -19,6 +19,7 @@ import brokenSymlink from "./loading/broken-symlink.ts";
 import encoding from "./loading/encoding.ts";
 import fileTooLarge from "./loading/file-too-large.ts";
 import maxLines from "./loading/max-lines.ts";
+import memoryIndex from "./loading/memory-index.ts";
 import nestedAgentsMd from "./loading/nested-agents-md.ts";
 import startupBudget from "./loading/startup-budget.ts";
 import swallowedText from "./loading/swallowed-text.ts";
@@ -46,6 +47,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
     encoding,
     fileTooLarge,
     maxLines,
+    memoryIndex,
     nestedAgentsMd,
     startupBudget,
     swallowedText,
@@ -72,5 +74,18 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
 };
 
 export const RULES: readonly Rule[] = Object.values(RULE_GROUPS).flat();
+
+/** These hold a file against this one project, so they pass over the user's files, which serve every project. */
+export const PROJECT_RULES: ReadonlySet<Rule> = new Set([
+  agentsMdAlone,
+  importExternal,
+  indexDrift,
+  missingPaths,
+  referenceRemoved,
+  scopableSection,
+  staleCommand,
+  stalePath,
+  unmatchedPaths,
+]);
 
 export const RULE_IDS: readonly string[] = RULES.map(({ id }) => id);

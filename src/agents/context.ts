@@ -3,7 +3,11 @@
 export interface ContextFile {
   /** The real path. */
   file: string;
-  via: "claude-md" | "agents-md" | "gemini-md" | "rule" | "scoped-rule" | "import";
+  via: "claude-md" | "agents-md" | "gemini-md" | "rule" | "scoped-rule" | "import" | "auto-memory";
+  /** Whose it is, if not the project's. */
+  level?: "managed" | "user" | "above" | "added";
+  /** For a file that does not load at start: what loads it, as in "a file in api/". */
+  trigger?: string;
   /** The path by which the client finds it, if that is a link. */
   link?: string;
   importedBy?: string;
@@ -26,12 +30,32 @@ export interface Named {
   file: string;
 }
 
+/** A skill, command or subagent, of which only a description is in context until it is used. */
+export interface Described extends Named {
+  kind: "skill" | "command" | "subagent";
+  /** Its entry in the list that the model gets at start. Empty if it is not in that list. */
+  description: string;
+  /** What using it loads. */
+  body: string;
+  /** Why it is not in that list. */
+  note?: string;
+}
+
 export interface Context {
   startup: ContextFile[];
   onRead: ContextFile[];
   skipped: Skipped[];
   agents: Named[];
   commands: Named[];
+  /** All that reading other files could still add. */
+  onDemand?: ContextFile[];
+  described?: Described[];
+  /** The imports that add nothing, each with why. */
+  idleImports?: (Skipped & { importedBy: string })[];
+  /** What is in context again after the conversation is compacted, as a sentence or two. */
+  afterCompact?: string;
+  /** What else is sent, besides the client's own prompt and its tools. */
+  uncounted?: string[];
 }
 
 /** Fits English prose. About 2.8 fits Spanish. */

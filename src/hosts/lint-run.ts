@@ -1,26 +1,27 @@
 // Sets up one run: what is judged, and by which linter.
 import fs from "node:fs";
-import { join } from "node:path";
+import { join, resolve as resolveAbsolute } from "node:path";
 import { changeLinter } from "../engine/compare.ts";
 import type { Config } from "../engine/config.ts";
 import { linterOf, type Linter } from "../engine/lint.ts";
 import { stagedChange, workTreeChange, type Change } from "../snapshot/change.ts";
 import { Git } from "../snapshot/git.ts";
 import { gitHistory } from "../snapshot/history.ts";
-import { findBelow, resolve } from "../snapshot/resolve.ts";
+import { findBelow, machinePath, projectPath, resolve } from "../snapshot/resolve.ts";
 import { baseSince } from "../snapshot/revisions.ts";
 import { findWorkTree } from "../snapshot/root.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { folderSnapshot, workTreeSnapshot } from "../snapshot/work-tree.ts";
 import { UsageError } from "../support/errors.ts";
 import { isTypoOf, unknownName } from "../support/nearest.ts";
-import { chainTo } from "../support/paths.ts";
+import { chainTo, leavesRoot } from "../support/paths.ts";
 import { configOf, pathInProject, rootOf, type ProjectFlags } from "./locate.ts";
 
 export interface RunFlags extends ProjectFlags {
   staged?: boolean;
   since?: string;
   baseline?: boolean;
+  user?: boolean;
 }
 
 export interface Run {
@@ -30,6 +31,8 @@ export interface Run {
   /** The project's folder inside its repository: "" or "packages/web/". */
   prefix: string;
 }
+
+export type LinterFor = (config: Config, bases: Change["bases"] | undefined) => Linter;
 
 export function gitAt(root: string): Git | undefined {
   const workTree = findWorkTree(root);
@@ -56,11 +59,19 @@ export async function runOf(
   const snapshot = change?.snapshot ?? (git ? await workTreeSnapshot(git) : folderSnapshot(root));
   const config = await configOf(flags, snapshot);
   const options = { history: git && gitHistory(git), baseline: flags.baseline };
-  const linter = change ? changeLinter(config, change.bases, options) : linterOf(config, options);
-  return { snapshot, linter, config, prefix: git?.prefix ?? "" };
+  const linterFor: LinterFor = (given, bases) =>
+    bases ? changeLinter(given, bases, options) : linterOf(given, options);
+  const project = { snapshot, config, prefix: git?.prefix ?? "" };
+  return flags.user
+    ? (await import("./user-run.ts")).withUserFiles(project, change?.bases, linterFor)
+    : { ...project, linter: linterFor(config, change?.bases) };
 }
 
-async function changeOf(git: Git | undefined, { staged, since }: RunFlags, root: string): Promise<Change | undefined> {
+export async function changeOf(
+  git: Git | undefined,
+  { staged, since }: RunFlags,
+  root: string,
+): Promise<Change | undefined> {
   if (!staged && since === undefined) return undefined;
   if (staged && since !== undefined) throw new UsageError("--staged and --since cannot go together");
   if (!git)
@@ -68,7 +79,9 @@ async function changeOf(git: Git | undefined, { staged, since }: RunFlags, root:
   return since === undefined ? stagedChange(git) : workTreeChange(git, await baseSince(git, since));
 }
 
-function existingPath(snapshot: Snapshot, typed: string, commands: string[]): string {
+export function existingPath(snapshot: Snapshot, typed: string, commands: string[]): string {
+  const isBeyond = snapshot.machine && leavesRoot(projectPath(snapshot.root, resolveAbsolute(typed)));
+  if (isBeyond && fs.existsSync(typed)) return resolve(snapshot, machinePath(snapshot, resolveAbsolute(typed))).path;
   const path = pathInProject(snapshot.root, typed);
   if (snapshot.entry(path) ?? fs.existsSync(join(snapshot.root, path))) return path;
   const isCommand = commands.some((command) => isTypoOf(typed, command));
@@ -76,7 +89,7 @@ function existingPath(snapshot: Snapshot, typed: string, commands: string[]): st
 }
 
 /** A finding is on a link's target, so the targets of the links at and below `paths` count too. */
-function narrowed(linter: Linter, paths: string[]): Linter {
+export function narrowed(linter: Linter, paths: string[]): Linter {
   return async (snapshot) => {
     const result = await linter(snapshot);
     const targets = paths.flatMap((path) => [

@@ -1,6 +1,6 @@
-import { isAbsolute, relative, resolve as resolveAbsolute, sep } from "node:path";
-import { childOf, folderOf, leavesRoot } from "../support/paths.ts";
-import type { Snapshot } from "./snapshot.ts";
+import { isAbsolute, join, relative, resolve as resolveAbsolute, sep } from "node:path";
+import { childOf, folderOf, isMachinePath, leavesRoot } from "../support/paths.ts";
+import type { Machine, Snapshot } from "./snapshot.ts";
 
 /** Where a path ends up once every link is followed. `path` is the real path, or how far we got. */
 export interface Resolution {
@@ -18,7 +18,30 @@ export function projectPath(root: string, path: string): string {
   return isAbsolute(result) ? `../${result}` : result;
 }
 
+/** Whether a path names a file beyond the project that this snapshot may read. */
+export function isOnMachine({ machine }: Snapshot, path: string): boolean {
+  return machine !== undefined && isMachinePath(path);
+}
+
+export function absolutePath({ root, machine }: Snapshot, path: string): string {
+  return machine && path.startsWith("~/") ? join(machine.home, path.slice(2)) : resolveAbsolute(root, path);
+}
+
+/** An absolute path as `~/…`, if it is below the home folder. */
+export function machinePath({ machine }: Snapshot, absolute: string): string {
+  const fromHome = machine && projectPath(machine.home, absolute);
+  return fromHome && !leavesRoot(fromHome) ? `~/${fromHome}` : absolute.replaceAll(sep, "/");
+}
+
+/** A link from the machine may lead anywhere, and a file that the project has keeps its project path. */
+function resolveOnMachine(snapshot: Snapshot, machine: Machine, path: string): Resolution {
+  const { kind, path: real } = machine.follow(absolutePath(snapshot, path));
+  const inProject = projectPath(snapshot.root, real);
+  return { kind, path: !leavesRoot(inProject) && snapshot.entry(inProject) ? inProject : machinePath(snapshot, real) };
+}
+
 export function resolve(snapshot: Snapshot, path: string): Resolution {
+  if (snapshot.machine && isMachinePath(path)) return resolveOnMachine(snapshot, snapshot.machine, path);
   const ahead = path.split("/").reverse();
   const from = (start: string): string => [start || ".", ...ahead.toReversed()].join("/");
   let real = "";
@@ -33,7 +56,8 @@ export function resolve(snapshot: Snapshot, path: string): Resolution {
     }
     const next = childOf(real, name);
     const entry = name === ".." ? ({ kind: "link", target: ".." } as const) : snapshot.entry(next);
-    if (!entry) return { kind: "missing", path: projectPath(snapshot.root, from(next)) };
+    // A folder called `~` must not lead a project's link into the home folder.
+    if (!entry || isOnMachine(snapshot, next)) return { kind: "missing", path: projectPath(snapshot.root, from(next)) };
     if (entry.kind !== "link") {
       [real, kind] = [next, entry.kind];
       continue;

@@ -8,10 +8,23 @@ export interface Fetching {
   fetchMissed?(): Promise<boolean>;
 }
 
+/** What the user let us see beyond the project. Its paths are absolute. */
+export interface Machine {
+  readonly home: string;
+  readonly env: Readonly<Record<string, string | undefined>>;
+  /** Undefined without `--user`. `repository` is the main work tree, which a linked one shares its memory with. */
+  readonly user: { managedFolder: string; repository: string } | undefined;
+  readonly addedFolders: readonly string[];
+  /** Where a path ends up once every link is followed. */
+  follow(path: string): { kind: "file" | "folder" | "missing" | "loop"; path: string };
+}
+
 /** One state of a project's files: the work tree, the index, a commit or memory. No method follows links. */
 export interface Snapshot extends Fetching {
   /** The absolute path of the project. */
   readonly root: string;
+  /** If present, `entry`, `list` and `read` also take paths that start with `~/` or are absolute. */
+  readonly machine?: Machine;
   /** Every file and link. */
   files(): readonly string[];
   entry(path: string): Entry | undefined;

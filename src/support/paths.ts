@@ -32,6 +32,11 @@ export function leavesRoot(path: string): boolean {
   return path === ".." || path.startsWith("../");
 }
 
+/** How a file of the user's or of the machine is named: `~/…` in the home folder, else by its absolute path. */
+export function isMachinePath(path: string): boolean {
+  return /^(~|[A-Za-z]:)?\//.test(path);
+}
+
 /** True for `folder` itself too. */
 export function isWithin(folder: string, path: string): boolean {
   return folder ? path === folder || path.startsWith(`${folder}/`) : !leavesRoot(path);

@@ -20,12 +20,39 @@ test("writes the JSON contract", () => {
       { file: "docs/a.md", via: "import", importedBy: "CLAUDE.md", lines: 1, tokens: 2, text: "Año." },
     ],
     onRead: [
-      { file: ".claude/rules/ts.md", via: "scoped-rule", lines: 1, tokens: 2, text: "Text." },
-      { file: "api/CLAUDE.md", via: "claude-md", lines: 1, tokens: 2, text: "API." },
+      {
+        file: ".claude/rules/ts.md",
+        via: "scoped-rule",
+        trigger: "a file matching *.ts",
+        lines: 1,
+        tokens: 2,
+        text: "Text.",
+      },
+      { file: "api/CLAUDE.md", via: "claude-md", trigger: "a file in api/", lines: 1, tokens: 2, text: "API." },
     ],
+    onDemand: [],
     skipped: [{ file: "AGENTS.md", reason: "a CLAUDE file takes its place" }],
     agents: [{ name: "a", file: ".claude/agents/a.md" }],
     commands: [{ name: "git:ship", file: ".claude/commands/git/ship.md" }],
+    descriptions: [
+      {
+        kind: "subagent",
+        name: "a",
+        file: ".claude/agents/a.md",
+        tokens: 8,
+        bodyTokens: 2,
+        text: "- a: d (Tools: All tools)",
+      },
+      {
+        kind: "command",
+        name: "git:ship",
+        file: ".claude/commands/git/ship.md",
+        tokens: 5,
+        bodyTokens: 2,
+        text: "- git:ship: Ship.",
+      },
+    ],
+    totals: { startup: 18, descriptions: 13, onRead: 4, onDemand: 8 },
   });
 });
 
@@ -35,7 +62,7 @@ test("starts in the current folder, and follows --instruction-files", () => {
     [BIN, "context", "--instruction-files", "claude-md-and-agents-md"],
     { cwd: "api" },
   );
-  expect(stdout).toMatch(/est\. tokens.*\n.* \.\.\/CLAUDE\.md\n.* \.\.\/AGENTS\.md\n.* CLAUDE\.md\n.*in 3 files/);
+  expect(stdout).toMatch(/est\. tokens.*\n.* \.\.\/CLAUDE\.md\n.* \.\.\/AGENTS\.md\n.* CLAUDE\.md\n.*\n.*from 3 files/);
   expect(stdout).toContain("../docs/a.md  outside the launch folder");
 });
 

@@ -1,20 +1,24 @@
 // The answer to `agents-lint context` for Claude Code.
 import type { Sources } from "../../documents/document-cache.ts";
-import { compareText, uniqueBy } from "../../support/collections.ts";
-import { chainTo } from "../../support/paths.ts";
-import type { Context, ContextFile, Named, Skipped } from "../context.ts";
-import { definitionsIn, isUserInvocable, subagentName, type Definition } from "./definitions.ts";
-import type { Loaded, Outcome } from "./loader.ts";
+import { findBelow, resolve } from "../../snapshot/resolve.ts";
+import { uniqueBy } from "../../support/collections.ts";
+import { chainTo, isMarkdown, isWithin } from "../../support/paths.ts";
+import type { Context, ContextFile, Skipped } from "../context.ts";
+import { catalogueOf, writtenPatterns } from "./catalogue.ts";
+import { discover } from "./discovery.ts";
+import type { Import, Loaded, Outcome } from "./loader.ts";
 import { looksLikeFile } from "./missed-imports.ts";
-import { scopeOf } from "./scope.ts";
 import { scopeOfLoaded, Session, type FolderLoad } from "./session.ts";
-import { dropOf } from "./subagents.ts";
+import { ADDED_FOLDERS_VARIABLE } from "./surroundings.ts";
 import { MAX_HOPS, type InstructionMode } from "./tables.ts";
 
 export interface ContextRequest {
   launchFolder: string;
   read: readonly string[];
-  mode: InstructionMode;
+  /** Undefined for the user's choice, if the snapshot reaches it, or else the default. */
+  mode?: InstructionMode | undefined;
+  /** Whether to search the whole project for what loads on demand. */
+  survey?: boolean;
 }
 
 const REASONS: Partial<Record<Outcome, string>> = {
@@ -27,89 +31,126 @@ const REASONS: Partial<Record<Outcome, string>> = {
   "too-deep": `imported more than ${MAX_HOPS} hops deep`,
   folder: "a folder cannot be imported",
   missing: "imported, but there is no such file",
-  home: "in the user's home folder, which is not read here",
+  home: "in the home folder, so each user must approve it",
 };
 
-/** The client keeps this folder of `.claude/skills` for itself. */
-const RESERVED_SKILL = "synced";
+/** Documented. */
+const AFTER_COMPACT =
+  "What loads at start is read again from disk. What loaded on reading a file is lost until such a file is read again.";
 
-export function claudeContext(sources: Sources, { launchFolder, read, mode }: ContextRequest): Context {
+export function claudeContext(sources: Sources, { launchFolder, read, mode, survey }: ContextRequest): Context {
   const session = new Session(sources, launchFolder, mode);
   const onRead = session.read(read);
-  // Of two definitions with one name, the one nearer the launch folder wins.
-  const definitions = uniqueBy(
-    chainTo(launchFolder)
-      .reverse()
-      .flatMap((folder) => definitionsIn(sources, folder)),
-    ({ kind, file }) => `${kind} ${file}`,
-  );
-  const subagents = definitions
-    .filter(({ kind }) => kind === "subagent")
-    .map((subagent) => ({ subagent, drop: subagent.document && dropOf(subagent.document) }));
-
   const inContext = new Set([...session.startup, ...onRead].map(({ file }) => file));
+  const below = survey ? foldersBelow(session) : [];
+  const waiting = survey ? waitingIn(session, below).filter(({ file }) => !inContext.has(file)) : [];
+  const { hidden, ...catalogue } = catalogueOf(session, below);
+
+  const canLoad = new Set(waiting.filter((loaded) => !scopeOfLoaded(loaded)).map(({ file }) => file));
   const skipped = [
-    ...session.folders.flatMap((load) => skippedIn(load, mode)).filter(({ file }) => !inContext.has(file)),
-    ...subagents.flatMap(({ subagent, drop }) =>
-      drop ? [{ file: subagent.file, reason: `no subagent: ${drop.reason}` }] : [],
+    ...[...session.folders.flatMap((load) => skippedIn(load, session)), ...unreadAdded(session)].filter(
+      ({ file }) => !inContext.has(file) && !canLoad.has(file),
     ),
+    ...hidden,
   ];
+  const onDemand = (loaded: Loaded): ContextFile => ({ ...describe(session, loaded), trigger: triggerOf(loaded) });
   return {
-    startup: session.startup.map(describe),
-    onRead: onRead.map(describe),
+    startup: session.startup.map((loaded) => describe(session, loaded)),
+    onRead: onRead.map(onDemand),
+    onDemand: survey ? waiting.map(onDemand) : undefined,
     skipped: uniqueBy(skipped, ({ file }) => file),
-    agents: byName(
-      subagents.flatMap(({ subagent, drop }) => (drop ? [] : [{ name: subagentName(subagent), file: subagent.file }])),
-    ),
-    commands: byName(typedCommands(definitions).map(({ pathName, file }) => ({ name: pathName, file }))),
+    ...catalogue,
+    idleImports: session.folders.flatMap(idleImportsOf),
+    afterCompact: AFTER_COMPACT,
+    uncounted: [
+      "plugins",
+      "what hooks add",
+      ...(sources.snapshot.machine?.user ? [] : ["your own files and auto memory (--user adds them)"]),
+    ],
   };
 }
 
-function describe(loaded: Loaded): ContextFile {
+/** The folders below the launch folder that hold something of the client's. */
+function foldersBelow({ sources, launchFolder }: Session): string[] {
+  const { folders } = discover(sources.snapshot, ({ folder }) => !isWithin(launchFolder, folder));
+  return folders.filter((folder) => folder !== launchFolder && isWithin(launchFolder, folder));
+}
+
+/** What some read would load. */
+function waitingIn(session: Session, below: readonly string[]): Loaded[] {
+  const scoped = chainTo(session.launchFolder).flatMap((folder) => session.folder(folder).scoped);
+  const nested = below.map((folder) => session.folder(folder)).flatMap((load) => [...load.always, ...load.scoped]);
+  return uniqueBy([...scoped, ...nested], ({ file }) => file);
+}
+
+function triggerOf(loaded: Loaded): string | undefined {
+  const { folder } = loaded.origin;
+  const scope = scopeOfLoaded(loaded);
+  if (scope) return `a file${folder ? ` in ${folder}/` : ""} matching ${writtenPatterns(scope)}`;
+  return loaded.chain.length ? undefined : `a file in ${folder}/`;
+}
+
+function describe({ autoMemory }: Session, loaded: Loaded): ContextFile {
   const { file, memory, origin, chain } = loaded;
   return {
     file,
     via: chain.length ? "import" : scopeOfLoaded(loaded) ? "scoped-rule" : origin.kind,
+    level: origin.level,
     link: chain.length || origin.path === file ? undefined : origin.path,
     importedBy: chain.at(-1)?.from.file,
     hops: chain.length,
     lines: memory?.lines ?? 0,
+    truncated: (origin.kind === "auto-memory" && autoMemory?.limit !== undefined) || undefined,
     text: memory?.text,
   };
 }
 
-function skippedIn({ scoped, passedOver, refused, imports }: FolderLoad, mode: InstructionMode): Skipped[] {
+/** Not a mention that reads as a package or a handle. */
+function isMeant({ written, outcome }: Import): boolean {
+  return looksLikeFile(written) || !["missing", "folder", "external"].includes(outcome);
+}
+
+function idleImportsOf({ imports }: FolderLoad): NonNullable<Context["idleImports"]> {
+  const reasons = { ...REASONS, repeated: "loaded already", cycle: "closes a cycle" };
+  return imports.filter(isMeant).flatMap(({ from, target, outcome }) => {
+    const reason = reasons[outcome];
+    return reason ? { file: target, reason, importedBy: from.file } : [];
+  });
+}
+
+function skippedIn(load: FolderLoad, { mode, launchFolder }: Session): Skipped[] {
+  const { always, scoped, passedOver, refused, imports } = load;
   const explain = (file: string, outcome: Outcome): Skipped[] => {
     const reason = REASONS[outcome];
     return reason ? [{ file, reason }] : [];
   };
-  const patterns = (loaded: Loaded): string =>
-    (scopeOfLoaded(loaded)?.patterns ?? []).map(({ written }) => written).join(", ");
-  const passedOverReason =
-    mode === "claude-md-or-agents-md" ? "a CLAUDE file takes its place" : `the instruction files are set to ${mode}`;
+  const byChoice = `the instruction files are set to ${mode}`;
+  const passedOverReason = mode === "claude-md-or-agents-md" ? "a CLAUDE file takes its place" : byChoice;
+  const switchedOff =
+    mode === "managed-only" ? always.filter(({ origin }) => isWithin(origin.folder, launchFolder)) : [];
   return [
+    ...switchedOff.map(({ file }) => ({ file, reason: byChoice })),
     ...passedOver.map(({ file }) => ({ file, reason: passedOverReason })),
     ...refused.flatMap(({ file, refusal }) => explain(file, refusal)),
-    ...imports
-      .filter(({ written, outcome }) => looksLikeFile(written) || !["missing", "folder", "external"].includes(outcome))
-      .flatMap(({ target, outcome }) => explain(target, outcome)),
-    ...scoped.map((loaded) => ({
-      file: loaded.file,
-      reason: `waits until a file matching ${patterns(loaded)} is read`,
-    })),
+    ...imports.filter(isMeant).flatMap(({ target, outcome }) => explain(target, outcome)),
+    ...scoped.flatMap((loaded) => {
+      const scope = scopeOfLoaded(loaded);
+      return scope
+        ? { file: loaded.file, reason: `waits until a file matching ${writtenPatterns(scope)} is read` }
+        : [];
+    }),
   ];
 }
 
-/** A skill hides a command of its name, even if it cannot be typed itself. One with `paths:` is not there yet. */
-function typedCommands(definitions: Definition[]): Definition[] {
-  const skills = definitions.filter(
-    ({ kind, document, pathName }) =>
-      kind === "skill" && pathName !== RESERVED_SKILL && !(document && scopeOf(document)),
-  );
-  const commands = definitions.filter(({ kind }) => kind === "command");
-  return uniqueBy([...skills, ...commands], ({ pathName }) => pathName).filter(isUserInvocable);
-}
-
-function byName(entries: Named[]): Named[] {
-  return uniqueBy(entries, ({ name }) => name).sort((a, b) => compareText(a.name, b.name));
+/** The instructions of the folders that `--add-dir` names, which load only if a variable says so. */
+function unreadAdded({ surroundings, sources }: Session): Skipped[] {
+  if (!surroundings || surroundings.after.length) return [];
+  const { snapshot } = sources;
+  return surroundings.added
+    .flatMap(({ claudeFiles, rules, localFiles }) => [
+      ...[...claudeFiles, ...localFiles].map((path) => resolve(snapshot, path)),
+      ...findBelow(snapshot, rules).map(({ target }) => target),
+    ])
+    .filter(({ kind, path }) => kind === "file" && isMarkdown(path))
+    .map(({ path }) => ({ file: path, reason: `an added folder's files need ${ADDED_FOLDERS_VARIABLE}=1` }));
 }

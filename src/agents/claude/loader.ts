@@ -1,18 +1,32 @@
 // Loads one instruction file and follows its imports, as the client does.
-import { isAbsolute } from "node:path";
+import { dirname, isAbsolute, resolve as resolveAbsolute } from "node:path";
 import type { Sources } from "../../documents/document-cache.ts";
-import { projectPath, resolve, type Resolution } from "../../snapshot/resolve.ts";
+import {
+  absolutePath,
+  isOnMachine,
+  machinePath,
+  projectPath,
+  resolve,
+  type Resolution,
+} from "../../snapshot/resolve.ts";
 import { extensionOf, folderOf, isWithin, joinPath, leavesRoot } from "../../support/paths.ts";
 import { memoryFileOf, type MemoryFile } from "./memory-file.ts";
 import type { Mention } from "./mentions.ts";
 import { LOADABLE_EXTENSIONS, MAX_HOPS, MAX_MEMORY_BYTES } from "./tables.ts";
 
+/** Whose a file is, if not the project's: "above" is a folder above the root, "added" one that `--add-dir` names. */
+export type Level = "managed" | "user" | "above" | "added";
+
 /** A place where the client looks for instructions. */
 export interface Origin {
-  kind: "claude-md" | "agents-md" | "rule";
+  kind: "claude-md" | "agents-md" | "rule" | "auto-memory";
   path: string;
   /** The folder that the instructions belong to: the one that holds the file, or its `.claude`. */
   folder: string;
+  /** With a level, `folder` is the root. */
+  level?: Level | undefined;
+  /** For a folder above the root: the way from there down to the root. */
+  descent?: string | undefined;
 }
 
 export interface Loaded {
@@ -23,12 +37,14 @@ export interface Loaded {
   origin: Origin;
   /** The imports that lead here from `origin`. */
   chain: readonly Import[];
+  /** True for the text of the managed setting `claudeMd`. `file` is then the settings file. */
+  isSetting?: boolean;
 }
 
 /** Why a file that exists adds nothing. */
 export type Refusal = "excluded" | "extension" | "external" | "too-large" | "unreadable" | "empty" | "repeated";
 
-/** "unscanned" is a mention that the client does not take for an import; "home" is `@~/…`. */
+/** "unscanned" is a mention that the client does not take for an import; "home" is `@~/…` in a file that is not the user's. */
 export type Outcome = "loaded" | Refusal | "cycle" | "too-deep" | "folder" | "missing" | "home" | "unscanned";
 
 export interface Import {
@@ -69,12 +85,22 @@ export class Loader {
     return this.#expand(origin, target.path, []);
   }
 
-  #refuseOrigin({ kind, path }: Origin, file: string): Refusal | undefined {
-    if (this.options.isExcluded(path)) return "excluded";
+  #refuseOrigin(origin: Origin, file: string): Refusal | undefined {
+    const { kind, path, level } = origin;
+    if (this.#isExcluded(origin, path)) return "excluded";
     if (kind !== "rule" || file === path) return undefined;
     // A linked rule, unlike a linked CLAUDE.md, is judged by its target as well.
-    if (!isWithin(this.options.launchFolder, file)) return "external";
-    return this.options.isExcluded(file) ? "excluded" : isLoadable(file) ? undefined : "extension";
+    if (!level && this.#needsApproval(origin, file)) return "external";
+    return this.#isExcluded(origin, file) ? "excluded" : isLoadable(file) ? undefined : "extension";
+  }
+
+  #isExcluded({ level }: Origin, path: string): boolean {
+    return level !== "managed" && this.options.isExcluded(path);
+  }
+
+  /** Only the user's own files may reach beyond the launch folder without asking. */
+  #needsApproval({ level }: Origin, file: string): boolean {
+    return level !== "user" && (isOnMachine(this.sources.snapshot, file) || !isWithin(this.options.launchFolder, file));
   }
 
   #refuseContents(file: string): Refusal | undefined {
@@ -107,22 +133,28 @@ export class Loader {
   }
 
   #judge(from: Loaded, written: string): { target: string; outcome: Outcome } {
-    if (written.startsWith("~/")) return { target: written, outcome: "home" };
-    const { snapshot } = this.sources;
-    const joined = isAbsolute(written) ? written : joinPath(folderOf(from.file), written);
-    const path = projectPath(snapshot.root, joined);
-    const { kind, path: target } = resolve(snapshot, path);
+    if (written.startsWith("~/") && !from.origin.level) return { target: written, outcome: "home" };
+    const path = this.#pathOf(from, written);
+    const { kind, path: target } = resolve(this.sources.snapshot, path);
 
     const outcome = (): Outcome => {
       if (kind === "outside") return "external";
       if (kind !== "file") return kind === "folder" ? "folder" : "missing";
-      if (!isWithin(this.options.launchFolder, target)) return "external";
-      if (this.options.isExcluded(path)) return "excluded";
+      if (this.#needsApproval(from.origin, target)) return "external";
+      if (this.#isExcluded(from.origin, path)) return "excluded";
       if (!isLoadable(path)) return "extension";
       if (target === from.file || from.chain.some((hop) => hop.from.file === target)) return "cycle";
       return this.#refuseContents(target) ?? (from.chain.length < MAX_HOPS ? "loaded" : "too-deep");
     };
     return { target, outcome: outcome() };
+  }
+
+  #pathOf({ file, origin }: Loaded, written: string): string {
+    const { snapshot } = this.sources;
+    if (!origin.level)
+      return projectPath(snapshot.root, isAbsolute(written) ? written : joinPath(folderOf(file), written));
+    if (written.startsWith("~/")) return written;
+    return machinePath(snapshot, resolveAbsolute(dirname(absolutePath(snapshot, file)), written));
   }
 }
 

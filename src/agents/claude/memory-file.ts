@@ -15,10 +15,14 @@ export class MemoryFile {
   /** The parts of the source that make up `text`, before it is trimmed. */
   readonly #kept: Range[];
 
-  constructor(readonly document: Document) {
+  /** `kept` is for a file that the client treats in another way, and whose imports it does not follow. */
+  constructor(
+    readonly document: Document,
+    kept?: Range[],
+  ) {
     this.frontMatter = frontMatterOf(document);
-    this.mentions = document.text.includes("@") ? findMentions(document, markdownOf(document)) : [];
-    this.#kept = keptRanges(document);
+    this.mentions = !kept && document.text.includes("@") ? findMentions(document, markdownOf(document)) : [];
+    this.#kept = kept ?? keptRanges(document);
     this.text = this.#untrimmed().trim();
     this.lines = this.text ? this.text.split(/\r\n?|\n/).length : 0;
   }
@@ -38,6 +42,27 @@ export class MemoryFile {
       return this.document.text.length;
     });
   });
+
+  /** The offset in the source of the character of `text` at `index`. */
+  offsetOf(index: number): number {
+    const untrimmed = this.#untrimmed();
+    let ahead = index + untrimmed.length - untrimmed.trimStart().length;
+    for (const { start, end } of this.#kept) {
+      if (ahead < end - start) return start + ahead;
+      ahead -= end - start;
+    }
+    return this.document.text.length;
+  }
+
+  /** This file with only the first `length` characters of `text`. */
+  cutAt(length: number): MemoryFile {
+    const last = this.offsetOf(length);
+    const kept = this.#kept.filter(({ start }) => start < last);
+    return new MemoryFile(
+      this.document,
+      kept.map(({ start, end }) => ({ start, end: Math.min(end, last) })),
+    );
+  }
 
   #untrimmed(): string {
     return this.#kept.map(({ start, end }) => this.document.text.slice(start, end)).join("");

@@ -1,12 +1,14 @@
 // All that Claude Code can load from a project, for a client launched at its root. This is what rules ask.
 import type { Sources } from "../../documents/document-cache.ts";
 import type { Document } from "../../documents/document.ts";
+import { isOnMachine } from "../../snapshot/resolve.ts";
 import { cached, groupBy, lazy, uniqueBy } from "../../support/collections.ts";
 import { chainTo, isWithin } from "../../support/paths.ts";
 import { definitionsIn, type Definition } from "./definitions.ts";
 import { discover, type Candidate } from "./discovery.ts";
 import type { Import, Loaded } from "./loader.ts";
 import { memoryFileOf, type MemoryFile } from "./memory-file.ts";
+import { subagentMemoryOf, type MemoryIndex } from "./memory-index.ts";
 import { missOf, type Miss } from "./missed-imports.ts";
 import { pluginDefinitionsIn } from "./plugins.ts";
 import { ScopeIndex } from "./scope-index.ts";
@@ -38,6 +40,10 @@ export class ClaudeModel {
   readonly misses: readonly Miss[];
   readonly definitions: readonly (Definition & { document: Document })[];
   readonly candidates: readonly Candidate[];
+  /** The MEMORY.md of each subagent that keeps one, and under `--user` that of auto memory. */
+  readonly memoryIndexes: readonly MemoryIndex[];
+  /** The project's settings files. Under `--user` the user's comes first, with a path that `isMachinePath`. */
+  readonly settings: readonly Document[];
   /** Every file that the client reads or tries to. */
   readonly documents: readonly Document[];
   readonly scopes: ScopeIndex;
@@ -53,9 +59,12 @@ export class ClaudeModel {
   constructor(sources: Sources, isSkipped: (candidate: Candidate) => boolean) {
     const { folders, pluginFolders, candidates } = discover(sources.snapshot, isSkipped);
     this.#session = new Session(sources);
+    const { surroundings, autoMemory } = this.#session;
+    const userSettings = surroundings?.userSettings.filter(({ path }) => isOnMachine(sources.snapshot, path));
+    this.settings = [...(userSettings ?? []), ...this.#session.settings];
     this.startup = this.#session.startup;
     this.folders = folders.map((folder) => this.#session.folder(folder));
-    this.candidates = candidates;
+    this.candidates = [...(surroundings?.userCandidates() ?? []), ...candidates];
     this.scopes = new ScopeIndex(sources.snapshot);
     this.instructions = instructionsOf(this.folders);
 
@@ -69,10 +78,17 @@ export class ClaudeModel {
     const definitions = [
       ...folders.flatMap((folder) => definitionsIn(sources, folder)),
       ...pluginFolders.flatMap((folder) => pluginDefinitionsIn(sources, folder)),
+      ...(surroundings?.definitionsOf("managed") ?? []),
+      ...(surroundings?.definitionsOf("user") ?? []),
     ];
     this.definitions = uniqueBy(definitions, ({ kind, file }) => `${kind} ${file}`).filter(
       (definition): definition is Definition & { document: Document } => definition.document !== undefined,
     );
+
+    this.memoryIndexes = [
+      ...(autoMemory ? [autoMemory] : []),
+      ...this.definitions.flatMap((definition) => subagentMemoryOf(sources, definition, surroundings) ?? []),
+    ];
 
     const unloaded = [
       ...this.folders.flatMap(({ refused }) => refused.map(({ file, refusal }) => ({ file, outcome: refusal }))),
@@ -97,13 +113,10 @@ export class ClaudeModel {
         ...this.instructions.map(({ memory }) => memory.document),
         ...unloaded.map(({ file }) => sources.open(file)),
         ...this.definitions.map(({ document }) => document),
-        ...this.#session.settings,
+        ...this.memoryIndexes.map(({ whole }) => whole.document),
+        ...this.settings,
       ]),
     ];
-  }
-
-  get settings(): readonly Document[] {
-    return this.#session.settings;
   }
 
   get root(): FolderLoad {
@@ -153,6 +166,9 @@ function instructionsOf(folders: readonly FolderLoad[]): InstructionFile[] {
   const all = folders.flatMap((load) => [...load.always, ...load.scoped, ...load.passedOver]);
   return [...groupBy(all, ({ file }) => file)].flatMap(([file, ways]) => {
     const memory = ways[0]?.memory;
-    return memory ? [{ file, memory, loads: ways.filter((loaded) => !passedOver.has(loaded)) }] : [];
+    // Text from a setting has no place in its file that a finding could point at.
+    return memory && !ways[0]?.isSetting
+      ? [{ file, memory, loads: ways.filter((loaded) => !passedOver.has(loaded)) }]
+      : [];
   });
 }

@@ -1,13 +1,15 @@
 // Which instruction files a client loads at its start, and which when it reads a file.
 import type { Sources } from "../../documents/document-cache.ts";
 import type { Document } from "../../documents/document.ts";
-import { findBelow } from "../../snapshot/resolve.ts";
+import { absolutePath, findBelow, isOnMachine } from "../../snapshot/resolve.ts";
 import { cached, uniqueBy } from "../../support/collections.ts";
 import { chainTo, childOf, folderOf, isWithin, relativePath } from "../../support/paths.ts";
 import { excludesOf, settingsFiles } from "./excludes.ts";
+import { autoMemoryOf, loadIndex, type MemoryIndex } from "./memory-index.ts";
+import { projectPlace, Surroundings, type Place } from "./surroundings.ts";
 import { Loader, type Import, type Loaded, type LoaderOptions, type Origin } from "./loader.ts";
 import { scopeOf, type Scope } from "./scope.ts";
-import { AGENTS_FILES, CLAUDE_FILES, type InstructionMode } from "./tables.ts";
+import { INSTRUCTION_MODES, type InstructionMode } from "./tables.ts";
 
 /** What one folder contributes. */
 export interface FolderLoad {
@@ -31,29 +33,53 @@ export function scopeOfLoaded({ origin, memory }: Loaded): Scope | undefined {
 
 export class Session {
   readonly startup: Loaded[];
+  /** The project's settings files. */
   readonly settings: Document[];
+  readonly mode: InstructionMode;
+  /** Undefined unless the snapshot reaches beyond the project. */
+  readonly surroundings: Surroundings | undefined;
+  readonly autoMemory: MemoryIndex | undefined;
   readonly #options: LoaderOptions;
   readonly #folders = new Map<string, FolderLoad>();
   readonly #readsAgentsMd: boolean;
 
+  /** Without `mode`, the user's choice counts if we may read it. */
   constructor(
     readonly sources: Sources,
     readonly launchFolder = "",
-    readonly mode: InstructionMode = "claude-md-or-agents-md",
+    mode?: InstructionMode,
   ) {
+    const { snapshot } = sources;
     this.settings = settingsFiles(sources, launchFolder);
-    this.#options = { launchFolder, isExcluded: excludesOf(sources.snapshot.root, this.settings) };
+    const around = snapshot.machine && new Surroundings(sources, snapshot.machine, this.settings);
+    this.surroundings = around;
+    this.autoMemory = around && autoMemoryOf(around);
+    this.mode = mode ?? around?.mode ?? INSTRUCTION_MODES[0];
+    const isExcluded = excludesOf(snapshot.root, around?.settings ?? this.settings);
+    this.#options = {
+      launchFolder,
+      isExcluded: (path) => isExcluded(isOnMachine(snapshot, path) ? absolutePath(snapshot, path) : path),
+    };
 
     const [loader, agentsLoader] = [this.#newLoader(), this.#newLoader()];
-    const loads = chainTo(launchFolder).map((folder) => this.#loadClaudeFiles(loader, folder));
-    const hasClaudeFile = loads.some(({ claudeFiles }) => claudeFiles.length);
-    this.#readsAgentsMd = mode === "claude-md-and-agents-md" || (mode === "claude-md-or-agents-md" && !hasClaudeFile);
-    const others = loads.flatMap(({ always }) => always);
-    for (const load of loads) {
-      this.#addAgentsFiles(agentsLoader, load, others);
-      this.#folders.set(load.folder, load);
+    const places = [...(around?.before ?? []), ...chainTo(launchFolder).map(projectPlace), ...(around?.after ?? [])];
+    const loads = places.map((place) => ({ place, load: this.#loadClaudeFiles(loader, place) }));
+    const hasClaudeFile = loads.some(({ place, load }) => place.agentsFiles.length && load.claudeFiles.length);
+    this.#readsAgentsMd =
+      this.mode === "claude-md-and-agents-md" || (this.mode === "claude-md-or-agents-md" && !hasClaudeFile);
+    const others = loads.flatMap(({ load }) => load.always);
+    for (const { place, load } of loads) {
+      this.#addAgentsFiles(agentsLoader, place, load, others);
+      if (!place.level) this.#folders.set(load.folder, load);
     }
-    this.startup = mode === "managed-only" ? [] : loads.flatMap(({ always }) => always);
+    const chosen = loads.filter(({ place }) => this.mode !== "managed-only" || place.level === "managed");
+    this.startup = [
+      ...chosen.flatMap(({ load }) => load.always),
+      ...(this.autoMemory?.kept.text ? [loadIndex(this.autoMemory)] : []),
+    ];
+    // What lies beyond the project is in play wherever the root is.
+    const outer = loads.filter(({ place }) => place.level).map(({ load }) => load);
+    if (outer.length) this.#folders.set("", withOuter(this.folder(""), outer));
   }
 
   /** The folders that have been looked at so far. */
@@ -63,8 +89,9 @@ export class Session {
 
   folder(folder: string): FolderLoad {
     return cached(this.#folders, folder, () => {
-      const load = this.#loadClaudeFiles(this.#newLoader(), folder);
-      this.#addAgentsFiles(this.#newLoader(), load, [...this.startup, ...load.always]);
+      const place = projectPlace(folder);
+      const load = this.#loadClaudeFiles(this.#newLoader(), place);
+      this.#addAgentsFiles(this.#newLoader(), place, load, [...this.startup, ...load.always]);
       return load;
     });
   }
@@ -85,29 +112,39 @@ export class Session {
     if (!isWithin(this.launchFolder, path)) return [];
     return chainTo(folderOf(path)).flatMap((folder) => {
       const { always, scoped } = this.folder(folder);
-      const matching = scoped.filter((loaded) => scopeOfLoaded(loaded)?.matches(relativePath(folder, path)));
+      const matching = scoped.filter((loaded) => scopeOfLoaded(loaded)?.matches(this.#asMatched(loaded.origin, path)));
       return isWithin(folder, this.launchFolder) ? matching : [...always, ...matching];
     });
+  }
+
+  /** `path` as the patterns of a rule see it. */
+  #asMatched({ folder, level, descent }: Origin, path: string): string {
+    return descent ? childOf(descent, path) : relativePath(level ? this.launchFolder : folder, path);
   }
 
   #newLoader(): Loader {
     return new Loader(this.sources, this.#options);
   }
 
-  #loadClaudeFiles(loader: Loader, folder: string): FolderLoad {
-    const [main, hidden, local] = CLAUDE_FILES;
-    const load = (name: string): Loaded[] => loader.load({ kind: "claude-md", path: childOf(folder, name), folder });
+  #loadClaudeFiles(loader: Loader, place: Place): FolderLoad {
+    const { folder, level, descent } = place;
+    const load = (path: string): Loaded[] => loader.load({ kind: "claude-md", path, folder, level, descent });
     const loadRules = (): Loaded[] =>
-      findBelow(this.sources.snapshot, childOf(folder, ".claude/rules"))
+      findBelow(this.sources.snapshot, place.rules)
         .filter(({ path }) => path.endsWith(".md"))
-        .flatMap(({ path, target }) => loader.load({ kind: "rule", path, folder }, target));
+        .flatMap(({ path, target }) => loader.load({ kind: "rule", path, folder, level, descent }, target));
 
-    const all = [...load(main), ...load(hidden), ...loadRules(), ...load(local)];
+    const all = [
+      ...place.claudeFiles.flatMap(load),
+      ...(place.inline ?? []),
+      ...loadRules(),
+      ...place.localFiles.flatMap(load),
+    ];
     return {
       folder,
       claudeFiles: all.filter(({ origin, chain }) => origin.kind === "claude-md" && !chain.length),
       always: all.filter((loaded) => !scopeOfLoaded(loaded)),
-      scoped: all.filter(scopeOfLoaded),
+      scoped: level === "added" ? [] : all.filter(scopeOfLoaded),
       passedOver: [],
       imports: loader.imports.splice(0),
       refused: loader.refused.splice(0),
@@ -115,10 +152,10 @@ export class Session {
   }
 
   /** `others` is what is in context already: the client does not send the same text again as an AGENTS.md. */
-  #addAgentsFiles(loader: Loader, load: FolderLoad, others: readonly Loaded[]): void {
+  #addAgentsFiles(loader: Loader, place: Place, load: FolderLoad, others: readonly Loaded[]): void {
     const isRead = this.#readsAgentsMd && (this.mode === "claude-md-and-agents-md" || !load.claudeFiles.length);
-    for (const name of AGENTS_FILES) {
-      const origin: Origin = { kind: "agents-md", path: childOf(load.folder, name), folder: load.folder };
+    for (const path of place.agentsFiles) {
+      const origin: Origin = { kind: "agents-md", path, folder: load.folder, level: place.level };
       const loaded = loader.load(origin);
       const imports = loader.imports.splice(0);
       load.refused.push(...loader.refused.splice(0));
@@ -131,6 +168,18 @@ export class Session {
       } else load.passedOver.push(...loaded.slice(0, 1));
     }
   }
+}
+
+/** `claudeFiles` and `passedOver` stay the root's own, since they are about the files of one folder. */
+function withOuter(root: FolderLoad, outer: readonly FolderLoad[]): FolderLoad {
+  const all = [...outer, root];
+  return {
+    ...root,
+    always: all.flatMap(({ always }) => always),
+    scoped: all.flatMap(({ scoped }) => scoped),
+    imports: all.flatMap(({ imports }) => imports),
+    refused: all.flatMap(({ refused }) => refused),
+  };
 }
 
 function isSameText(a: Loaded, b: Loaded): boolean {

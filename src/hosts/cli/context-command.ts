@@ -1,37 +1,94 @@
-import { INSTRUCTION_MODES, type InstructionMode } from "../../agents/claude/tables.ts";
+import fs from "node:fs";
+import { basename } from "node:path";
+import type { ContextRequest } from "../../agents/claude/context.ts";
+import type { InstructionMode } from "../../agents/claude/tables.ts";
+import type { Context } from "../../agents/context.ts";
 import { CONTEXTS } from "../../agents/contexts.ts";
 import type { AgentName } from "../../agents/names.ts";
-import { sourcesOf } from "../../documents/document-cache.ts";
-import { formatContext, formatContextJson } from "../../report/context.ts";
+import { DocumentCache, sourcesOf } from "../../documents/document-cache.ts";
+import { formatContextJson } from "../../report/context.ts";
+import type { ContextOptions } from "../../report/context/costs.ts";
+import { formatContext } from "../../report/context/pretty.ts";
 import { diskSnapshot } from "../../snapshot/disk.ts";
-import { projectPath } from "../../snapshot/resolve.ts";
+import { reachBeyond } from "../../snapshot/machine.ts";
+import { projectPath, resolve } from "../../snapshot/resolve.ts";
+import { settle, type Snapshot } from "../../snapshot/snapshot.ts";
+import { withUntracked } from "../../snapshot/with-untracked.ts";
+import { UsageError } from "../../support/errors.ts";
 import { leavesRoot } from "../../support/paths.ts";
+import { changeOf, gitAt, runOf } from "../lint-run.ts";
 import { configOf, pathInProject, rootOf, type ProjectFlags } from "../locate.ts";
 import { print, terminalFor } from "./terminal.ts";
 
 export interface ContextFlags extends ProjectFlags {
   agent?: AgentName;
   read?: string[];
+  since?: string;
+  user?: boolean;
+  addDir?: string[];
   instructionFiles?: InstructionMode;
   text?: boolean;
-  format?: "pretty" | "json";
+  all?: boolean;
+  format?: "pretty" | "json" | "html";
 }
 
 export async function runContext(flags: ContextFlags): Promise<void> {
+  const { agent = "claude", since } = flags;
   const root = rootOf(flags);
   // The disk, not git's list: a client also loads ignored files and those of nested repositories.
-  const snapshot = diskSnapshot(root);
-  const { bytesPerToken } = await configOf(flags, snapshot);
-  const here = projectPath(root, process.cwd());
-  const read = (flags.read ?? []).map((typed) => pathInProject(root, typed));
+  const disk = diskSnapshot(root);
+  const { bytesPerToken } = await configOf(flags, disk);
+  const request = requestOf(flags, disk);
+  const extend = reachOf(flags, root);
+  const cache = new DocumentCache();
+  const contextOf = (snapshot: Snapshot): Promise<Context> =>
+    settle([snapshot], () => CONTEXTS[agent](sourcesOf(extend(snapshot), cache), request));
 
-  const context = CONTEXTS[flags.agent ?? "claude"](sourcesOf(snapshot), {
-    launchFolder: leavesRoot(here) ? "" : here,
-    read,
-    mode: flags.instructionFiles ?? INSTRUCTION_MODES[0],
-  });
-  const options = { bytesPerToken, withText: flags.text ?? false, hasReads: read.length > 0 };
-  print(
-    flags.format === "json" ? formatContextJson(context, options) : formatContext(context, options, terminalFor(root)),
-  );
+  const context = await contextOf(disk);
+  const options: ContextOptions = {
+    ...{ agent, bytesPerToken, read: request.read, all: flags.all, withText: flags.text ?? false },
+    since: since === undefined ? undefined : { ref: since, context: await contextOf(await pastOf(disk, since)) },
+  };
+  if (flags.format === "json") print(formatContextJson(context, options));
+  else if (flags.format === "html") print(await pageOf(context, options, flags, root));
+  else print(formatContext(context, options, terminalFor(root)));
+}
+
+function requestOf({ read = [], instructionFiles }: ContextFlags, disk: Snapshot): ContextRequest {
+  const here = projectPath(disk.root, process.cwd());
+  const fileAt = (typed: string): string => {
+    const path = pathInProject(disk.root, typed);
+    if (resolve(disk, path).kind !== "folder") return path;
+    throw new UsageError(`--read: ${typed} is a folder; name a file in it, which need not exist`);
+  };
+  return { launchFolder: leavesRoot(here) ? "" : here, read: read.map(fileAt), mode: instructionFiles, survey: true };
+}
+
+/** What lets a snapshot see beyond the project, as far as the flags ask. */
+function reachOf(
+  { agent = "claude", user = false, addDir = [] }: ContextFlags,
+  root: string,
+): (snapshot: Snapshot) => Snapshot {
+  if (!user && !addDir.length) return (snapshot) => snapshot;
+  if (agent !== "claude")
+    throw new UsageError(
+      `${user ? "--user" : "--add-dir"} knows only Claude Code's files, so it cannot go with --agent`,
+    );
+  return reachBeyond(root, { user, addedFolders: addDir.map(addedFolder) }, process);
+}
+
+function addedFolder(typed: string): string {
+  if (fs.existsSync(typed) && fs.statSync(typed).isDirectory()) return fs.realpathSync(typed);
+  throw new UsageError(`--add-dir: there is no folder ${typed}`);
+}
+
+async function pastOf(disk: Snapshot, since: string): Promise<Snapshot> {
+  const change = await changeOf(gitAt(disk.root), { since }, disk.root);
+  return change?.bases[0] ? withUntracked(change.bases[0].snapshot, disk, change.snapshot) : disk;
+}
+
+async function pageOf(context: Context, options: ContextOptions, flags: ContextFlags, root: string): Promise<string> {
+  const { formatContextPage } = await import("../../report/context/page.ts");
+  const { linter, snapshot } = await runOf(root, gitAt(root), undefined, flags);
+  return formatContextPage(context, options, { name: basename(root), result: await linter(snapshot) });
 }

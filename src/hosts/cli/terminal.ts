@@ -3,6 +3,7 @@ import type { Terminal } from "../../report/report.ts";
 import { safeText } from "../../report/safe-text.ts";
 import { styleOf, type Style } from "../../report/style.ts";
 import { projectPath } from "../../snapshot/resolve.ts";
+import { isMachinePath } from "../../support/paths.ts";
 
 export function terminalStyle(): Style {
   return styleOf(process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb");
@@ -12,7 +13,7 @@ export function terminalFor(root: string): Terminal {
   return {
     style: terminalStyle(),
     showPath(path) {
-      if (path.startsWith("~/")) return path;
+      if (isMachinePath(path)) return path;
       const fromHere = projectPath(process.cwd(), join(root, path));
       // From elsewhere, as with --root, a long climb is harder to read than the absolute path.
       return fromHere.startsWith("../") && !process.cwd().startsWith(root) ? join(root, path) : fromHere || ".";

@@ -1,0 +1,21 @@
+import { childOf, nameOf } from "../support/paths.ts";
+import type { Snapshot } from "./snapshot.ts";
+
+/**
+ * A commit, plus the files on disk that no commit would hold: ignored ones, `*.local.*` and those of nested
+ * repositories. They have no past, so they count on both sides of a comparison. `listed` is what git sees of `disk`.
+ */
+export function withUntracked(commit: Snapshot, disk: Snapshot, listed: Snapshot): Snapshot {
+  const isCarried = (path: string): boolean =>
+    !commit.entry(path) &&
+    (disk.entry(path)?.kind === "folder" || listed.isHidden(path) || nameOf(path).includes(".local."));
+  const sideOf = (path: string): Snapshot => (isCarried(path) ? disk : commit);
+  return {
+    ...commit,
+    files: () => [...commit.files(), ...disk.files().filter(isCarried)],
+    entry: (path) => sideOf(path).entry(path),
+    list: (folder) =>
+      [...commit.list(folder), ...disk.list(folder).filter((name) => isCarried(childOf(folder, name)))].sort(),
+    read: (path) => sideOf(path).read(path),
+  };
+}
