@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { isProse } from "../../src/agents/agents.ts";
 import type { Document } from "../../src/documents/document.ts";
 import type { ChangeView } from "../../src/project/change-view.ts";
 import type { Project } from "../../src/project/project.ts";
@@ -48,9 +49,7 @@ the agent has no way to find it.`,
   },
   needs: "change",
   *check(project) {
-    const documents = project.claude.instructions
-      .filter(({ file }) => isMarkdown(file))
-      .map(({ memory }) => memory.document);
+    const documents = project.agents.instructions.filter(isProse).map(({ memory }) => memory.document);
     yield* unlistedDetails(project, documents);
     const { change, optionsFor } = project;
     if (!change || !documents[0]) return;
@@ -84,7 +83,7 @@ function* driftsOf({ references }: Project, change: ChangeView, globs: readonly 
 function* outdatedList(document: Document, drift: Drift): Iterable<Problem> {
   const { kind, home, kept, added, removed } = drift;
   // A package's own file lists its own `src/` and `test/`, not the root's.
-  const owner = /(^|\/)(CLAUDE|AGENTS)[.\w]*$/.test(document.path)
+  const owner = /(^|\/)(CLAUDE|AGENTS|GEMINI)[.\w]*$/.test(document.path)
     ? folderOf(document.path).replace(/\/?\.claude$/, "")
     : "";
   if (!isWithin(owner, home)) return;

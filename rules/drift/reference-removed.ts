@@ -22,7 +22,7 @@ holds each path and command in instructions, subagents, skills and commands agai
 change. It reports those that led somewhere and no longer do, so the text is mended in the same commit.
 
 Not reported: a path that git now ignores, one that its sentence says is gone, and a bare file name that was not beside
-the instructions or at the root. A removed import is reported by \`import-missing\`.`,
+the instructions or at the root. Cursor's \`globs\` and Copilot's \`applyTo\` count as \`paths:\`. A removed import is reported by \`import-missing\`.`,
   fix: { safety: "safe", summary: "Writes the new path, where git saw the file or folder renamed." },
   examples: () => {
     const before = { "CLAUDE.md": "Tax is worked out in `src/tax.ts`.\n", "src/tax.ts": "" };
@@ -103,12 +103,22 @@ function lostCommand(
 }
 
 function* emptiedRules(project: Project, change: ChangeView): Iterable<Problem> {
-  const { claude, isOutOfSight, open } = project;
-  for (const { memory, folder } of claude.rules) {
-    const { path } = memory.document;
-    const scope = scopeOf(memory.document);
+  const { claude, agents, isOutOfSight, open } = project;
+  const rules = [
+    ...claude.rules.map(({ memory: { document }, folder }) => ({
+      document,
+      folder,
+      key: "paths",
+      scope: scopeOf(document),
+    })),
+    ...agents.deliveries.flatMap(({ document, when }) =>
+      typeof when === "string" ? [] : [{ document, folder: "", key: when.key, scope: when }],
+    ),
+  ];
+  for (const { document, folder, key, scope } of rules) {
+    const { path } = document;
     const first = scope?.patterns[0];
-    if (!scope || !first || claude.scopes.matchesAny(scope, folder)) continue;
+    if (!scope || !first || agents.scopes.matchesAny(scope, folder)) continue;
     const lost = filesLostBy(project, path, scope, folder);
     if (!lost.length || lost.some(isOutOfSight)) continue;
     const edits = scope.patterns.flatMap((pattern) =>
@@ -116,8 +126,8 @@ function* emptiedRules(project: Project, change: ChangeView): Iterable<Problem> 
     );
     yield {
       at: first.span,
-      subject: "paths",
-      message: `This change leaves no file that this rule's \`paths\` match, so it never loads: it ${listOf(
+      subject: key,
+      message: `This change leaves no file that this rule's \`${key}\` match, so it never loads: it ${listOf(
         lost.slice(0, 50).flatMap((file) => change.describe(file) ?? []),
         2,
       )}`,
@@ -131,7 +141,11 @@ function* emptiedRules(project: Project, change: ChangeView): Iterable<Problem> 
 }
 
 /** Follows the part of a pattern that comes before its wildcards. */
-function followRename(change: ChangeView, { written, span }: Pattern, folder: string): Edit[] {
+function followRename(
+  change: ChangeView,
+  { written, span }: Pick<Pattern, "written" | "span">,
+  folder: string,
+): Edit[] {
   const [, lead = "", literal = "", rest = ""] =
     /^(!?\/?)((?:[^*?[{/]+(?:\/(?=[^*?[{/]+(?:\/|$)))?)*)((?:\/.*)?)$/.exec(written) ?? [];
   const moved = literal ? change.newPathOf(childOf(folder, literal)) : undefined;

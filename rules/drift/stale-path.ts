@@ -70,7 +70,8 @@ findings differ and are less often right.`,
 function namesakeOf({ references }: Project, { name, form, span }: PathReference): string | undefined {
   const isNear = (path: string): boolean =>
     path.includes(`${nameOf(folderOf(name))}/`) &&
-    (form === "link" || isWithin(folderOf(span.file).replace(/\/?\.claude\b.*/, ""), path));
+    (form === "link" ||
+      isWithin(folderOf(span.file).replace(/\/?\.(claude|codex|gemini|cursor|agents|github)\b.*/, ""), path));
   const [namesake, ...others] = references.locator.namesakesOf(joinPath("", name)).filter(isNear);
   return others.length ? undefined : namesake;
 }

@@ -8,7 +8,7 @@ export default defineRule({
   id: "broken-symlink",
   severity: "error",
   summary: "A link leads nowhere, loops, or was committed as a text file",
-  explanation: `Claude Code skips a dangling or looping link without a word. A link that passed through a checkout without
+  explanation: `An agent skips a dangling or looping link without a word. A link that passed through a checkout without
 link support, which is git's default on Windows, becomes a file whose only text is the target's path: the model gets
 that path and nothing else.
 
@@ -18,8 +18,8 @@ A link into a git-ignored folder or a submodule is not reported, since its targe
     good: { "CLAUDE.md": { link: "AGENTS.md" }, "AGENTS.md": "Prices are in cents.\n" },
   }),
   *check(project) {
-    const { claude, snapshot, isOutOfSight } = project;
-    for (const { path } of claude.candidates.filter(isReadByClient)) {
+    const { claude, agents, snapshot, isOutOfSight } = project;
+    for (const { path } of [...claude.candidates.filter(isReadByClient), ...agents.opened()]) {
       const entry = snapshot.entry(path);
       const place = { at: startOf(path), subject: "" };
       if (entry?.kind === "link") {
@@ -40,10 +40,11 @@ A link into a git-ignored folder or a submodule is not reported, since its targe
       }
       const target = entry?.kind === "file" ? textLinkTarget(project, path) : undefined;
       if (target === undefined) continue;
+      const canImport = /(CLAUDE|GEMINI)[.\w]*$/.test(path) || (path.endsWith("AGENTS.md") && !agents.codex);
       yield {
         ...place,
         message: `${target} is not loaded: this is a text file that holds its path, not a link to it`,
-        help: /(CLAUDE|AGENTS)[.\w]*$/.test(path)
+        help: canImport
           ? `Write @${target}, which works on every system.`
           : "Make it a link again, with git's core.symlinks on.",
       };

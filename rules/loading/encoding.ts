@@ -5,7 +5,7 @@ export default defineRule({
   id: "encoding",
   severity: "error",
   summary: "A file that is not UTF-8 reaches the model garbled",
-  explanation: `Claude Code reads every file as UTF-8. In Latin-1 or Windows-1252 each accented letter is lost; in UTF-16,
+  explanation: `An agent reads every file as UTF-8. In Latin-1 or Windows-1252 each accented letter is lost; in UTF-16,
 which Windows PowerShell writes with \`>\`, nothing is legible and no import or front matter works. A UTF-8 byte order
 mark and CRLF line ends are fine. \`--fix\` never writes to such a file.`,
   examples: () => ({
@@ -13,8 +13,8 @@ mark and CRLF line ends are fine. \`--fix\` never writes to such a file.`,
     good: { "CLAUDE.md": "Usá pnpm.\n" },
   }),
   alsoSilencedAt: "file",
-  *check({ claude }) {
-    for (const document of claude.documents) {
+  *check({ documents }) {
+    for (const document of documents) {
       if (!("bytes" in document.contents)) continue;
       const help = "Save it as UTF-8.";
       if (document.text.includes("\0")) {

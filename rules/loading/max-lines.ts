@@ -1,17 +1,27 @@
 import * as v from "valibot";
-import { isMarkdown } from "../../src/support/paths.ts";
+import { isProse, type AgentFile } from "../../src/agents/agents.ts";
+import { countLines } from "../../src/agents/common/model.ts";
+import type { OtherAgent } from "../../src/agents/names.ts";
 import { count, formatNumber } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
 import { howToShorten } from "./shortening.ts";
+
+const HELP: Record<OtherAgent, string> = {
+  codex: "Move what concerns one folder into an AGENTS.md there, and procedures into skills.",
+  gemini: "Move what concerns one folder into a GEMINI.md there, and procedures into skills.",
+  cursor: "Split it into rules with `globs` or a `description`.",
+  copilot: "Split it into files in .github/instructions, each with `applyTo`.",
+};
 
 export default defineRule({
   id: "max-lines",
   severity: "error",
   summary: "An instruction file sends the model more than 200 lines",
   explanation: `Every line is paid for each time the file loads, and the longer the file, the less reliably each
-instruction in it is followed. The rule covers the CLAUDE files, AGENTS.md, rules and the Markdown that they import.
+instruction in it is followed. The rule covers the CLAUDE files, AGENTS.md, rules, GEMINI.md, the Markdown that
+they import, and Copilot's files. A Cursor rule may have 500 lines.
 
-Only lines that reach the model count: front matter and block comments are free. The finding stands on the first line
+Only lines that reach the model count: for Claude Code, front matter and block comments are free. The finding stands on the first line
 past the limit and names the largest sections. Moving text into an import shortens the file but saves nothing, because
 imports load with it.`,
   options: {
@@ -19,24 +29,47 @@ imports load with it.`,
       v.pipe(v.number(), v.integer(), v.minValue(1), v.description("The most lines that a file may send.")),
       200,
     ),
+    maxCursorRule: v.optional(
+      v.pipe(v.number(), v.integer(), v.minValue(1), v.description("The same for a rule that only Cursor reads.")),
+      500,
+    ),
   },
   examples: () => ({
     bad: { "CLAUDE.md": `# Shop\n\n${"- Another note.\n".repeat(240)}` },
     good: { "CLAUDE.md": "# Shop\n\nPrices are in cents. To release, read docs/release.md.\n" },
   }),
   alsoSilencedAt: "file",
-  *check({ claude, optionsFor }) {
-    for (const { file, memory, loads } of claude.instructions) {
-      const { max } = optionsFor(file);
-      const isImportedData = !isMarkdown(file) && loads.length > 0 && loads.every(({ chain }) => chain.length);
-      if (memory.lines <= max || isImportedData) continue;
+  *check({ agents, optionsFor }) {
+    for (const entry of agents.instructions) {
+      const { file, memory, loads, deliveries } = entry;
+      const isImportedData =
+        !isProse(entry) && loads.every(({ chain }) => chain.length) && loads.length + deliveries.length > 0;
+      const isCursorRule =
+        !loads.length &&
+        deliveries.length > 0 &&
+        deliveries.every(({ agent, kind }) => agent === "cursor" && kind === "rule");
+      const max = optionsFor(file)[isCursorRule ? "maxCursorRule" : "max"];
+      if (memory.document.lineCount <= max || isImportedData) continue;
+      const { lines, offsetOf } = linesOf(entry);
+      if (lines <= max) continue;
       yield {
-        at: memory.document.lineAt(memory.lineStarts()[max] ?? 0),
+        at: memory.document.lineAt(offsetOf(max)),
         subject: "",
-        amount: memory.lines,
-        message: `${count(memory.lines, "line")} reach the model, ${formatNumber(memory.lines - max)} over the limit of ${formatNumber(max)}`,
+        amount: lines,
+        message: `${count(lines, "line")} reach the model, ${formatNumber(lines - max)} over the limit of ${formatNumber(max)}`,
         ...howToShorten(memory),
+        ...(!loads.length && deliveries[0] && { help: HELP[deliveries[0].agent] }),
       };
     }
   },
 });
+
+/** Claude Code's count, if it loads the file. The others keep comments. */
+function linesOf({ memory, loads, deliveries }: AgentFile): { lines: number; offsetOf(line: number): number } {
+  if (loads.length || !deliveries[0])
+    return { lines: memory.lines, offsetOf: (line) => memory.lineStarts()[line] ?? 0 };
+  const { document, start } = deliveries[0];
+  const text = document.text.slice(start);
+  const first = document.positionAt(start + Math.max(text.search(/\S/), 0)).line;
+  return { lines: countLines(text), offsetOf: (line) => document.line(first + line).start };
+}

@@ -11,15 +11,15 @@ export default defineRule({
   explanation: `The client looks for exact names in exact folders and passes over the rest: \`claude.md\`,
 \`AGENTS.local.md\`, a \`.mdc\` rule, a skill that is a single file or lies two folders deep, \`.claude/hooks.json\`.
 
-Not reported: a file that is imported, linked to, or named by its path in the instructions; a README; what lies inside
+Not reported: a file that another agent reads or that is imported, linked to, or named by its path in the instructions; a README; what lies inside
 a skill's folder; and documents such as \`docs/agents.md\`.`,
   examples: () => ({
     bad: { ".claude/skills/deploy.md": "---\ndescription: Deploys the shop\n---\nRun make deploy.\n" },
     good: { ".claude/skills/deploy/SKILL.md": "---\ndescription: Deploys the shop\n---\nRun make deploy.\n" },
   }),
   alsoSilencedAt: "file",
-  *check({ claude, snapshot }) {
-    const read = new Set(claude.documents.map(({ path }) => path));
+  *check({ claude, documents, snapshot }) {
+    const read = new Set(documents.map(({ path }) => path));
     for (const candidate of claude.candidates) {
       const misplacement = misplacementOf(snapshot, candidate);
       const { path, local, folder } = candidate;

@@ -17,8 +17,8 @@ limit on size or nesting, and the other files are linted as usual. The limits ar
   }),
   alsoSilencedAt: "file",
   runsLast: true,
-  *check({ claude }) {
-    for (const { path, contents, exceededLimits } of claude.documents) {
+  *check({ claude, documents }) {
+    for (const { path, contents, exceededLimits } of documents) {
       const at = startOf(path);
       if ("reason" in contents) {
         yield {

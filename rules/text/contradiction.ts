@@ -5,12 +5,11 @@ export default defineRule({
   id: "contradiction",
   severity: "error",
   summary: "Two instructions that are in context together conflict",
-  explanation: `Claude Code joins all the files that it loads, and none overrides another. Given an order and its opposite,
-the agent follows either.
+  explanation: `An agent joins all the files that it loads. Given an order and its opposite, it follows either.
 
 The rule reads English and Spanish. It reports two instructions that speak of exactly the same thing in the same case:
 one orders what the other bans, or they pick different tools, values or versions, or prefer opposite options. It compares
-only files that some piece of work loads together. What is less certain goes to \`possible-contradiction\`.`,
+only files that one agent loads together for some piece of work. What is less certain goes to \`possible-contradiction\`.`,
   examples: () => ({
     bad: { "CLAUDE.md": "- Always use pnpm.\n", "api/CLAUDE.md": "- No uses pnpm.\n" },
     good: { "CLAUDE.md": "- Always use pnpm.\n", "api/CLAUDE.md": "- No uses npm.\n" },

@@ -1,5 +1,5 @@
+import type { AgentFile } from "../../src/agents/agents.ts";
 import { markdownOf } from "../../src/agents/claude/memory-file.ts";
-import type { InstructionFile } from "../../src/agents/claude/model.ts";
 import type { Span } from "../../src/documents/span.ts";
 import type { Project } from "../../src/project/project.ts";
 import { groupBy } from "../../src/support/collections.ts";
@@ -13,7 +13,7 @@ const SHORTEST_BLOCK = 120;
 const FEWEST_WORDS = 3;
 
 interface Passage {
-  source: InstructionFile;
+  source: AgentFile;
   span: Span;
   wording: string;
   /** Under other headings, the same words in one file are about something else. */
@@ -25,7 +25,7 @@ export default defineRule({
   severity: "warning",
   summary: "The same instruction or block is loaded twice",
   explanation: `It is paid for twice, and one day only one copy gets edited and the two conflict. The rule compares wording,
-without case, accents, markup and punctuation, between files that load together. It gives one finding for each pair of
+without case, accents, markup and punctuation, between files that one agent loads together. It gives one finding for each pair of
 files. Within one file, a repetition under another heading is taken to be meant.`,
   examples: () => ({
     bad: {
@@ -36,13 +36,13 @@ files. Within one file, a repetition under another heading is taken to be meant.
   }),
   alsoSilencedAt: "related",
   *check(project) {
-    const { claude, open, tokensOf } = project;
+    const { agents, open, tokensOf } = project;
     const repeats = [...groupBy(passagesOf(project), ({ wording }) => wording).values()].flatMap((copies) =>
       copies.flatMap((later, index) => {
         const isRepeatOf = ({ source, topics, span }: Passage): boolean =>
           source === later.source
             ? topics === later.topics && span.end <= later.span.start
-            : claude.loadTogether(source, later.source);
+            : agents.loadTogether(source, later.source);
         // What is in context with many files comes early.
         const earlier = [
           ...copies.slice(0, Math.min(index, 20)),

@@ -69,7 +69,8 @@ function againstLockfiles({ directions, snapshot }: Project): Problem[] {
 function againstDenyRules({ directions, claude }: Project): Problem[] {
   const { deny } = permissionsOf(claude.settings);
   if (!deny.length) return [];
-  const problems = directions.all().flatMap(({ claim }) =>
+  const ofClaude = directions.all().filter(({ source }) => source.loads.length);
+  const problems = ofClaude.flatMap(({ claim }) =>
     prescribedCommands(claim).flatMap((command) => {
       const rule = claim.isConditional ? undefined : denyingRule(deny, command.join(" "));
       if (!rule) return [];

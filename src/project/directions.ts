@@ -1,6 +1,6 @@
 // What a project's instruction files tell the agent, and where they disagree.
+import { isProse, stemOf, type AgentFile, type Agents } from "../agents/agents.ts";
 import { markdownOf } from "../agents/claude/memory-file.ts";
-import type { ClaudeModel, InstructionFile } from "../agents/claude/model.ts";
 import { scopeOfLoaded } from "../agents/claude/session.ts";
 import type { Document } from "../documents/document.ts";
 import { findConflicts, type Conflict, type Placed } from "../language/conflicts.ts";
@@ -12,23 +12,21 @@ import { sentencesOf } from "../language/prose.ts";
 import { reachOf, topicsOf, type Reach } from "../language/terms.ts";
 import { groupBy, lazy } from "../support/collections.ts";
 import { LIMITS } from "../support/limits.ts";
-import { isMarkdown, nameOf } from "../support/paths.ts";
+import { nameOf } from "../support/paths.ts";
 import { formatNumber } from "../support/wording.ts";
 import type { ProjectSettings } from "./project.ts";
 
 export class Directions {
   /** The Markdown files, in the order in which they load. */
-  readonly files: readonly InstructionFile[];
+  readonly files: readonly AgentFile[];
 
-  readonly all = lazy((): Placed<InstructionFile>[] =>
+  readonly all = lazy((): Placed<AgentFile>[] =>
     this.files.flatMap((source) => {
       const instructions = instructionsIn(source.memory.document);
       const place = homeOf(source);
       // The title of the main file is the project's name.
-      const isMain = !place && /^(CLAUDE|AGENTS)\b/.test(nameOf(source.file));
-      const named = reachOfName(
-        isMain ? "" : `${nameOf(source.file).slice(0, -3)} ${instructions[0]?.sentence.title ?? ""}`,
-      );
+      const isMain = !place && /^(CLAUDE|AGENTS|GEMINI|copilot-instructions|\.cursorrules)\b/.test(nameOf(source.file));
+      const named = reachOfName(isMain ? "" : `${stemOf(source.file)} ${instructions[0]?.sentence.title ?? ""}`);
       // The name and title of a file that loads everywhere are all that narrows it.
       const [home, narrowing] = place ? [new Set([...place, ...named]), []] : [new Set<never>(), named];
       const titled = place || isMain ? [] : topicsOf(wordsOf(instructions[0]?.sentence.title ?? ""));
@@ -45,14 +43,14 @@ export class Directions {
   );
 
   readonly conflicts = lazy((): Conflict[] =>
-    findConflicts(this.all(), [...CHOICES, ...this.settings.choices], (a, b) => this.claude.loadTogether(a, b)),
+    findConflicts(this.all(), [...CHOICES, ...this.settings.choices], (a, b) => this.agents.mayLoadTogether(a, b)),
   );
 
   constructor(
-    readonly claude: ClaudeModel,
+    readonly agents: Agents,
     readonly settings: ProjectSettings,
   ) {
-    this.files = claude.instructions.filter(({ file }) => isMarkdown(file) && !settings.ignores(file));
+    this.files = agents.instructions.filter((entry) => isProse(entry) && !settings.ignores(entry.file));
   }
 }
 
@@ -75,12 +73,16 @@ function readInstructions(document: Document): Instruction[] {
 }
 
 /** Undefined for a file that loads at every start. */
-function homeOf({ loads, file }: InstructionFile): Reach | undefined {
-  if (loads.some((loaded) => !loaded.origin.folder && !scopeOfLoaded(loaded))) return undefined;
-  const places = loads
-    .flatMap((loaded) => [loaded.origin.folder, ...(scopeOfLoaded(loaded)?.globs ?? [])])
-    .filter(Boolean);
-  const folders = (loads.length ? places : [file]).flatMap((place) => /^[^*]+(?=\/|$)/.exec(place)?.[0] ?? []);
+function homeOf({ loads, deliveries, file }: AgentFile): Reach | undefined {
+  const ways = loads.length
+    ? loads.map((loaded) => ({ folder: loaded.origin.folder, globs: scopeOfLoaded(loaded)?.globs }))
+    : deliveries.map(({ folder, when }) => ({
+        folder,
+        globs: typeof when === "string" ? undefined : when.globs.map((glob) => glob.replace(/^\/|\/\*\*$/g, "")),
+      }));
+  if (ways.some(({ folder, globs }) => !folder && !globs)) return undefined;
+  const places = ways.flatMap(({ folder, globs = [] }) => [folder, ...globs]).filter(Boolean);
+  const folders = (ways.length ? places : [file]).flatMap((place) => /^[^*]+(?=\/|$)/.exec(place)?.[0] ?? []);
   return new Set([...reachOfName(places.join(" ")), ...folders.map((folder) => `folder:${folder}` as const)]);
 }
 

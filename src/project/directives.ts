@@ -1,4 +1,5 @@
 // Disable comments: `<!-- agents-lint-disable-next-line RULE -- why -->`, and the same after `#` in front matter.
+// The settings of Codex and Gemini CLI take them in their own comments.
 import { frontMatterOf } from "../agents/claude/front-matter.ts";
 import { markdownOf } from "../agents/claude/memory-file.ts";
 import type { Document } from "../documents/document.ts";
@@ -14,12 +15,15 @@ export interface Directive {
 
 const HTML_COMMENT = /(`+)[^`]*\1|(<!--\s*agents-lint-(disable-next-line|disable|enable)(?![\w-]))([^]{0,2000}?)-->/g;
 const YAML_COMMENT = /()(?<=^[ \t]*)(#[ \t]*agents-lint-(disable-next-line|disable|enable)(?![\w-]))(.*)/gm;
+const LINE_COMMENT = /()(?<=^[ \t]*)((?:#|\/\/)[ \t]*agents-lint-(disable-next-line|disable|enable)(?![\w-]))(.*)/gm;
 
 export function directivesOf(document: Document): Directive[] {
   return document.text.includes("agents-lint-") ? document.parsed(readDirectives) : [];
 }
 
 function readDirectives(document: Document): Directive[] {
+  if (/\.codex\/config\.toml$|\.gemini\/settings\.json$/.test(document.path))
+    return directivesIn(document, document.span(0, document.text.length), LINE_COMMENT);
   const frontMatter = frontMatterOf(document);
   const blocks = markdownOf(document).blocks.filter(({ kind }) => kind !== "code");
   return [

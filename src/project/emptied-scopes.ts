@@ -1,9 +1,14 @@
-import type { Scope } from "../agents/claude/scope.ts";
+import type { Matcher } from "../agents/claude/scope.ts";
 import { ScopeIndex } from "../agents/claude/scope-index.ts";
 import type { Project } from "./project.ts";
 
 /** For a rule whose `paths:` match nothing now: the files that they matched before the change, if that emptied them. */
-export function filesLostBy({ change }: Project, file: string, scope: Scope, folder: string): string[] {
+export function filesLostBy(
+  { change }: Project,
+  file: string,
+  scope: Matcher & { patterns: readonly { written: string }[] },
+  folder: string,
+): string[] {
   if (!change) return [];
   const before = change.bases.map((base) => ({
     files: [...new ScopeIndex(base.snapshot).filesOf(scope, folder)],

@@ -1,11 +1,14 @@
+import { Agents } from "../agents/agents.ts";
+import type { Candidate } from "../agents/claude/discovery.ts";
 import { ClaudeModel } from "../agents/claude/model.ts";
 import type { NewerNames } from "../agents/claude/tables.ts";
 import { estimateTokens } from "../agents/context.ts";
-import type { Sources } from "../documents/document-cache.ts";
+import { sourcesOf, type Sources } from "../documents/document-cache.ts";
 import type { Document } from "../documents/document.ts";
 import type { Choice } from "../language/data/choices.ts";
 import { gitignoreOf } from "../snapshot/gitignore.ts";
 import type { History } from "../snapshot/history.ts";
+import { memorySnapshot } from "../snapshot/memory.ts";
 import { ChangeView, type BaseView } from "./change-view.ts";
 import { Directions } from "./directions.ts";
 import { isFixtureFolder } from "./fixtures.ts";
@@ -24,7 +27,10 @@ export interface ProjectSettings {
 
 /** All that a rule can know. */
 export interface Project extends Sources {
+  /** Empty if the user says that the project is not for Claude Code. */
   claude: ClaudeModel;
+  /** The other agents, and the instruction files of all. */
+  agents: Agents;
   /** Every file that a client reads or tries to. */
   documents: readonly Document[];
   settings: ProjectSettings;
@@ -47,7 +53,10 @@ export interface Past {
 
 export function projectOf(sources: Sources, settings: ProjectSettings, { bases, history }: Past = {}): Project {
   const isIgnored = gitignoreOf(sources.snapshot);
-  const claude = new ClaudeModel(sources, ({ path, folder }) => settings.ignores(path) ?? isFixtureFolder(folder));
+  const isSkipped = ({ path, folder }: Candidate): boolean => settings.ignores(path) ?? isFixtureFolder(folder);
+  const isForClaude = settings.agents?.includes("claude") ?? true;
+  const claude = new ClaudeModel(isForClaude ? sources : sourcesOf(memorySnapshot({})), isSkipped);
+  const agents = new Agents(sources, claude, settings.agents, isSkipped);
   const isOutOfSight = (path: string): boolean =>
     sources.snapshot.isHidden(path) || isIgnored(path) || isIgnored(`${path}/`);
   const change = bases && new ChangeView(sources, bases);
@@ -55,9 +64,10 @@ export function projectOf(sources: Sources, settings: ProjectSettings, { bases, 
     ...sources,
     settings,
     claude,
-    documents: claude.documents,
-    directions: new Directions(claude, settings),
-    references: new References(sources, claude, isOutOfSight, change),
+    agents,
+    documents: agents.documents,
+    directions: new Directions(agents, settings),
+    references: new References(sources, agents, isOutOfSight, change),
     change,
     history,
     isOutOfSight,

@@ -24,6 +24,8 @@ export function findPaths(document: Document, block: Block): PathReference[] {
     found.push({ kind: "path", form, name, block, span: document.span(start, start + written.length) });
   };
   const addLink = (offset: number, target: string): void => {
+    // Cursor's editor writes its links to files with a scheme of its own.
+    if (target.startsWith("mdc:")) return addLink(offset + "mdc:".length, target.slice("mdc:".length));
     const written = target.replace(/[#?].*/, "");
     if (written && !/^([a-z][\w+.-]*:|\/\/|~)/i.test(target)) add("link", offset, written, decoded(written));
   };

@@ -2,10 +2,12 @@
 import type { Sources } from "../../documents/document-cache.ts";
 import { resolve } from "../../snapshot/resolve.ts";
 import { cached, groupBy, lazy } from "../../support/collections.ts";
-import { chainTo, childOf, folderOf, joinPath, leavesRoot, nameOf } from "../../support/paths.ts";
+import { chainTo, folderOf, joinPath, leavesRoot, nameOf } from "../../support/paths.ts";
 import { isFixtureFolder } from "../fixtures.ts";
 import { kindOfManifest, manifestKindOf, readManifest, type Manifest, type ManifestKind } from "./manifests.ts";
 import type { CommandReference, Match, PathReference, Reference } from "./reference.ts";
+
+const AGENT_FOLDER = /\.(claude|codex|gemini|cursor|agents\/skills|github\/instructions)(\/|$)/;
 
 export class Locator {
   readonly #manifests = new Map<string, Manifest>();
@@ -119,8 +121,7 @@ export function candidatesOf({ name, form }: PathReference, file: string): strin
 
 /** A path in instructions is relative to their folder, to the root, or to a package between the two. */
 function basesOf(file: string): string[] {
-  const isOwnFolder = (folder: string): boolean =>
-    folder === folderOf(file) || !childOf(folder, "").includes(".claude/");
+  const isOwnFolder = (folder: string): boolean => folder === folderOf(file) || !AGENT_FOLDER.test(folder);
   return chainTo(folderOf(file)).reverse().filter(isOwnFolder);
 }
 

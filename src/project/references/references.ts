@@ -1,11 +1,10 @@
 // The paths and commands that a project's instructions name, and which of them lead nowhere.
+import { isProse, type Agents } from "../../agents/agents.ts";
 import { markdownOf } from "../../agents/claude/memory-file.ts";
-import type { ClaudeModel } from "../../agents/claude/model.ts";
 import type { Sources } from "../../documents/document-cache.ts";
 import type { Document } from "../../documents/document.ts";
 import { has, wordsOf, type Marker } from "../../language/lexicon.ts";
 import { cached, lazy, uniqueBy } from "../../support/collections.ts";
-import { isMarkdown } from "../../support/paths.ts";
 import type { BaseView, ChangeView } from "../change-view.ts";
 import { findCommands } from "./find-commands.ts";
 import { findPaths } from "./find-paths.ts";
@@ -53,7 +52,7 @@ export class References {
 
   constructor(
     readonly sources: Sources,
-    readonly claude: ClaudeModel,
+    readonly agents: Agents,
     readonly isOutOfSight: (path: string) => boolean,
     readonly change: ChangeView | undefined,
   ) {
@@ -89,17 +88,18 @@ export class References {
   }
 
   #holders(): { document: Document; role: Broken["role"] }[] {
-    const { instructions, definitions } = this.claude;
+    const { instructions, skills, claude } = this.agents;
     const holders: { document: Document; role: Broken["role"] }[] = [
       ...instructions
-        .filter(({ file }) => isMarkdown(file))
+        .filter(isProse)
         .map(({ memory }) => ({ document: memory.document, role: "instructions" as const })),
-      ...definitions
+      ...claude.definitions
         .filter(({ inPlugin, kind, document }) => !inPlugin || (kind === "skill" && RELATIVE_LINK.test(document.text)))
         .map(({ document, inPlugin }) => ({
           document,
           role: inPlugin ? ("plugin" as const) : ("definition" as const),
         })),
+      ...skills.map((document) => ({ document, role: "definition" as const })),
     ];
     return uniqueBy(holders, ({ document }) => document);
   }

@@ -22,7 +22,7 @@ for (const file of caseFiles(process.argv.slice(2))) {
   const testCase = JSON.parse(fs.readFileSync(file, "utf8"));
   const { client = "claude" } = testCase;
   const { observe } = await import(`./${client}.mjs`);
-  builtIn[client] ??= await withRepository({ files: { "README.md": "" } }, observe);
+  if (client === "claude") builtIn[client] ??= await withRepository({ files: { "README.md": "" } }, observe);
   const seen = await withRepository(testCase, async (root) => ({
     ...(await observe(root, testCase)),
     hooksFired: fs
@@ -35,6 +35,7 @@ for (const file of caseFiles(process.argv.slice(2))) {
     client: seen.version,
     startup: seen.startup.map(brief),
     onRead: seen.onRead.map(brief),
+    refusesToStart: seen.refusesToStart,
     truncated: seen.truncated,
     agents: own("agents"),
     commands: own("commands"),

@@ -1,0 +1,54 @@
+import { idleImportsOf } from "../../src/agents/common/idle-imports.ts";
+import { AGENT_TITLES } from "../../src/agents/names.ts";
+import { startOf } from "../../src/documents/span.ts";
+import { driftedCopies, type Copy } from "../../src/project/copies.ts";
+import { nameOf } from "../../src/support/paths.ts";
+import { count, listOf } from "../../src/support/wording.ts";
+import { defineRule } from "../define-rule.ts";
+import { idleImports } from "./shared-problems.ts";
+
+export default defineRule({
+  id: "agent-divergence",
+  severity: "warning",
+  summary: "The project's agents get different instructions by accident",
+  explanation: `A team that keeps a copy of its instructions for each agent soon edits only one. The rule compares the main
+files of one folder, and rules of one name. Two that share three lines in five are copies, and it reports the lines that
+only one has. Wrapping, markup, headings, comments, and lines or sections that name an agent may differ.
+
+It also reports an \`@path\` import in AGENTS.md that Claude Code or Gemini CLI expands and Codex does not, unless its line
+tells the agent to read the file.`,
+  examples: () => {
+    const shared = `- Prices are in cents.\n- Ids are strings.\n- Dates are in UTC.\n`;
+    return {
+      bad: { "AGENTS.md": `${shared}- Refunds need a reason.\n`, "GEMINI.md": shared },
+      good: { "AGENTS.md": `${shared}- Refunds need a reason.\n`, "GEMINI.md": "@AGENTS.md\n" },
+    };
+  },
+  alsoSilencedAt: "file",
+  *check({ agents, snapshot }) {
+    for (const { imports, expanders } of idleImportsOf(snapshot, agents)) {
+      const others = listOf(expanders.map((agent) => AGENT_TITLES[agent]));
+      if (others)
+        yield* idleImports(
+          imports,
+          (targets) => `Only ${others} ${expanders.length > 1 ? "get" : "gets"} ${targets}: Codex expands no imports`,
+        );
+    }
+    for (const { original, copy } of driftedCopies(agents)) {
+      const share = ({ own, agent }: Copy): string[] =>
+        own.length ? [`${count(own.length, "line")} only for ${AGENT_TITLES[agent]}`] : [];
+      yield {
+        at: copy.own[0] ?? startOf(copy.file),
+        subject: nameOf(original.file),
+        amount: original.own.length + copy.own.length,
+        message: `This copy of ${original.file} has drifted from it: there ${(copy.own.length || original.own.length) > 1 ? "are" : "is"} ${listOf([...share(copy), ...share(original)])}`,
+        help: "Bring the two together, then keep one file and make the other a link to it or an import of it.",
+        related: [
+          ...original.own.slice(0, 5).map((at) => ({ at, message: `not in ${copy.file}` })),
+          ...copy.own.slice(1, 5).map((at) => ({ at, message: `not in ${original.file}` })),
+        ],
+        involves: [original.file],
+      };
+    }
+  },
+});

@@ -1,0 +1,127 @@
+import { CONFIG_FILE, idleSettingsIn, NAMES_KEY } from "../../src/agents/codex/config.ts";
+import type { Launch, Pick } from "../../src/agents/codex/launch.ts";
+import { documentAt } from "../../src/agents/common/discovery.ts";
+import { idleImportsOf } from "../../src/agents/common/idle-imports.ts";
+import { misplacedSkills, type Misplacement } from "../../src/agents/common/misplaced.ts";
+import { startOf } from "../../src/documents/span.ts";
+import type { Project } from "../../src/project/project.ts";
+import { nameOf } from "../../src/support/paths.ts";
+import { defineRule, type Problem } from "../define-rule.ts";
+import { droppedSkills, idleImports, problemOf, unreadFiles } from "./shared-problems.ts";
+
+const WRONG_NAME = { reason: "it does not look for this name", instead: "AGENTS.md" };
+
+const MISPLACEMENTS: readonly Misplacement[] = [
+  {
+    pattern: /^\.(codex|agents)\/AGENTS\.md$/,
+    instead: "AGENTS.md",
+    reason: "it looks in the project's folders, not in this one",
+  },
+  { pattern: /^CODEX\.md$|^codex\.md$/, ...WRONG_NAME, isRootOnly: true },
+  {
+    pattern: /^(?!AGENTS\.override\.md)[Aa]\w+[._-][Oo]\w+\.\w+$/,
+    instead: "AGENTS.override.md",
+    reason: "the name is misspelt",
+  },
+  { pattern: /^\.codex\/config\.(json|ya?ml)$/, instead: CONFIG_FILE, reason: "its settings are TOML" },
+  ...misplacedSkills("\\.codex/skills"),
+];
+
+/** `unread-file` reports these for Claude Code. */
+const MISSPELLINGS: readonly Misplacement[] = [
+  { pattern: /^(?!AGENTS\.md)[Aa][Gg][Ee]\w+(\.local)?\.\w+$/, ...WRONG_NAME, isRootOnly: true },
+];
+
+export default defineRule({
+  id: "codex-context",
+  severity: "warning",
+  summary: "Codex does not get instructions or a skill that were written for it",
+  explanation: `Codex takes one file from each folder, sends it as it is, and passes over the rest without a word. Reported:
+
+- an AGENTS.override.md that replaces the AGENTS.md beside it, and a blank file that hides another;
+- an \`@path\` import, which stays text, unless its line tells the agent to read the file;
+- two links to one file on a chain, which send it twice;
+- a name or folder that it does not look for, such as \`.codex/AGENTS.md\` or \`skill.md\`;
+- a \`.codex/config.toml\` that stops the client, or whose keys for instructions stand below a table's header;
+- a project that is set up for Codex and gives it no instructions, although it has a CLAUDE.md;
+- a skill that it drops: no description, a name over 64 characters, broken front matter, a linked SKILL.md.
+
+An import that another of the project's agents does expand is reported by \`agent-divergence\`.`,
+  examples: () => ({
+    bad: { "AGENTS.md": "Prices are in cents.\n", "AGENTS.override.md": "" },
+    good: { "AGENTS.md": "Prices are in cents.\n" },
+  }),
+  alsoSilencedAt: "file",
+  *check(project) {
+    const { agents, snapshot } = project;
+    const { codex } = agents;
+    const unread = unreadFiles(project, "codex", [
+      ...MISPLACEMENTS,
+      ...(codex ? misplacedSkills("\\.agents/skills") : []),
+      ...(agents.mayUse("claude") ? [] : MISSPELLINGS),
+    ]);
+    yield* unread;
+    if (!codex) return;
+
+    const idle = [...new Set(codex.documents)].flatMap(idleSettingsIn);
+    yield* idle.map((fault) => problemOf(fault, fault.subject, "Codex ignores this setting"));
+    if (!idle.length && !unread.length && codex.launches[0]) yield* nothingLoaded(project, codex.launches[0]);
+    for (const { folder, config, picks } of codex.launches) {
+      if (config.refusal) yield problemOf(config.refusal, "settings", "Codex does not start");
+      const own = picks.find((pick) => pick.folder === folder);
+      if (own) yield* [...hiddenFile(project, own), ...sentTwice(own, picks)];
+    }
+    for (const { imports, expanders } of idleImportsOf(snapshot, agents)) {
+      if (!expanders.length)
+        yield* idleImports(imports, (targets) => `Codex does not load ${targets}: it expands no imports`);
+    }
+    yield* droppedSkills("codex", codex.skills);
+  },
+});
+
+function hiddenFile(project: Project, { path, document, hides }: Pick): Problem[] {
+  const hidden = hides.map((other) => documentAt(project, other)).find((other) => other?.text.trim());
+  if (!document || !hidden || hidden === document || !("bytes" in document.contents)) return [];
+  const isBlank = !document.text.trim();
+  // A fallback is meant to yield, and an override may repeat its sibling or speak of it.
+  const isMeant =
+    nameOf(hides[0] ?? "") !== "AGENTS.md" ||
+    document.text.includes(hidden.text.trim()) ||
+    /^(?!#).*(?<![@\w/])AGENTS\.md/m.test(document.text);
+  if (!isBlank && isMeant) return [];
+  return [
+    {
+      at: startOf(path),
+      subject: "hides",
+      message: `Codex never loads ${hidden.path}: ${isBlank ? "this file is blank, but still takes its place" : "this file replaces it and does not add to it"}`,
+      help: isBlank
+        ? "Remove this file."
+        : "Move what it holds to AGENTS.md, or keep it out of git if it is yours alone.",
+      related: [{ at: startOf(hidden.path), message: "not loaded" }],
+    },
+  ];
+}
+
+function sentTwice(own: Pick, picks: readonly Pick[]): Problem[] {
+  const first = picks.find(({ file }) => file === own.file);
+  if (!first || first === own || !own.isSent) return [];
+  const message = `Codex gets ${own.file} twice when it is launched in ${own.folder}: ${first.path} is the same file`;
+  return [{ at: startOf(own.path), subject: "twice", message, help: "Remove this link.", involves: [first.path] }];
+}
+
+function nothingLoaded(project: Project, { picks, config }: Launch): Problem[] {
+  const { agents, snapshot } = project;
+  const claudeFile = documentAt(project, "CLAUDE.md");
+  const isSetUp = config.documents.length > 0 || agents.configured !== undefined;
+  if (!isSetUp || picks.length || config.refusal || config.promptPath || snapshot.entry("AGENTS.md")) return [];
+  if (!claudeFile?.text.trim() || project.isOutOfSight("AGENTS.md")) return [];
+  return [
+    {
+      at: startOf(config.documents[0]?.path ?? claudeFile.path),
+      subject: "nothing",
+      message: "Codex gets no instructions: there is no AGENTS.md, and it does not read CLAUDE.md",
+      help: `Make AGENTS.md a link to CLAUDE.md, or set ${NAMES_KEY} = ["CLAUDE.md"] in ${CONFIG_FILE}.`,
+      involves: ["AGENTS.md", "CLAUDE.md"],
+    },
+  ];
+}

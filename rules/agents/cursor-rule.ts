@@ -1,0 +1,98 @@
+import { stemOf } from "../../src/agents/agents.ts";
+import { globsOf, matchesEverything } from "../../src/agents/common/globs.ts";
+import { headerOf } from "../../src/agents/common/header.ts";
+import type { Misplacement } from "../../src/agents/common/misplaced.ts";
+import type { Delivery } from "../../src/agents/common/model.ts";
+import { appliesAlways } from "../../src/agents/cursor/model.ts";
+import { startOf } from "../../src/documents/span.ts";
+import type { Project } from "../../src/project/project.ts";
+import { nameOf } from "../../src/support/paths.ts";
+import { defineRule, type Problem } from "../define-rule.ts";
+import { globProblems, keyInPlaceOf, unreadFiles } from "./shared-problems.ts";
+
+const MISPLACEMENTS: readonly Misplacement[] = [
+  {
+    pattern: /^(\.cursor\/rules\/.+?)(?:\.mdc)?\.(?:md|MD|MDC|mdx|markdown|txt)$/,
+    instead: "$1.mdc",
+    reason: "only names that end in .mdc are read there",
+  },
+  {
+    pattern: /^\.cursor\/(?:rule\/|Rules\/)?([^/]+\.mdc)$/,
+    instead: ".cursor/rules/$1",
+    reason: "rules are read from .cursor/rules",
+  },
+  {
+    pattern: /^\.cursor(?:[-_]rules(?:\.mdc?)?|rules\.mdc?)$/,
+    instead: ".cursor/rules/project.mdc",
+    reason: "it does not look for this name",
+  },
+];
+
+export default defineRule({
+  id: "cursor-rule",
+  severity: "warning",
+  summary: "A Cursor rule never loads, or not when its author meant",
+  explanation: `Cursor reads the \`.mdc\` files in \`.cursor/rules\`. One with \`alwaysApply: true\` always loads; otherwise \`globs\`
+attach it to files; otherwise the agent may pick it by its \`description\`. Reported:
+
+- a \`.md\` file there, and a \`.mdc\` file elsewhere in \`.cursor\`;
+- \`globs\` that narrow nothing, because \`alwaysApply\` is true;
+- another agent's key, such as \`paths\`, and a rule with none of the three keys;
+- \`*.ts\`, which matches in the top folder only, where most such files lie deeper; and \`globs\` that match no file.
+
+A rule without the three keys is taken to be meant for @-mentions if another instruction names it, or if it has the
+empty \`description\` and \`globs\` that Cursor's editor writes. This follows Cursor's documentation, not a recording.`,
+  examples: () => ({
+    bad: { ".cursor/rules/api.mdc": "---\nglobs: *.ts\n---\nHandlers validate their input.\n", "api/orders.ts": "" },
+    good: {
+      ".cursor/rules/api.mdc": "---\nglobs: **/*.ts\n---\nHandlers validate their input.\n",
+      "api/orders.ts": "",
+    },
+  }),
+  alsoSilencedAt: "file",
+  *check(project) {
+    yield* unreadFiles(project, "cursor", MISPLACEMENTS);
+    for (const rule of project.agents.cursor?.deliveries ?? []) {
+      if (!rule.path.endsWith(".mdc") || !rule.document.isUtf8) continue;
+      yield* rule.when === "on-request"
+        ? unattached(project, rule)
+        : [...idleGlobs(rule), ...globProblems(project, rule)];
+    }
+  },
+});
+
+function idleGlobs({ document, folder }: Delivery): Problem[] {
+  const header = headerOf(document);
+  const field = header.fields.get("globs");
+  const globs = globsOf(document, field, folder);
+  if (!field || !globs || !appliesAlways(header) || matchesEverything(globs)) return [];
+  if (globs.patterns.some(({ written }) => /^\*(\.\*)?$/.test(written))) return [];
+  const message = "`globs` has no effect beside `alwaysApply: true`: Cursor sends this rule with every request";
+  return [{ at: field.keySpan, subject: "globs", message, help: "Set `alwaysApply: false`, or remove `globs`." }];
+}
+
+function unattached({ agents }: Project, { document, path }: Delivery): Problem[] {
+  const header = headerOf(document);
+  const { fields, isUnclosed } = header;
+  const wrongKey =
+    keyInPlaceOf(header, "globs", ["paths", "applyTo", "files"]) ??
+    (fields.has("alwaysApply") ? undefined : keyInPlaceOf(header, "alwaysApply", ["always"]));
+  if (wrongKey) return [wrongKey];
+  if (fields.get("description")?.items.length || (fields.has("description") && fields.has("globs"))) return [];
+  const isNamed = agents.instructions.some(
+    ({ file, memory }) =>
+      file !== document.path && [nameOf(path), `@${stemOf(path)}`].some((name) => memory.text.includes(name)),
+  );
+  if (isNamed || !document.text.trim()) return [];
+  const reason = isUnclosed
+    ? "its front matter is never closed"
+    : "it has no `alwaysApply: true`, `globs` or `description`";
+  return [
+    {
+      at: startOf(document.path),
+      subject: "manual",
+      message: `Cursor loads this rule only when someone @-mentions it: ${reason}`,
+      help: isUnclosed ? "End it with a line of `---`." : "Add one of them to its front matter.",
+    },
+  ];
+}

@@ -1,0 +1,145 @@
+import { documentAt } from "../../src/agents/common/discovery.ts";
+import { misplacedSkills, type Misplacement } from "../../src/agents/common/misplaced.ts";
+import type { GeminiModel } from "../../src/agents/gemini/model.ts";
+import { SETTINGS_FILE, type GeminiSettings } from "../../src/agents/gemini/settings.ts";
+import { fieldsOf, stringsOf, valueOf } from "../../src/documents/data.ts";
+import { startOf } from "../../src/documents/span.ts";
+import type { Project } from "../../src/project/project.ts";
+import { childOf, nameOf } from "../../src/support/paths.ts";
+import { count, excerpt, listOf } from "../../src/support/wording.ts";
+import { defineRule, type Problem } from "../define-rule.ts";
+import { importProblems } from "./gemini-imports.ts";
+import { droppedSkills, problemOf, unreadFiles } from "./shared-problems.ts";
+
+const WRONG_NAME = { instead: "GEMINI.md", reason: "it reads only the exact name GEMINI.md" };
+
+const MISPLACEMENTS: readonly Misplacement[] = [
+  { pattern: /^\.gemini\/GEMINI\.md$/i, instead: "GEMINI.md", reason: "GEMINI.md belongs beside .gemini, not in it" },
+  { pattern: /^GEMINI(\.MD|[._-]\w+\.md)$/, ...WRONG_NAME },
+  { pattern: /^(?!GEMINI\.md)\.?[Gg][Ee][Mm][^/]+\.\w+$/, ...WRONG_NAME, isRootOnly: true },
+];
+
+const settingOf = (names: readonly string[]): string =>
+  `"context": { "fileName": ${excerpt(JSON.stringify(names), 200)} }`;
+
+export default defineRule({
+  id: "gemini-context",
+  severity: "warning",
+  summary: "Gemini CLI does not get instructions or a skill that were written for it, or gets them damaged",
+  explanation: `Gemini CLI takes every word that starts with \`@\` for an import, up to the next white space, unless it stands
+between backticks. Where that fails, the model gets an error comment in place of the word. Reported:
+
+- an import that fails, stays text, is the sixth hop, or fires in a comment or a code block;
+- prose that is taken for an import, such as a package's scope or a user's handle;
+- a file that is sent twice;
+- a name or folder that it does not look for, such as \`gemini.md\`, and a GEMINI.md in a folder that it may not read;
+- a \`.gemini/settings.json\` that stops the client, or names its files under a key that does nothing;
+- an AGENTS.md that never arrives: there is no GEMINI.md, or the root's import of AGENTS.md leaves out the nested ones;
+- a skill that it drops: no \`name\` or \`description\`, or a folder too deep.`,
+  examples: () => ({
+    bad: { "GEMINI.md": "Keep @types/node in step with the runtime.\n" },
+    good: { "GEMINI.md": "Keep `@types/node` in step with the runtime.\n" },
+  }),
+  alsoSilencedAt: "file",
+  *check(project) {
+    const { gemini, codex } = project.agents;
+    const unread = unreadFiles(project, "gemini", [...MISPLACEMENTS, ...(gemini ? skillMisplacements(!codex) : [])]);
+    yield* unread;
+    if (!gemini) return;
+    const ofSettings = gemini.sessions.flatMap(({ settings }) => settingsProblems(settings));
+    yield* ofSettings;
+    if (!ofSettings.length)
+      yield* [...(unread.length ? [] : nothingLoaded(project, gemini)), ...lostNestedFiles(project, gemini)];
+    yield* deniedFolders(gemini);
+    yield* importProblems(project, gemini);
+    // What Codex drops too has one cause.
+    const reported = new Set(codex?.skills.flatMap((skill) => skill.drop()?.at.file ?? []));
+    yield* droppedSkills("gemini", gemini.skills).filter(({ at }) => !reported.has(at.file));
+  },
+});
+
+function skillMisplacements(isAlone: boolean): Misplacement[] {
+  const tooDeep = {
+    pattern: /^(\.(?:gemini|agents)\/skills)\/[^.].*\/([^/]+\/SKILL\.md)$/,
+    instead: "$1/$2",
+    reason: "skills are found only one folder deep",
+  };
+  return [tooDeep, ...misplacedSkills(isAlone ? "\\.(?:gemini|agents)/skills" : "\\.gemini/skills")];
+}
+
+function settingsProblems({ data, names, refusal }: GeminiSettings): Problem[] {
+  if (refusal) return [problemOf(refusal, "settings", "Gemini CLI does not start")];
+  const wrong = [
+    ...fieldsOf(data).filter(({ key }) => /^(context[._]?)?file_?names?$/i.test(key)),
+    ...fieldsOf(valueOf(data, "context")).filter(
+      ({ key }) => key !== "fileName" && /^(context)?file_?names?$/i.test(key),
+    ),
+  ];
+  return wrong.flatMap(({ key, keySpan, value }) => {
+    const lost = stringsOf(value).flatMap((name) => (names.includes(name.value) ? [] : name.value));
+    const message = `Gemini CLI does not load ${listOf(lost.map((name) => excerpt(name)))}: the key "${key}" does nothing`;
+    return lost.length ? [{ at: keySpan, subject: key, message, help: `Write ${settingOf(lost)}.` }] : [];
+  });
+}
+
+function nothingLoaded(project: Project, { sessions: [root] }: GeminiModel): Problem[] {
+  const name = ["AGENTS.md", "CLAUDE.md"].find((each) => documentAt(project, each)?.text.trim());
+  const isSetUp = root?.settings.document !== undefined || project.agents.configured !== undefined;
+  if (!root || !name || !isSetUp || root.startup.length) return [];
+  if (project.snapshot.entry("GEMINI.md") || project.isOutOfSight("GEMINI.md")) return [];
+  return [
+    {
+      at: startOf(root.settings.document?.path ?? name),
+      subject: "nothing",
+      message: `Gemini CLI gets no instructions: there is no GEMINI.md, and it does not read ${name}`,
+      help: `Set ${settingOf([name])} in ${SETTINGS_FILE}.`,
+      involves: [name, "GEMINI.md"],
+    },
+  ];
+}
+
+/** Where the root's AGENTS.md arrives through GEMINI.md, its author expects the nested ones to follow. */
+function lostNestedFiles(project: Project, { sessions: [root], deliveries }: GeminiModel): Problem[] {
+  const shared = documentAt(project, "AGENTS.md");
+  const bridge = root?.startup.find(({ loaded }) => loaded.some(({ file }) => file === shared?.path));
+  if (!bridge || root?.settings.names.includes("AGENTS.md")) return [];
+  const served = new Set(deliveries.flatMap(({ folder, document }) => [folder, document.path]));
+  const lost = project.agents.discovery
+    .matching(/^AGENTS\.md$/)
+    .filter(
+      ({ path, folder }) =>
+        !served.has(folder) && !served.has(documentAt(project, path)?.path ?? "") && !/(^|\/)\./.test(folder),
+    )
+    .map(({ path }) => path);
+  if (!lost.length) return [];
+  return [
+    {
+      at: startOf(bridge.file),
+      subject: "nested",
+      amount: lost.length,
+      message: `${bridge.path} gives Gemini CLI the root's AGENTS.md, but not ${count(lost.length, "nested one")}: ${listOf(lost)}`,
+      help: `In place of the import or link, set ${settingOf(["AGENTS.md"])} in ${SETTINGS_FILE}.`,
+      related: lost.slice(0, 20).map((path) => ({ at: startOf(path), message: "not loaded" })),
+    },
+  ];
+}
+
+function deniedFolders({ visits, sessions }: GeminiModel): Problem[] {
+  const launchFolders = new Set(sessions.map(({ launchFolder }) => launchFolder));
+  return visits.flatMap(({ session, folder, loads }) => {
+    const own = loads.find((load) => load.folder === folder && load.loaded.length && nameOf(load.path) === "GEMINI.md");
+    const denial = own && !launchFolders.has(folder) && session.denialOf(childOf(folder, "any file"));
+    if (!own || !denial) return [];
+    const message = `Gemini CLI never loads this file when launched above it: it reads nothing in ${folder}/, because ${denial}`;
+    const involves = [".gitignore", ...session.ignoreFiles().map(({ path }) => path)];
+    return [
+      {
+        at: startOf(own.path),
+        subject: "ignored",
+        message,
+        help: "Stop ignoring the folder, or remove the file.",
+        involves,
+      },
+    ];
+  });
+}

@@ -1,0 +1,71 @@
+// The answer to `agents-lint context` for Codex.
+import type { Sources } from "../../documents/document-cache.ts";
+import { uniqueBy } from "../../support/collections.ts";
+import { chainTo, folderOf, leavesRoot } from "../../support/paths.ts";
+import { formatNumber } from "../../support/wording.ts";
+import type { ContextRequest } from "../claude/context.ts";
+import { droppedSkills, instructionFilesIn, listedSkills, refusalOf } from "../common/context.ts";
+import { fileAt } from "../common/discovery.ts";
+import { countLines } from "../common/model.ts";
+import type { Context, ContextFile, Skipped } from "../context.ts";
+import { keptText, launchIn, type Launch } from "./launch.ts";
+import { codexSkillsIn } from "./skills.ts";
+
+export function codexContext(sources: Sources, { launchFolder, read }: ContextRequest): Context {
+  const launch = launchIn(sources, launchFolder);
+  const { chain, config, picks, loop } = launch;
+  if (config.refusal) return refusalOf(config.refusal);
+  const startup = [
+    ...promptOf(sources, config.promptPath),
+    ...picks
+      .filter(({ isSent }) => isSent && !loop)
+      .map(({ path, file, document, kept }) => ({
+        ...describe(path, file, document && keptText(document, kept)),
+        truncated: kept < (document?.size ?? 0) || undefined,
+      })),
+  ];
+  const skills = uniqueBy(
+    chain.flatMap((folder) => codexSkillsIn(sources, folder)),
+    (skill) => skill.drop() ?? skill.file,
+  );
+  const sent = new Set(startup.map(({ file }) => file));
+  const skipped = skippedIn(sources, launch, read).filter(
+    ({ file }) => !sent.has(fileAt(sources.snapshot, file) ?? ""),
+  );
+  return {
+    startup,
+    onRead: [],
+    skipped: [...uniqueBy(skipped, ({ file }) => file), ...droppedSkills(skills)],
+    agents: [],
+    commands: listedSkills(skills),
+  };
+}
+
+function describe(path: string, file: string, text: string | undefined): ContextFile {
+  const link = path === file ? undefined : path;
+  return { file, via: "agents-md", link, hops: 0, lines: countLines(text ?? ""), text: text?.trim() };
+}
+
+function promptOf({ snapshot, open }: Sources, path: string | undefined): ContextFile[] {
+  const file = path && fileAt(snapshot, path);
+  return path && file ? [describe(path, file, leavesRoot(file) ? undefined : open(file).text)] : [];
+}
+
+/** Of several reasons for one file, the first is shown. */
+function skippedIn({ snapshot }: Sources, launch: Launch, read: readonly string[]): Skipped[] {
+  const { folder, chain, config, picks, loop } = launch;
+  const ofPicks = picks.flatMap(({ path, hides, spent }) => {
+    const budget = `the files above it use all ${formatNumber(config.maxBytes)} bytes`;
+    const reason = loop ? `${loop} is a looping link` : spent >= config.maxBytes ? budget : "it is blank";
+    return [{ file: path, reason }, ...hides.map((file) => ({ file, reason: `${path} takes its place` }))];
+  });
+  const folders = [folder, ...read.map(folderOf)].flatMap(chainTo);
+  const others = instructionFilesIn(snapshot, [...new Set(folders)]).map((file) => {
+    if (!config.names.some((name) => `/${file}`.endsWith(`/${name}`)))
+      return { file, reason: "the client does not look for this name" };
+    if (chain.includes(folderOf(file))) return { file, reason: "it is not a file" };
+    const isAbove = chainTo(folder).includes(folderOf(file));
+    return { file, reason: isAbove ? "above the nearest .git" : "only folders down to the launch folder count" };
+  });
+  return [...ofPicks, ...others];
+}

@@ -1,0 +1,60 @@
+// Files that look like an agent's, under a name or in a folder where it does not look.
+import { startOf } from "../../documents/span.ts";
+import { resolve } from "../../snapshot/resolve.ts";
+import { chainTo, childOf, folderOf, nameOf } from "../../support/paths.ts";
+import type { Agents } from "../agents.ts";
+import type { Candidate } from "../claude/discovery.ts";
+import type { Fault } from "./model.ts";
+
+/** `pattern` is for a candidate's `local` path, and `instead` is a replacement for it. */
+export interface Misplacement {
+  pattern: RegExp;
+  instead: string;
+  reason: string;
+  /** Below the root, a file of this name is an ordinary document. */
+  isRootOnly?: boolean;
+}
+
+const NOTES = /^(readme|licen[cs]e|changelog|contributing|_)|^(index|agents|claude|gemini)\.md$|template|example/i;
+
+/** `skills` is a pattern for the folders that hold them. */
+export function misplacedSkills(skills: string): Misplacement[] {
+  return [
+    {
+      pattern: new RegExp(`^(${skills}/.+)/(?!SKILL\\.md)[Ss][Kk][Ii][Ll][Ll][Ss]?\\.(?:md|MD)$`),
+      instead: "$1/SKILL.md",
+      reason: "a skill's file is called exactly SKILL.md",
+    },
+    {
+      pattern: new RegExp(`^(${skills}/(?!SKILL\\.md)[^/]+)\\.md$`),
+      instead: "$1/SKILL.md",
+      reason: "a skill is a folder with a SKILL.md",
+    },
+  ];
+}
+
+/** The first pattern that matches decides. A file that instructions name, or that an agent reads by a link, is in use. */
+export function misplacedFiles(agents: Agents, table: readonly Misplacement[], read: readonly string[]): Fault[] {
+  const { snapshot, candidates } = agents.discovery;
+  const isRead = new Set(read);
+  return candidates.flatMap((candidate) => {
+    const { path, local, folder } = candidate;
+    const known = table.find(({ pattern, isRootOnly }) => pattern.test(local) && !(isRootOnly && folder));
+    if (!known) return [];
+    const instead = childOf(folder, local.replace(known.pattern, known.instead));
+    const target = resolve(snapshot, path);
+    const isNote = local.split("/").length > 2 && NOTES.test(nameOf(path));
+    // Beside its twin, a file is that twin's source.
+    const hasTwin = local.includes("/") && folderOf(instead) === folderOf(path) && snapshot.entry(instead);
+    if (target.kind !== "file" || isRead.has(target.path) || isNote || hasTwin) return [];
+    if (isSkillMaterial(agents, candidate) || (local.includes("/") && agents.isNamed(candidate))) return [];
+    return [{ at: startOf(path), reason: known.reason, help: `Move what it holds to ${instead}.` }];
+  });
+}
+
+function isSkillMaterial({ discovery: { snapshot } }: Agents, { path, folder }: Candidate): boolean {
+  const skills = chainTo(folderOf(path)).flatMap((above) =>
+    above.length > folder.length ? childOf(above, "SKILL.md") : [],
+  );
+  return skills.some((skill) => skill !== path && snapshot.entry(skill));
+}

@@ -1,0 +1,29 @@
+import { resolve } from "../../snapshot/resolve.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { childOf } from "../../support/paths.ts";
+import { fileAt } from "./discovery.ts";
+
+export const NO_FRONT_MATTER = {
+  reason: "it does not start with front matter between two lines of `---`",
+  help: "Put `name` and `description` there, from the very first line.",
+};
+
+/** Each `SKILL.md` at most `depth` folders below `root`, through links but not hidden folders. `file` is its real path. */
+export function skillFilesBelow(snapshot: Snapshot, root: string, depth: number): { path: string; file: string }[] {
+  const found: { path: string; file: string }[] = [];
+  const entered = new Set<string>();
+  const pending = [{ folder: root, left: depth }];
+  for (const { folder, left } of pending) {
+    const { kind, path: real } = resolve(snapshot, folder);
+    if ((kind !== "folder" && kind !== "outside") || entered.has(real)) continue;
+    entered.add(real);
+    const path = childOf(folder, "SKILL.md");
+    const file = fileAt(snapshot, path);
+    if (file !== undefined) found.push({ path, file });
+    for (const name of left && kind === "folder" ? snapshot.list(real) : []) {
+      if (!name.startsWith(".") && snapshot.entry(childOf(real, name))?.kind !== "file")
+        pending.push({ folder: childOf(folder, name), left: left - 1 });
+    }
+  }
+  return found;
+}

@@ -1,0 +1,121 @@
+// Which context files Gemini CLI loads at its start, and which when it reads a file.
+import ignore from "ignore";
+import type { Sources } from "../../documents/document-cache.ts";
+import type { Document } from "../../documents/document.ts";
+import { gitignoreOf } from "../../snapshot/gitignore.ts";
+import { projectPath } from "../../snapshot/resolve.ts";
+import { cached, compareText, lazy } from "../../support/collections.ts";
+import { hasTooManyWildcards } from "../../support/limits.ts";
+import { chainTo, childOf, folderOf, isWithin, leavesRoot, nameOf, relativePath } from "../../support/paths.ts";
+import { chainFromMarker, documentAt, fileAt } from "../common/discovery.ts";
+import { loadWithImports, type Loaded } from "./imports.ts";
+import { settingsIn, type GeminiSettings } from "./settings.ts";
+
+/** A file that the client looks for by name. */
+export interface ContextLoad {
+  folder: string;
+  path: string;
+  /** The real path. */
+  file: string;
+  /** The file and its imports. None if it is blank. */
+  loaded: Loaded[];
+}
+
+export class Session {
+  readonly settings: GeminiSettings;
+  /** The folders whose files load at the start. */
+  readonly chain: readonly string[];
+  readonly startup: readonly ContextLoad[];
+  /** The launch folder, and those that the settings add. */
+  readonly #workspace: readonly string[];
+  readonly #folders = new Map<string, ContextLoad[]>();
+
+  readonly ignoreFiles = lazy((): Document[] =>
+    this.settings.ignoreFiles.flatMap((name) => documentAt(this.sources, childOf(this.launchFolder, name)) ?? []),
+  );
+
+  /** It takes paths from the launch folder, and knows of no ignore file above that. */
+  readonly #isIgnored = lazy(() => {
+    const { snapshot } = this.sources;
+    const inProject = (path: string): string => childOf(this.launchFolder, path);
+    const isIgnoredByGit = gitignoreOf({
+      entry: (path) => snapshot.entry(inProject(path)),
+      read: (path) => snapshot.read(inProject(path)),
+    });
+    const lines = this.ignoreFiles().flatMap(({ text, start }) => text.slice(start).split(/\r?\n/));
+    const own = ignore({ allowRelativePaths: true }).add(lines.filter((line) => !hasTooManyWildcards(line)));
+    return (path: string): boolean => {
+      const folders = chainTo(folderOf(path)).slice(1);
+      const isKept = [...folders.map((folder) => `${folder}/`), path].some((each) => own.test(each).unignored);
+      return own.ignores(path) || (this.settings.honoursGitignore && !isKept && isIgnoredByGit(path));
+    };
+  });
+
+  constructor(
+    readonly sources: Sources,
+    readonly launchFolder: string,
+  ) {
+    this.settings = settingsIn(sources, launchFolder);
+    const included = this.settings.included.map((path) => this.#pathFrom(launchFolder, path));
+    this.#workspace = [launchFolder, ...included.filter((folder) => !leavesRoot(folder))];
+    this.chain = [...new Set(this.#workspace.flatMap((folder) => this.#chainTo(folder)))];
+    this.startup = this.#unseen(this.chain, new Set()).sort((a, b) => compareText(a.path, b.path));
+  }
+
+  /** What reading these files, one after the other, adds to `startup`. Imports do not count as seen. */
+  read(paths: readonly string[]): ContextLoad[] {
+    const seen = new Set(this.startup.map(({ file }) => file));
+    return paths.flatMap((path) => (this.denialOf(path) ? [] : this.#unseen(this.#foldersDownTo(path), seen)));
+  }
+
+  /** What is in context for work in a folder, if the client may read there. */
+  loadsFor(folder: string): ContextLoad[] {
+    const seen = new Set(this.startup.map(({ file }) => file));
+    return [...this.startup, ...this.#unseen(this.#foldersDownTo(childOf(folder, "file")), seen)];
+  }
+
+  /** Why the client refuses to read a file. Then it loads nothing for it. */
+  denialOf(path: string): string | undefined {
+    if (!this.#workspace.some((folder) => isWithin(folder, path))) return "it is outside the launch folder";
+    if (/(^|\/)node_modules\//.test(path)) return "it is in node_modules";
+    if (/^\.env(\.(?!example$).+)?$/.test(nameOf(path))) return "it may hold secrets";
+    const isIgnored = isWithin(this.launchFolder, path) && this.#isIgnored()(relativePath(this.launchFolder, path));
+    return isIgnored ? "an ignore file covers it" : undefined;
+  }
+
+  #foldersDownTo(path: string): string[] {
+    const workspace = this.#workspace.filter((folder) => isWithin(folder, path));
+    return chainTo(folderOf(path)).filter((folder) => workspace.some((top) => isWithin(top, folder)));
+  }
+
+  #chainTo(folder: string): string[] {
+    const { markers } = this.settings;
+    const { snapshot } = this.sources;
+    const chain = chainFromMarker(snapshot, folder, markers);
+    const isMarked = markers.some((name) => name === ".git" || snapshot.entry(childOf(chain[0] ?? "", name)));
+    return isMarked ? chain : [folder];
+  }
+
+  /** Of two links to one file, the first counts. */
+  #unseen(folders: readonly string[], seen: Set<string>): ContextLoad[] {
+    const loads = folders.flatMap((folder) => cached(this.#folders, folder, () => this.#load(folder)));
+    return loads.filter(({ file }) => !seen.has(file) && seen.add(file));
+  }
+
+  #load(folder: string): ContextLoad[] {
+    return this.settings.names.flatMap((name) => {
+      const path = this.#pathFrom(folder, name);
+      const file = fileAt(this.sources.snapshot, path);
+      if (file === undefined) return [];
+      const boundary = this.#chainTo(leavesRoot(path) ? "" : folderOf(path))[0] ?? "";
+      const loaded = loadWithImports(this.sources, path, file, { boundary, isFlat: this.settings.isFlat });
+      const document = loaded[0]?.document;
+      const isBlank = document && !("size" in document.contents) && !document.text.trim();
+      return [{ folder, path, file, loaded: isBlank ? [] : loaded }];
+    });
+  }
+
+  #pathFrom(folder: string, path: string): string {
+    return projectPath(this.sources.snapshot.root, path.startsWith("/") ? path : childOf(folder, path));
+  }
+}
