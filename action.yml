@@ -12,6 +12,9 @@ inputs:
   config:
     description: A configuration file other than the project's agents-lint.config.json, from the workspace
     default: ""
+  plugins:
+    description: Files from the workspace, or packages, whose rules also run; one on each line. They are code
+    default: ""
   working-directory:
     description: The project's folder, from the workspace
     default: .
@@ -49,6 +52,7 @@ runs:
         INPUT_MODE: ${{ inputs.mode }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_CONFIG: ${{ inputs.config }}
+        INPUT_PLUGINS: ${{ inputs.plugins }}
         INPUT_WORKING_DIRECTORY: ${{ inputs.working-directory }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
       run: node "$GITHUB_ACTION_PATH/dist/action.js"

@@ -7,9 +7,12 @@ import { DEFAULT_BYTES_PER_TOKEN } from "../agents/context.ts";
 import type { Choice } from "../language/data/choices.ts";
 import { hasTooManyWildcards, TOO_MANY_WILDCARDS } from "../support/limits.ts";
 import { unknownName } from "../support/nearest.ts";
+import { namesOf, type AddedRule } from "./added-rules.ts";
 
 const LEVELS = ["error", "warning", "advice", "off"] as const;
 const AGENTS = ["claude", "codex", "gemini", "cursor", "copilot"];
+export const NOT_MARKDOWNLINTS = "expected true, false or a configuration of markdownlint";
+
 export type Level = (typeof LEVELS)[number];
 
 export type RuleSetting = Level | [Level, Record<string, unknown>?];
@@ -23,6 +26,7 @@ export interface ConfigFile {
   choices: Choice[];
   agents?: string[];
   claude: NewerNames;
+  markdownlint?: boolean | Record<string, unknown>;
 }
 
 /** An object whose keys are all known. A stray key is answered with the nearest one. */
@@ -38,22 +42,38 @@ function closed(kind: string, entries: v.ObjectEntries): v.GenericSchema {
   });
 }
 
-function ruleSetting({ options = {}, summary }: Rule): v.GenericSchema {
+function setting(options: v.GenericSchema): v.GenericSchema {
   const level = v.picklist(LEVELS, ({ input, received }) =>
     typeof input === "string"
       ? unknownName("severity", input, LEVELS)
       : `expected one of ${LEVELS.join(", ")}, not ${received}`,
   );
+  return v.union([level, v.strictTuple([level, v.optional(options)], "expected [severity, options]")]);
+}
+
+function ruleSetting({ options = {}, summary }: Rule): v.GenericSchema {
   // The defaults are left out here, or an override that sets one option would reset the others.
   const given = Object.fromEntries(
     Object.entries(options).map(([name, schema]) => [name, v.exactOptional(schema.wrapped)]),
   );
-  const withOptions = v.strictTuple([level, v.optional(closed("option", given))], "expected [severity, options]");
-  return v.optional(v.pipe(v.union([level, withOptions]), v.description(summary)));
+  return v.optional(v.pipe(setting(closed("option", given)), v.description(summary)));
 }
 
-export function configSchema(): v.GenericSchema<unknown, ConfigFile> {
-  const rules = closed("rule", Object.fromEntries(RULES.map((rule) => [rule.id, ruleSetting(rule)])));
+function ruleSettings(added: readonly AddedRule[], notLoaded: readonly string[]): v.GenericSchema {
+  const entries = [
+    ...[...RULES, ...added].flatMap((rule) => namesOf(rule).map((name) => [name, ruleSetting(rule)] as const)),
+    ...notLoaded.map((name) => [name, v.optional(setting(v.looseObject({})))] as const),
+  ];
+  const patternProperties = { "/|^MD\\d{3}$": { description: "A rule of markdownlint or of a --plugin." } };
+  return v.pipe(closed("rule", Object.fromEntries(entries)), v.metadata({ patternProperties }));
+}
+
+/** `notLoaded` are the names of rules that may be set although nothing is known about them. */
+export function configSchema(
+  added: readonly AddedRule[] = [],
+  notLoaded: readonly string[] = [],
+): v.GenericSchema<unknown, ConfigFile> {
+  const rules = ruleSettings(added, notLoaded);
   const globs = v.array(
     v.pipe(
       v.string(),
@@ -114,6 +134,12 @@ export function configSchema(): v.GenericSchema<unknown, ConfigFile> {
       described(
         v.array(v.picklist(AGENTS, ({ input }) => unknownName("agent", String(input), AGENTS))),
         "The agents that the project is for. By default they are told from its files.",
+      ),
+    ),
+    markdownlint: v.optional(
+      described(
+        v.union([v.boolean(), v.looseObject({})], NOT_MARKDOWNLINTS),
+        "Runs markdownlint's rules too: true for our preset, or markdownlint's configuration to lay over it.",
       ),
     ),
     claude: v.optional(

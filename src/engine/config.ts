@@ -1,22 +1,36 @@
 import picomatch from "picomatch";
 import * as v from "valibot";
-import type { Rule } from "../../rules/define-rule.ts";
 import { DEFAULT_BYTES_PER_TOKEN } from "../agents/context.ts";
-import { fieldOf, itemsOf, toPlain, type Data } from "../documents/data.ts";
+import {
+  fieldOf,
+  fieldsOf,
+  itemsOf,
+  toPlain,
+  valueOf,
+  type Data,
+  type Mapping,
+  type Parsed,
+} from "../documents/data.ts";
 import type { Document } from "../documents/document.ts";
 import { parseJsonc } from "../documents/json.ts";
 import type { Span } from "../documents/span.ts";
 import type { ProjectSettings } from "../project/project.ts";
 import { UsageError } from "../support/errors.ts";
 import { chainTo } from "../support/paths.ts";
+import { isNotLoaded, namesOf, type AddedRule } from "./added-rules.ts";
 import { configSchema, type ConfigFile, type Level, type RuleSetting, type RuleSettings } from "./config-schema.ts";
 
 export const CONFIG_NAME = "agents-lint.config.json";
 
 export interface Config extends ProjectSettings {
-  levelOf(rule: Rule, file: string): Level;
-  optionsOf(rule: Rule, file: string): Record<string, unknown>;
-  isOffEverywhere(rule: Rule): boolean;
+  levelOf(rule: AddedRule, file: string): Level;
+  optionsOf(rule: AddedRule, file: string): Record<string, unknown>;
+  isOffEverywhere(rule: AddedRule): boolean;
+  usesMarkdownlint: boolean;
+  /** Their rules may read any file. */
+  hasPlugins?: boolean;
+  /** Set by a host that can load code. It is called only once rules are to run. */
+  loadAddedRules?(): Promise<readonly AddedRule[]>;
 }
 
 export function defaultConfig(): Config {
@@ -30,27 +44,55 @@ export function defaultConfig(): Config {
   });
 }
 
-/** Throws `UsageError`, with the line of the first fault. */
-export function parseConfig(document: Document): Config {
-  const fail = (message: string, at?: Span): never => {
-    throw new UsageError(`${document.path}${at ? `:${document.positionAt(at.start).line}` : ""}: ${message}`);
+/** Throws `UsageError`, with the line of the first fault. The settings of `added` rules are checked too. */
+export function parseConfig(document: Document, added: readonly AddedRule[] = []): Config {
+  const data = objectIn(document);
+  const layers = [data, ...itemsOf(valueOf(data, "overrides"))];
+  const named = layers.flatMap((layer) => fieldsOf(valueOf(layer, "rules")).map(({ key }) => key));
+  const notLoaded = named.filter((name) => isNotLoaded(name, added));
+
+  const result = v.safeParse(configSchema(added, notLoaded), toPlain(data), { abortEarly: true });
+  if (result.success) return configOf(result.output);
+  const [outer] = result.issues;
+  // Of a rule's two forms, the one that the user wrote explains the fault.
+  const isRuleSetting = outer.path?.at(-2)?.key === "rules";
+  const issue = (isRuleSetting && outer.issues?.at(Array.isArray(outer.input) ? 1 : 0)) || outer;
+  const keys = [...new Set([outer, issue])].flatMap(({ path = [] }) => path.map(({ key }) => key));
+  const message = issue.message.replace(/^Invalid \w+: E/, "e");
+  throw new ConfigError(
+    document,
+    message.startsWith("unknown") ? message : `${keys.join(".")}: ${message}`,
+    placeOf(data, keys),
+  );
+}
+
+/** A fault in a file of configuration. */
+export class ConfigError extends UsageError {
+  constructor(
+    readonly document: Document,
+    readonly reason: string,
+    readonly at?: Span,
+  ) {
+    super(`${document.path}${at ? `:${document.positionAt(at.start).line}` : ""}: ${reason}`);
+  }
+}
+
+/** The object that a file of configuration holds. Throws `ConfigError`. */
+export function objectIn(document: Document, parse: (document: Document) => Parsed = parseJsonc): Mapping {
+  const fail = (reason: string, at?: Span): never => {
+    throw new ConfigError(document, reason, at);
   };
   if (!("bytes" in document.contents))
     return fail("reason" in document.contents ? document.contents.reason : "it is too large");
   if (!document.isUtf8) return fail("not UTF-8");
-  const { data, fault } = document.parsed(parseJsonc);
+  const { data, fault } = document.parsed(parse);
+  const language = parse === parseJsonc ? "JSON" : "YAML";
   if (!data)
-    return fail(fault ? `not valid JSON: ${fault.message}` : [...document.exceededLimits].join("; "), fault?.span);
-  if (data.kind !== "map") return fail("expected an object", data.span);
-
-  const result = v.safeParse(configSchema(), toPlain(data), { abortEarly: true });
-  if (result.success) return configOf(result.output);
-  const [outer] = result.issues;
-  // Of a rule's two forms, the one that the user wrote explains the fault.
-  const issue = outer.issues?.at(Array.isArray(outer.input) ? 1 : 0) ?? outer;
-  const keys = [...new Set([outer, issue])].flatMap(({ path = [] }) => path.map(({ key }) => key));
-  const message = issue.message.replace(/^Invalid \w+: E/, "e");
-  return fail(message.startsWith("unknown") ? message : `${keys.join(".")}: ${message}`, placeOf(data, keys));
+    return fail(
+      fault ? `not valid ${language}: ${fault.message}` : [...document.exceededLimits].join("; "),
+      fault?.span,
+    );
+  return data.kind === "map" ? data : fail("expected an object", data.span);
 }
 
 function placeOf(data: Data, [key, ...rest]: unknown[]): Span {
@@ -59,14 +101,20 @@ function placeOf(data: Data, [key, ...rest]: unknown[]): Span {
   return next && rest.length ? placeOf(next, rest) : (field?.keySpan ?? next?.span ?? data.span);
 }
 
-function configOf({ ignore, rules, overrides, bytesPerToken, choices, agents, claude }: ConfigFile): Config {
+function configOf(file: ConfigFile): Config {
+  const { ignore, rules, overrides, bytesPerToken, choices, agents, claude, markdownlint } = file;
   const layers: { applies(file: string): boolean | undefined; rules: RuleSettings }[] = [
     { applies: () => true, rules },
     ...overrides.map((override) => ({ applies: globList(override.files), rules: override.rules })),
   ];
-  const settingsOf = (rule: Rule, file: string): RuleSetting[] =>
+  const settingIn = (settings: RuleSettings, rule: AddedRule): RuleSetting | undefined =>
+    namesOf(rule)
+      .map((name) => settings[name])
+      .find(Boolean);
+  const defaultLevel = ({ isOff, severity }: AddedRule): Level => (isOff ? "off" : severity);
+  const settingsOf = (rule: AddedRule, file: string): RuleSetting[] =>
     layers.flatMap((layer) => {
-      const setting = layer.rules[rule.id];
+      const setting = settingIn(layer.rules, rule);
       return setting && layer.applies(file) ? [setting] : [];
     });
   const levelIn = (setting: RuleSetting): Level => (Array.isArray(setting) ? setting[0] : setting);
@@ -77,14 +125,17 @@ function configOf({ ignore, rules, overrides, bytesPerToken, choices, agents, cl
     choices,
     agents,
     newer: claude,
-    levelOf: (rule, file) => levelIn(settingsOf(rule, file).at(-1) ?? rule.severity),
+    usesMarkdownlint: Boolean(markdownlint),
+    levelOf: (rule, file) => levelIn(settingsOf(rule, file).at(-1) ?? defaultLevel(rule)),
     optionsOf: (rule, file) =>
       settingsOf(rule, file).reduce<Record<string, unknown>>(
         (options, setting) => ({ ...options, ...(Array.isArray(setting) ? setting[1] : {}) }),
         v.getDefaults(v.object(rule.options ?? {})),
       ),
     isOffEverywhere: (rule) =>
-      layers.every((layer, index) => levelIn(layer.rules[rule.id] ?? (index ? "off" : rule.severity)) === "off"),
+      layers.every(
+        (layer, index) => levelIn(settingIn(layer.rules, rule) ?? (index ? "off" : defaultLevel(rule))) === "off",
+      ),
   };
 }
 

@@ -1,4 +1,4 @@
-import type { Safety, Severity } from "../../rules/define-rule.ts";
+import type { Rule, Safety, Severity } from "../../rules/define-rule.ts";
 import type { Edit } from "../documents/span.ts";
 
 export type { Safety, Severity };
@@ -35,6 +35,8 @@ export interface LintResult {
   findings: Finding[];
   /** Those that the baseline accepts. */
   baselined: Finding[];
+  /** The rules that ran besides ours. */
+  addedRules?: readonly Rule[];
   /** Estimated, for a client launched at the root. */
   startupTokens: number;
   /** In a run that judges a change: how many older findings were left out; 0 if no rule had to run. */

@@ -6,7 +6,8 @@ import { projectOf, type Project } from "../project/project.ts";
 import type { Base } from "../snapshot/change.ts";
 import type { History } from "../snapshot/history.ts";
 import { settle, type Snapshot } from "../snapshot/snapshot.ts";
-import { compareText, uniqueBy } from "../support/collections.ts";
+import { compareText, lazy, uniqueBy } from "../support/collections.ts";
+import { isNotLoaded, namesOf, type AddedRule } from "./added-rules.ts";
 import { Baseline } from "./apply-baseline.ts";
 import type { Config } from "./config.ts";
 import type { Finding, LintResult } from "./finding.ts";
@@ -22,6 +23,10 @@ export interface LintOptions {
   history?: History | undefined;
   /** False to pass over the project's baseline. */
   baseline?: boolean | undefined;
+  /** What `config.loadAddedRules` gave. */
+  addedRules?: readonly AddedRule[] | undefined;
+  /** The files that `isPerFile` rules judge. By default all, or with `bases` those that the change touches. */
+  perFile?: ReadonlySet<string>;
 }
 
 /** The model alone, with the files that it needs fetched. No rule runs. */
@@ -35,31 +40,41 @@ export function linterOf(config: Config, given: LintOptions = {}): Linter {
     // The model finds most of the files that are needed, and is much cheaper to repeat than the rules.
     if (snapshot.fetchMissed) await loadProject(snapshot, config, options.cache);
     const sources = [snapshot, ...(options.bases ?? []).map((base) => base.snapshot), options.history ?? {}];
-    return settle(sources, () => lint(snapshot, config, options));
+    const addedRules = await config.loadAddedRules?.();
+    return settle(sources, () => lint(snapshot, config, { ...options, addedRules }));
   };
 }
 
 /** For a snapshot whose contents are at hand: the disk or memory. */
 export function lint(snapshot: Snapshot, config: Config, options: LintOptions = {}): LintResult {
-  const { cache = new DocumentCache(), history } = options;
+  const { cache = new DocumentCache(), history, addedRules = [] } = options;
   const bases = options.bases?.map((base) => ({ ...sourcesOf(base.snapshot, cache), renames: base.renames }));
   const project = projectOf(sourcesOf(snapshot, cache), config, { bases, history });
   const documents = project.documents.filter(({ path }) => !config.ignores(path));
   const suppressions = new Suppressions(documents);
   const baseline = options.baseline === false ? new Baseline([]) : Baseline.of(project);
-  const hadItsChance = (id: string | undefined): boolean => {
-    const needs = RULES.find((rule) => rule.id === id)?.needs;
+  const known: AddedRule[] = [...RULES, ...addedRules];
+  const isJudgedAlone = (file: string): boolean =>
+    options.perFile?.has(file) ?? (!project.change || project.change.describe(file) !== undefined);
+  const judgedAlone = lazy(() => documents.filter(({ path }) => isJudgedAlone(path)));
+  const hadItsChance = (id: string | undefined, file: string): boolean => {
+    if (id === undefined) return !config.usesMarkdownlint || (addedRules.length > 0 && isJudgedAlone(file));
+    const { needs, isPerFile } = known.find((rule) => namesOf(rule).includes(id)) ?? {};
+    if (isNotLoaded(id, addedRules) || (isPerFile && !isJudgedAlone(file))) return false;
     return needs === "history" ? !bases && history !== undefined && history.extent().isComplete : needs === undefined;
   };
 
-  const run = (rule: Rule): Finding[] => {
+  const run = (rule: AddedRule): Finding[] => {
     const problems = rule.check({
       ...project,
+      documents: rule.isPerFile ? judgedAlone() : project.documents,
       optionsFor: (file) => config.optionsOf(rule, file),
       unusedDirectives: rule.runsLast
-        ? suppressions.unused(config).filter((unused) => hadItsChance(unused.rule?.id))
+        ? suppressions
+            .unused(config, known)
+            .filter((unused) => hadItsChance(unused.rule?.id, unused.directive.span.file))
         : [],
-      unusedBaseline: rule.runsLast ? baseline.unused().filter((entry) => hadItsChance(entry.rule)) : [],
+      unusedBaseline: rule.runsLast ? baseline.unused().filter((entry) => hadItsChance(entry.rule, entry.file)) : [],
     });
     return uniqueBy(problems, ({ at, subject }) => `${at.start} ${at.file} ${subject}`).flatMap((problem) => {
       const level = config.levelOf(rule, problem.at.file);
@@ -68,7 +83,7 @@ export function lint(snapshot: Snapshot, config: Config, options: LintOptions = 
       return [{ ...finding, isBaselined: baseline.covers(finding) }];
     });
   };
-  const rules = RULES.filter((rule) => !config.isOffEverywhere(rule));
+  const rules = known.filter((rule) => !config.isOffEverywhere(rule));
   const all = [...rules.filter(({ runsLast }) => !runsLast), ...rules.filter(({ runsLast }) => runsLast)].flatMap(run);
   all.sort(
     (a, b) => compareText(a.file, b.file) || a.line - b.line || a.column - b.column || compareText(a.rule, b.rule),
@@ -77,6 +92,7 @@ export function lint(snapshot: Snapshot, config: Config, options: LintOptions = 
   const empty = emptyResult(project);
   return {
     ...empty,
+    addedRules,
     checked: [...new Set([...empty.checked, ...all.map(({ file }) => file)])].sort(),
     findings: all.filter(({ isBaselined }) => !isBaselined),
     baselined: all.filter(({ isBaselined }) => isBaselined),

@@ -1,14 +1,14 @@
-import type { Problem, Rule, UnusedDirective } from "../../rules/define-rule.ts";
-import { RULES, RULE_IDS } from "../../rules/index.ts";
+import type { Problem, UnusedDirective } from "../../rules/define-rule.ts";
 import type { Document } from "../documents/document.ts";
 import type { Span } from "../documents/span.ts";
 import { directivesOf, type Directive } from "../project/directives.ts";
 import { nearest } from "../support/nearest.ts";
+import { isNotLoaded, namesOf, type AddedRule } from "./added-rules.ts";
 import type { Config } from "./config.ts";
 
 /** One rule of one disable comment. Without a rule it stands for all. */
 interface Suppression extends UnusedDirective {
-  covers(id: string, offset: number): boolean;
+  covers(names: readonly string[], offset: number): boolean;
   used: boolean;
 }
 
@@ -20,29 +20,33 @@ export class Suppressions {
     this.#byFile = new Map(documents.map((document) => [document.path, suppressionsIn(document)]));
   }
 
-  silences(rule: Rule, { at, related = [] }: Problem): boolean {
+  silences(rule: AddedRule, { at, related = [] }: Problem): boolean {
+    const names = namesOf(rule);
     const places = rule.alsoSilencedAt === "related" ? [at, ...related.map((place) => place.at)] : [at];
     const silencing = places.flatMap(({ file, start }: Span) =>
       (this.#byFile.get(file) ?? []).filter((suppression) => {
         // A comment without a rule would otherwise silence the finding that it is unused.
-        if (suppression.rule ? suppression.rule.id !== rule.id : rule.runsLast) return false;
+        if (suppression.rule ? !names.includes(suppression.rule.id) : rule.runsLast) return false;
         const { directive } = suppression;
         // A comment cannot stand above the first line or above front matter, where findings about a whole file are.
         const coversFile =
           rule.alsoSilencedAt === "file" && (directive.kind === "disable" || directive.span.start <= 1);
-        return coversFile || suppression.covers(rule.id, start);
+        return coversFile || suppression.covers(names, start);
       }),
     );
     for (const suppression of silencing) suppression.used = true;
     return silencing.length > 0;
   }
 
-  unused(config: Config): UnusedDirective[] {
+  unused(config: Config, rules: readonly AddedRule[]): UnusedDirective[] {
     return [...this.#byFile.values()].flat().flatMap(({ directive, rule: named, used }) => {
-      const rule = RULES.find(({ id }) => id === named?.id);
+      if (used || (named && isNotLoaded(named.id, rules))) return [];
+      const rule = named && rules.find((candidate) => namesOf(candidate).includes(named.id));
       // A comment for a rule that runs last, or not at all, has not had its chance.
-      if (used || (rule && (rule.runsLast || config.levelOf(rule, directive.span.file) === "off"))) return [];
-      return [{ directive, rule: named, instead: named && !rule ? nearest(named.id, RULE_IDS) : undefined }];
+      if (rule && (rule.runsLast || config.levelOf(rule, directive.span.file) === "off")) return [];
+      return [
+        { directive, rule: named, instead: named && !rule ? nearest(named.id, rules.flatMap(namesOf)) : undefined },
+      ];
     });
   }
 }
@@ -63,14 +67,14 @@ function suppressionsIn(document: Document): Suppression[] {
 }
 
 function untilEnabled({ span }: Directive, directives: readonly Directive[]): Suppression["covers"] {
-  return (id, offset) =>
+  return (names, offset) =>
     offset >= span.start &&
     !directives.some(
       ({ kind, rules, span: { start } }) =>
         kind === "enable" &&
         start > span.start &&
         start < offset &&
-        (!rules.length || rules.some((rule) => rule.id === id)),
+        (!rules.length || rules.some((rule) => names.includes(rule.id))),
     );
 }
 

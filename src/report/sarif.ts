@@ -1,19 +1,19 @@
 // SARIF 2.1.0, with what GitHub's code scanning requires.
 import manifest from "../../package.json" with { type: "json" };
-import { RULE_IDS, RULES } from "../../rules/index.ts";
+import { RULES } from "../../rules/index.ts";
 import { fingerprinter } from "./fingerprints.ts";
 import type { Report } from "./report.ts";
 import { safeJson } from "./safe-text.ts";
 
 const LEVELS = { error: "error", warning: "warning", advice: "note" } as const;
 
-export function formatSarif({ shown, prefix }: Report): string {
+export function formatSarif({ shown, prefix, addedRules = [] }: Report): string {
   const fingerprintOf = fingerprinter(prefix);
   const locationOf = (file: string, region: object): object => ({
     artifactLocation: { uri: (prefix + file).split("/").map(encodeURIComponent).join("/"), uriBaseId: "%SRCROOT%" },
     region,
   });
-  const rules = RULES.map(({ id, summary, explanation, severity }) => ({
+  const rules = [...RULES, ...addedRules].map(({ id, summary, explanation, severity }) => ({
     id,
     shortDescription: { text: summary },
     fullDescription: { text: explanation.split("\n\n", 1).join("").replaceAll("\n", " ") },
@@ -24,7 +24,7 @@ export function formatSarif({ shown, prefix }: Report): string {
     const { rule, severity, message, help, file, line, column, endLine, endColumn, related } = finding;
     return {
       ruleId: rule,
-      ruleIndex: RULE_IDS.indexOf(rule),
+      ruleIndex: rules.findIndex(({ id }) => id === rule),
       level: LEVELS[severity],
       message: { text: plain(`${message}. ${help}`) },
       locations: [{ physicalLocation: locationOf(file, { startLine: line, startColumn: column, endLine, endColumn }) }],

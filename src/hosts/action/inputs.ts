@@ -7,6 +7,7 @@ export interface Inputs {
   failOn: "error" | "warning" | "never";
   folder: string;
   config: string | undefined;
+  plugins: string[];
   sarifFile: string | undefined;
 }
 
@@ -16,6 +17,7 @@ export function readInputs(): Inputs {
     failOn: choice("fail-on", ["error", "warning", "never"]),
     folder: input("working-directory") ?? ".",
     config: input("config"),
+    plugins: input("plugins")?.split(/\s*\n\s*/) ?? [],
     sarifFile: input("sarif-file"),
   };
 }

@@ -27,11 +27,11 @@ try {
   process.exitCode = 2;
 }
 
-async function judge({ mode, folder, config: configFile }: Inputs): Promise<Report> {
+async function judge({ mode, folder, config: configFile, plugins }: Inputs): Promise<Report> {
   const root = rootOf({ root: folder });
   const git = gitAt(root);
   const change = mode === "all" ? undefined : await changeOf(git, mode);
-  const { snapshot, linter, config, prefix } = await runOf(root, git, change, { config: configFile });
+  const { snapshot, linter, config, prefix } = await runOf(root, git, change, { config: configFile, plugin: plugins });
   const result = await linter(snapshot);
   const base = change?.bases[0] && emptyResult(await loadProject(change.bases[0].snapshot, config));
   const shown = result.findings.filter(({ severity }) => severity !== "advice");

@@ -10,8 +10,8 @@ import { print } from "./terminal.ts";
 
 export type BaselineFlags = ProjectFlags;
 
-export async function runBaseline({ root, config }: BaselineFlags): Promise<void> {
-  const { snapshot, linter } = await openRun([], { root, config, baseline: false }, []);
+export async function runBaseline({ root, config, plugin }: BaselineFlags): Promise<void> {
+  const { snapshot, linter } = await openRun([], { root, config, plugin, baseline: false }, []);
   const accepted = (await linter(snapshot)).findings.filter(({ severity }) => severity !== "advice");
 
   const disk = sourcesOf(diskSnapshot(snapshot.root));

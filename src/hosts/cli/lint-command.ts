@@ -4,7 +4,7 @@ import type { Report } from "../../report/report.ts";
 import { UsageError } from "../../support/errors.ts";
 import { count } from "../../support/wording.ts";
 import type { FixFlags } from "./fixing.ts";
-import { openRun, type RunFlags } from "../lint-run.ts";
+import { openRun, type Run, type RunFlags } from "../lint-run.ts";
 import { notify, print, terminalFor } from "./terminal.ts";
 
 export interface LintFlags extends RunFlags, FixFlags {
@@ -15,6 +15,7 @@ export interface LintFlags extends RunFlags, FixFlags {
   quiet?: boolean;
   maxWarnings?: number;
   exitZero?: boolean;
+  watch?: boolean;
 }
 
 /** Resolves to the exit code. */
@@ -31,6 +32,11 @@ export async function runLint(paths: string[], flags: LintFlags, commands: strin
     flags.fix || flags.unsafeFixes
       ? await (await import("./fixing.ts")).applyFixes(run, flags)
       : await run.linter(run.snapshot);
+  print(await reportOf(result, run, flags));
+  return exitCodeOf(result, flags);
+}
+
+export async function reportOf(result: LintResult, run: Run, flags: LintFlags): Promise<string> {
   const isShown = { error: true, warning: !flags.quiet, advice: !flags.quiet && flags.advice };
   const report: Report = {
     ...result,
@@ -38,8 +44,7 @@ export async function runLint(paths: string[], flags: LintFlags, commands: strin
     shown: result.findings.filter(({ severity }) => isShown[severity]),
   };
   const format = await loadFormatter(flags.format ?? "pretty");
-  print(format(report, terminalFor(run.snapshot.root)));
-  return exitCodeOf(result, flags);
+  return format(report, terminalFor(run.snapshot.root));
 }
 
 function exitCodeOf({ findings }: LintResult, { maxWarnings = Infinity, exitZero }: LintFlags): number {

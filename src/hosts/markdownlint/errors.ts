@@ -1,17 +1,14 @@
 import type { RuleOnErrorFixInfo, RuleOnErrorInfo, RuleParams } from "markdownlint";
 import type { Document } from "../../documents/document.ts";
 import type { Finding } from "../../engine/finding.ts";
-import { safeText } from "../../report/safe-text.ts";
+import { oneLine } from "../buffers.ts";
 
 /** markdownlint counts lines from the end of the front matter, and refuses a place inside it. */
 export function errorOf(finding: Finding, document: Document, params: RuleParams): RuleOnErrorInfo {
-  const { message, help, line, column, endLine, endColumn, related } = finding;
+  const { line, column, endLine, endColumn } = finding;
   const lineNumber = line - params.frontMatterLines.length;
   const text = params.lines[lineNumber - 1];
-  const others = related.slice(0, 4).map((place) => `${place.file}:${place.line}`);
-  const detail = safeText(
-    `${lineNumber < 1 ? `Line ${line}, in the front matter: ` : ""}${message}. ${help}${others.length ? ` See ${others.join(", ")}.` : ""}`,
-  );
+  const detail = `${lineNumber < 1 ? `Line ${line}, in the front matter: ` : ""}${oneLine(finding)}`;
   if (text === undefined) return { lineNumber: 1, detail };
   const length = Math.min(endLine === line ? endColumn : Infinity, text.length + 1) - column;
   return {

@@ -1,10 +1,12 @@
 // `agents-lint/markdownlint`: each of our rules as a markdownlint custom rule.
+import { resolve } from "node:path";
 import type { Rule as MarkdownlintRule } from "markdownlint";
 import { RULES } from "../../../rules/index.ts";
+import { GuestRun } from "../guest-run.ts";
+import { unsavedText } from "./buffer.ts";
 import { errorOf } from "./errors.ts";
-import { MarkdownlintRun } from "./run.ts";
 
-const run = new MarkdownlintRun();
+const run = new GuestRun();
 
 const rules: MarkdownlintRule[] = RULES.map(({ id, summary }) => ({
   names: [id, `agents-lint/${id}`],
@@ -12,9 +14,9 @@ const rules: MarkdownlintRule[] = RULES.map(({ id, summary }) => ({
   tags: ["agents-lint"],
   parser: "none",
   function(params, onError) {
-    const { document, findings } = run.findingsFor(id, params);
+    const { document, findings } = run.findingsFor(id, resolve(params.name), (saved) => unsavedText(params, saved));
     // To markdownlint everything is a failure, which advice is not.
-    for (const finding of findings.filter(({ rule, severity }) => rule === id && severity !== "advice")) {
+    for (const finding of findings.filter(({ severity }) => severity !== "advice")) {
       onError(errorOf(finding, document, params));
     }
   },

@@ -1,10 +1,11 @@
-import type { Command } from "commander";
+import { Option, type Command } from "commander";
 import { FORMATS } from "../../../report/formats.ts";
+import type { ServerFlags } from "../../lsp/workspace.ts";
 import type { LintFlags } from "../lint-command.ts";
-import { oneOf, wholeNumber, withProjectOptions, type Finish } from "./options.ts";
+import { append, oneOf, strict, wholeNumber, withProjectOptions, type Finish } from "./options.ts";
 
 export function declareLint(program: Command, finish: Finish): void {
-  withProjectOptions(program)
+  withPlugins(withProjectOptions(program))
     .argument("[paths...]", "report only on these files and folders; the whole project is still analysed")
     .option("--staged", "judge the index, and report only what the commit introduces or makes worse")
     .option("--since <ref>", "report only what the work tree introduces since its merge base with this ref")
@@ -18,14 +19,28 @@ export function declareLint(program: Command, finish: Finish): void {
     .option("--user", "also lint the managed and user files, and auto memory")
     .option("--no-baseline", "also report what the baseline accepts")
     .option("--exit-zero", "exit with 0 whatever is found")
+    .option("--watch", "report again whenever a file changes")
     .action(async (paths: string[], flags: LintFlags) => {
-      const { runLint } = await import("../lint-command.ts");
-      finish(
-        await runLint(
-          paths,
-          flags,
-          program.commands.map((command) => command.name()),
-        ),
-      );
+      const commands = program.commands.map((command) => command.name());
+      if (flags.watch) await (await import("../watch-command.ts")).runWatch(paths, flags, commands);
+      else finish(await (await import("../lint-command.ts")).runLint(paths, flags, commands));
     });
+
+  withPlugins(withProjectOptions(strict(program.command("lsp"))))
+    .description("run a language server on stdin and stdout")
+    .option("--advice", "show advice too, as hints")
+    // Editors' client libraries add these by themselves.
+    .addOption(new Option("--stdio").hideHelp())
+    .addOption(new Option("--clientProcessId <id>").hideHelp())
+    .action(async (_: unknown, command: Command) => {
+      (await import("../../lsp/server.ts")).serve(command.optsWithGlobals<ServerFlags>());
+    });
+}
+
+export function withPlugins(command: Command): Command {
+  return command.option(
+    "--plugin <module>",
+    "also run the rules of this file or package, which is code (repeatable)",
+    append,
+  );
 }

@@ -1,0 +1,26 @@
+// What the hosts that lint unsaved text share.
+import { dirname } from "node:path";
+import type { Finding } from "../engine/finding.ts";
+import { safeText } from "../report/safe-text.ts";
+import { gitignoreOf } from "../snapshot/gitignore.ts";
+import { resolve } from "../snapshot/resolve.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
+
+/** The real file, which need not exist, whose place a buffer takes. Undefined for one that is not linted. */
+export function fileOfBuffer(snapshot: Snapshot, name: string): string | undefined {
+  const { kind, path } = resolve(snapshot, name);
+  if (kind === "file") return path;
+  const isIgnored = snapshot.isHidden(path) || (!path.includes(".local.") && gitignoreOf(snapshot)(path));
+  return kind === "missing" && !isIgnored ? path : undefined;
+}
+
+/** For a file in no project that we can see: its own folder, or the one that holds its `.claude`. */
+export function looseRoot(path: string): string {
+  return /^(.*?)[\\/]\.claude[\\/]/.exec(path)?.[1] ?? dirname(path);
+}
+
+/** A finding on one line, for a linter that has no room for help or related places. */
+export function oneLine({ message, help, related }: Finding): string {
+  const others = related.slice(0, 4).map((place) => `${place.file}:${place.line}`);
+  return safeText(`${message}. ${help}${others.length ? ` See ${others.join(", ")}.` : ""}`);
+}

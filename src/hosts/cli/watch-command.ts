@@ -1,0 +1,50 @@
+import { setTimeout as pause } from "node:timers/promises";
+import { messageOf, UsageError } from "../../support/errors.ts";
+import { ConfigError } from "../../engine/config.ts";
+import { openRun } from "../lint-run.ts";
+import { rootOf } from "../locate.ts";
+import { Watcher } from "../watcher.ts";
+import { reportOf, type LintFlags } from "./lint-command.ts";
+import { notify, print } from "./terminal.ts";
+
+/** An editor's save, or a checkout, is several events. */
+const QUIET_MS = 100;
+const CLEAR_SCREEN = "\x1b[2J\x1b[H";
+
+/** Runs until it is interrupted, or its reader is gone. */
+export async function runWatch(paths: string[], flags: LintFlags, commands: string[]): Promise<never> {
+  if (flags.fix || flags.unsafeFixes || flags.diff)
+    throw new UsageError("--watch only reports, so it cannot go with --fix, --unsafe-fixes or --diff");
+  let wake = (): void => undefined;
+  const watcher = new Watcher(rootOf(flags), () => wake(), typeof flags.config === "string" ? [flags.config] : []);
+  process.stdout.on("error", () => process.exit());
+
+  for (let last: string | undefined; ; await pause(QUIET_MS)) {
+    const changed = new Promise<void>((resolve) => (wake = resolve));
+    const { text, show } = await judge(watcher, paths, flags, commands).catch((error: unknown) => {
+      // A wrong flag stays wrong. A file can be mended.
+      if (last !== undefined || error instanceof ConfigError) return { text: messageOf(error), show: notify };
+      watcher.close();
+      throw error;
+    });
+    // Only news is printed, which also keeps a report that is written into the project from setting off the next.
+    if (text !== last) {
+      if (process.stdout.isTTY && process.env.TERM !== "dumb") print(CLEAR_SCREEN);
+      show(text);
+      notify("watching for changes; Ctrl+C stops");
+    }
+    last = text;
+    await changed;
+  }
+}
+
+async function judge(
+  watcher: Watcher,
+  paths: string[],
+  flags: LintFlags,
+  commands: string[],
+): Promise<{ text: string; show: typeof print }> {
+  watcher.renew();
+  const run = await openRun(paths, flags, commands);
+  return { text: await reportOf(await run.linter(run.snapshot), run, flags), show: print };
+}

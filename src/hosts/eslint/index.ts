@@ -1,0 +1,40 @@
+// `agents-lint/eslint`: each of our rules as an ESLint rule, for any of ESLint's languages.
+import type { Linter, Rule } from "eslint";
+import manifest from "../../../package.json" with { type: "json" };
+import { RULES } from "../../../rules/index.ts";
+import { GuestRun } from "../guest-run.ts";
+import { isOurs } from "./files.ts";
+import { parser } from "./parser.ts";
+import { eslintRule } from "./rule.ts";
+
+export interface Plugin {
+  meta: { name: string; namespace: string; version: string };
+  rules: Record<string, Rule.RuleModule>;
+  configs: { recommended: Linter.Config };
+}
+
+const LEVELS = { error: "error", warning: "warn", advice: "off" } as const;
+
+const run = new GuestRun();
+
+const recommended: Linter.Config = {
+  name: "agents-lint/recommended",
+  // ESLint takes a function here, though its types do not say so. A glob cannot follow imports.
+  files: [((path: string) => isOurs(run, path)) as unknown as string],
+  // Not a `language`, which would take the place of that of @eslint/markdown or @eslint/json. Those pass over a parser.
+  languageOptions: { parser },
+  rules: {
+    ...Object.fromEntries(RULES.map(({ id, severity }) => [`agents-lint/${id}`, LEVELS[severity]])),
+    // Of ESLint's recommended rules, this one alone reads the text of a file that holds no JavaScript.
+    "no-irregular-whitespace": "off",
+  },
+};
+
+const plugin: Plugin = {
+  meta: { name: "agents-lint/eslint", namespace: "agents-lint", version: manifest.version },
+  rules: Object.fromEntries(RULES.map((rule) => [rule.id, eslintRule(rule, run)])),
+  configs: { recommended },
+};
+recommended.plugins = { "agents-lint": plugin };
+
+export default plugin;

@@ -1,0 +1,113 @@
+// The package's main export: see docs/library.md. A fault in the options or the configuration rejects with an Error.
+import { resolve as absolute } from "node:path";
+import { CONTEXTS } from "../../agents/contexts.ts";
+import { AGENT_NAMES } from "../../agents/names.ts";
+import { sourcesOf } from "../../documents/document-cache.ts";
+import { Document } from "../../documents/document.ts";
+import type { LintResult as EngineResult } from "../../engine/finding.ts";
+import { planFixes, withChanges } from "../../engine/fix.ts";
+import { formatContextJson } from "../../report/context.ts";
+import { formatJson } from "../../report/json.ts";
+import { diskSnapshot } from "../../snapshot/disk.ts";
+import { overlay } from "../../snapshot/memory.ts";
+import { resolve } from "../../snapshot/resolve.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { writeChange } from "../../snapshot/write.ts";
+import { UsageError } from "../../support/errors.ts";
+import { unknownName } from "../../support/nearest.ts";
+import { CONFIG_NAME } from "../../engine/config.ts";
+import { existingPath, narrowed, openRun, type Run } from "../lint-run.ts";
+import { configOf, pathInProject, rootOf, type ProjectFlags } from "../locate.ts";
+import type {
+  Context,
+  ContextOptions,
+  FixOptions,
+  FixResult,
+  LintOptions,
+  LintResult,
+  ProjectOptions,
+  Rule,
+} from "./types.ts";
+
+export type * from "./types.ts";
+
+/** Gives a rule its types. */
+export function defineRule<Options extends object = Record<string, never>>(rule: Rule<Options>): Rule<Options> {
+  return rule;
+}
+
+export async function lint(options: LintOptions = {}): Promise<LintResult> {
+  const { snapshot, linter } = await open(options);
+  return published(await linter(snapshot));
+}
+
+/** Resolves to what was changed, and to the findings that are left. */
+export async function fix(options: FixOptions = {}): Promise<FixResult> {
+  const { snapshot, linter } = await open(options);
+  const { unsafe = false, write = true, files = {} } = options;
+  const given = new Set(Object.keys(files).map((file) => realPath(snapshot, file)));
+  const outcome: Pick<FixResult, "changes" | "declined"> = { changes: [], declined: [] };
+  for (const { file, before, after } of await planFixes(snapshot, linter, unsafe)) {
+    const reason = write && !given.has(file) ? writeChange(snapshot.root, { file, before, after }) : undefined;
+    if (reason) outcome.declined.push({ file, reason });
+    else outcome.changes.push({ file, before, after });
+  }
+  return { ...published(await linter(withChanges(snapshot, outcome.changes))), ...outcome };
+}
+
+/** What a client loads. */
+export async function context(options: ContextOptions = {}): Promise<Context> {
+  const { agent: wanted = "claude", folder = "", read = [] } = options;
+  const agent = AGENT_NAMES.find((name) => name === wanted);
+  if (!agent) throw new UsageError(unknownName("agent", wanted, AGENT_NAMES));
+  const root = rootOf({ root: options.root });
+  const snapshot = withFiles(diskSnapshot(root), options);
+  const { bytesPerToken } = await configOf(flagsOf(options), snapshot);
+  const launchFolder = realPath(snapshot, folder);
+  if (launchFolder && snapshot.entry(launchFolder)?.kind !== "folder")
+    throw new UsageError(`there is no folder ${folder}`);
+  const files = read.map((file) => pathInProject(root, absolute(root, file)));
+  const loaded = CONTEXTS[agent](sourcesOf(snapshot), {
+    launchFolder,
+    read: files,
+    mode: undefined,
+    survey: true,
+  });
+  return JSON.parse(formatContextJson(loaded, { agent, bytesPerToken, read: files, withText: true })) as Context;
+}
+
+async function open(options: LintOptions): Promise<Run> {
+  const { paths = [], staged, since, baseline, plugins } = options;
+  const root = rootOf({ root: options.root });
+  // Git says what a change edits, and knows nothing of these texts.
+  if (options.files && (staged || since !== undefined)) throw new UsageError("files cannot go with staged or since");
+  const run = await openRun([], { ...flagsOf(options), root, staged, since, baseline, plugin: plugins }, []);
+  const snapshot = withFiles(run.snapshot, options);
+  const wanted = paths.map((path) => existingPath(snapshot, absolute(root, path), []));
+  return { ...run, snapshot, linter: wanted.length ? narrowed(run.linter, wanted) : run.linter };
+}
+
+function flagsOf({ config, files }: ProjectOptions): ProjectFlags {
+  if (typeof config === "string") return { config };
+  const [name, text] = config ? ["config", JSON.stringify(config)] : [CONFIG_NAME, files?.[CONFIG_NAME]];
+  return { config: text === undefined ? undefined : new Document(name, { bytes: Buffer.from(text) }) };
+}
+
+function withFiles(snapshot: Snapshot, { files }: ProjectOptions): Snapshot {
+  if (!files) return snapshot;
+  return overlay(
+    snapshot,
+    Object.fromEntries(Object.entries(files).map(([file, text]) => [realPath(snapshot, file), text])),
+  );
+}
+
+function realPath(snapshot: Snapshot, given: string): string {
+  const path = pathInProject(snapshot.root, absolute(snapshot.root, given));
+  const target = resolve(snapshot, path);
+  return target.kind === "outside" ? path : target.path;
+}
+
+function published(result: EngineResult): LintResult {
+  const { checked, findings } = JSON.parse(formatJson({ ...result, shown: result.findings, prefix: "" })) as LintResult;
+  return { checked, findings };
+}

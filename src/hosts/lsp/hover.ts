@@ -1,0 +1,74 @@
+// What a file, a section or an import costs. It shows paths and figures, never a file's words.
+import { MarkupKind, type Hover } from "vscode-languageserver/node";
+import type { Loaded } from "../../agents/claude/loader.ts";
+import { markdownOf, memoryFileOf } from "../../agents/claude/memory-file.ts";
+import { scopeOfLoaded } from "../../agents/claude/session.ts";
+import { stringOf, valueOf } from "../../documents/data.ts";
+import type { Document } from "../../documents/document.ts";
+import { sectionsOf } from "../../documents/sections.ts";
+import type { Span } from "../../documents/span.ts";
+import type { Project } from "../../project/project.ts";
+import { safeText } from "../../report/safe-text.ts";
+import { count, formatNumber } from "../../support/wording.ts";
+import { importAt } from "./imports.ts";
+import { rangeOf } from "./places.ts";
+
+export function hoverAt(project: Project, file: string, offset: number): Hover | undefined {
+  const document = project.open(file);
+  const isInstructions = project.claude.instructions.some((each) => each.file === file);
+  const isMarkdown = /\.mdc?$/i.test(file) && project.documents.includes(document);
+  if (!isInstructions && !isMarkdown) return undefined;
+  const hover = (span: Span, lines: string[]): Hover => ({
+    contents: { kind: MarkupKind.PlainText, value: lines.map(safeText).join("\n") },
+    range: rangeOf(document, span),
+  });
+
+  const imported = importAt(project, file, offset);
+  if (imported) return hover(imported.span, costOfFile(project, imported.target));
+  const section = sectionsOf(markdownOf(document).blocks).find(({ heading }) => holds(heading.span, offset));
+  if (section) {
+    const cost = costOfText(project, document.withText(document.slice(section.span)));
+    return hover(section.heading.span, [`This section: ${cost}.`, ...costOfFile(project, file)]);
+  }
+  const top = memoryFileOf(document).frontMatter?.span ?? document.line(1);
+  return holds(top, offset) ? hover(document.lineAt(offset), costOfFile(project, file)) : undefined;
+}
+
+function holds({ start, end }: Span, offset: number): boolean {
+  return start <= offset && offset <= end;
+}
+
+function costOfText({ tokensOf }: Project, document: Document): string {
+  const { lines, text } = memoryFileOf(document);
+  return `${count(lines, "line")}, ${count(tokensOf(text), "estimated token")}`;
+}
+
+function costOfFile(project: Project, file: string): string[] {
+  const { claude, open, tokensOf } = project;
+  const own = `${file}: ${costOfText(project, open(file))}.`;
+  const total = (texts: (string | undefined)[]): string =>
+    formatNumber(texts.reduce((sum, text) => sum + tokensOf(text ?? ""), 0));
+  const definition = claude.definitions.find((each) => each.file === file);
+  if (definition) {
+    const description = stringOf(valueOf(memoryFileOf(open(file)).frontMatter?.data, "description"));
+    return [own, `That loads when the ${definition.kind} is used. Its description is ${total([description])} more.`];
+  }
+
+  const [load] = claude.instructions.find((each) => each.file === file)?.loads ?? [];
+  if (!load) return [own, "Claude Code does not load it as instructions."];
+  const imports = claude.instructions.filter(({ loads }) =>
+    loads.some(({ chain }) => chain.some(({ from }) => from.file === file)),
+  );
+  const withImports = total([load.memory?.text, ...imports.map(({ memory }) => memory.text)]);
+  const atStart = total(claude.startup.map(({ memory }) => memory?.text));
+  return [
+    imports.length ? `${own} With ${count(imports.length, "imported file")}: ${withImports}.` : own,
+    claude.startup.some((each) => each.file === file)
+      ? `Claude Code loads it at every start, among ${atStart} estimated tokens in all.`
+      : `Claude Code loads it on reading ${triggerOf(load)}.`,
+  ];
+}
+
+function triggerOf(load: Loaded): string {
+  return scopeOfLoaded(load) ? "a file that its paths match" : `a file in ${load.origin.folder}/`;
+}

@@ -1,0 +1,103 @@
+// One project as the editor has it: the work tree, with the unsaved buffers in place of their files.
+import { DocumentCache } from "../../documents/document-cache.ts";
+import { CONFIG_NAME, type Config } from "../../engine/config.ts";
+import type { Finding } from "../../engine/finding.ts";
+import { linterOf, loadProject, type Linter } from "../../engine/lint.ts";
+import type { Project } from "../../project/project.ts";
+import { gitHistory, type History } from "../../snapshot/history.ts";
+import { overlay } from "../../snapshot/memory.ts";
+import { projectPath } from "../../snapshot/resolve.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { folderSnapshot, workTreeSnapshot } from "../../snapshot/work-tree.ts";
+import { cached, lazy } from "../../support/collections.ts";
+import { fileOfBuffer } from "../buffers.ts";
+import { gitAt } from "../lint-run.ts";
+import { configOf, type ProjectFlags } from "../locate.ts";
+
+export interface ServerFlags extends ProjectFlags {
+  advice?: boolean;
+}
+
+export interface OpenBuffer {
+  uri: string;
+  /** Absolute. */
+  path: string;
+  version: number;
+  text: string;
+}
+
+/** The project at one moment. */
+export interface View {
+  project: Project;
+  /** By the real path of their files. A link and its target can both be open. */
+  buffers: readonly (OpenBuffer & { file: string })[];
+  linter: Linter;
+  findings(): Promise<Finding[]>;
+}
+
+/** What holds until the disk changes. */
+interface Saved {
+  snapshot: Snapshot;
+  history: History | undefined;
+  cache: DocumentCache;
+  /** By the text of the configuration's buffer, if that is unsaved. */
+  configs: Map<string | undefined, Promise<Config>>;
+}
+
+export class Workspace {
+  #saved: Promise<Saved> | undefined;
+  #view: Promise<View> | undefined;
+
+  constructor(
+    readonly root: string,
+    readonly flags: ServerFlags,
+    readonly buffers: () => OpenBuffer[],
+    readonly beforeReading: () => void,
+  ) {}
+
+  buffersChanged(): void {
+    this.#view = undefined;
+  }
+
+  diskChanged(): void {
+    this.#saved = this.#view = undefined;
+  }
+
+  /** Rejects with `UsageError`. */
+  view(): Promise<View> {
+    return (this.#view ??= this.#look());
+  }
+
+  async #read(): Promise<Saved> {
+    this.beforeReading();
+    const git = gitAt(this.root);
+    const snapshot = git ? await workTreeSnapshot(git) : folderSnapshot(this.root);
+    return { snapshot, history: git && gitHistory(git), cache: new DocumentCache(), configs: new Map() };
+  }
+
+  async #look(): Promise<View> {
+    const saved = await (this.#saved ??= this.#read());
+    const { history, cache, configs } = saved;
+    const buffers = this.buffers().flatMap((buffer) => {
+      const file = fileOfBuffer(saved.snapshot, projectPath(this.root, buffer.path));
+      return file === undefined ? [] : [{ ...buffer, file }];
+    });
+    const unsaved = Object.fromEntries(
+      buffers.filter((buffer) => isUnsaved(buffer, saved)).map(({ file, text }) => [file, text]),
+    );
+    const snapshot = overlay(saved.snapshot, unsaved);
+    const config = await cached(configs, unsaved[CONFIG_NAME], () => configOf(this.flags, snapshot));
+    const linter = linterOf(config, { cache, history });
+    const findings = lazy(async () =>
+      (await linter(snapshot)).findings.filter(({ severity }) => this.flags.advice || severity !== "advice"),
+    );
+    return { project: await loadProject(snapshot, config, cache), buffers, linter, findings };
+  }
+}
+
+/** An editor hides the byte order mark. It also decodes a file that is not UTF-8, which the client will not do. */
+function isUnsaved({ file, text }: { file: string; text: string }, { snapshot, cache }: Saved): boolean {
+  if (!snapshot.entry(file)) return true;
+  const document = cache.open(snapshot, file);
+  return document.isUtf8 && document.text.slice(document.start) !== text;
+}

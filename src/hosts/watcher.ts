@@ -1,0 +1,76 @@
+// Notices changes to a project on disk, for --watch and the language server.
+import fs from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { diskSnapshot } from "../snapshot/disk.ts";
+import { gitignoreOf } from "../snapshot/gitignore.ts";
+import { findWorkTree } from "../snapshot/root.ts";
+import { systemReason, UsageError } from "../support/errors.ts";
+import { childOf } from "../support/paths.ts";
+
+/** Which names in a folder matter, by the folder's absolute path. */
+type Watched = [folder: string, matters: (name: string) => boolean];
+
+/** Watches folder by folder, because a recursive watch would cover node_modules and all else that git ignores. */
+export class Watcher {
+  #watchers: fs.FSWatcher[] = [];
+
+  constructor(
+    readonly root: string,
+    readonly onChange: () => void,
+    /** Files that may lie elsewhere. */
+    readonly files: readonly string[] = [],
+  ) {}
+
+  /** Call it before each reading of the project, so that new folders are watched. Throws `UsageError`. */
+  renew(): void {
+    const old = this.#watchers.splice(0);
+    try {
+      for (const watched of foldersIn(this.root)) this.#watch(watched);
+      for (const file of [...this.files, ...gitStateOf(this.root)])
+        this.#watch([dirname(resolve(file)), (name) => name === basename(file)]);
+    } finally {
+      for (const watcher of old) watcher.close();
+    }
+  }
+
+  close(): void {
+    for (const watcher of this.#watchers.splice(0)) watcher.close();
+  }
+
+  #watch([folder, matters]: Watched): void {
+    try {
+      const watcher = fs.watch(folder, (_, name) => (name === null || matters(name)) && this.onChange());
+      this.#watchers.push(watcher.on("error", this.onChange));
+    } catch (error) {
+      // A folder that is gone, or closed to us, holds nothing to lint.
+      if (["ENOENT", "EACCES", "EPERM"].includes((error as NodeJS.ErrnoException).code ?? "")) return;
+      throw new UsageError(`cannot watch ${folder}: ${systemReason(error)}`);
+    }
+  }
+}
+
+/** Each is yielded before it is listed, so that nothing made in between is missed. */
+function* foldersIn(root: string): Iterable<Watched> {
+  const disk = diskSnapshot(root);
+  const isIgnored = gitignoreOf(disk);
+  const folders = [""];
+  for (const folder of folders) {
+    const matters = (name: string): boolean =>
+      name.includes(".local.") || (name !== "node_modules" && !isIgnored(childOf(folder, name)));
+    yield [join(root, folder), matters];
+    for (const name of disk.list(folder)) {
+      const path = childOf(folder, name);
+      if (name !== ".git" && disk.entry(path)?.kind === "folder" && matters(name) && !isIgnored(`${path}/`))
+        folders.push(path);
+    }
+  }
+}
+
+/** The files that staging and committing rewrite. */
+function gitStateOf(root: string): string[] {
+  const workTree = findWorkTree(root);
+  if (workTree === undefined) return [];
+  const dotGit = join(workTree, ".git");
+  const linked = fs.statSync(dotGit).isFile() ? /^gitdir: (.*)/.exec(fs.readFileSync(dotGit, "utf8"))?.[1] : undefined;
+  return ["index", "HEAD", "logs/HEAD"].map((name) => resolve(workTree, linked ?? dotGit, name));
+}

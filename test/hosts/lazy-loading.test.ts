@@ -1,0 +1,49 @@
+// What a run loads, by V8's own record of the scripts that it compiled.
+import fs from "node:fs";
+import { fileURLToPath } from "node:url";
+import { expect, test } from "vitest";
+import { BIN, folder, repository } from "../support/repository.ts";
+
+/** Words that only one part of the bundles holds. */
+const PARTS = {
+  markdownlint: "no-trailing-spaces",
+  "markdownlint host": "in the front matter: ",
+  eslint: "agents-lint/recommended",
+  lsp: "textDocument/publishDiagnostics",
+  watch: "cannot watch",
+  plugins: "its default export must be",
+};
+
+function loadedBy(project, ...args) {
+  const record = folder();
+  project.run(process.execPath, args, { env: { NODE_V8_COVERAGE: record.root }, input: "" });
+  const code = fs
+    .readdirSync(record.root)
+    .flatMap((name) => JSON.parse(record.read(name)).result)
+    .flatMap(({ url }) =>
+      url.startsWith("file:") && fs.existsSync(fileURLToPath(url)) ? fs.readFileSync(fileURLToPath(url), "utf8") : [],
+    );
+  return Object.keys(PARTS).filter((part) => code.some((text) => text.includes(PARTS[part])));
+}
+
+test("a plain run loads no other host, nor markdownlint", () => {
+  const project = repository({ "CLAUDE.md": "A.\n" }).stage({ "CLAUDE.md": "@gone.md\n" });
+  for (const args of [[], ["--staged"], ["--fix"]]) expect(loadedBy(project, BIN, ...args)).toEqual([]);
+});
+
+test("a commit of code alone does not load markdownlint, even where it is on", () => {
+  const project = repository({
+    "CLAUDE.md": "A.\n",
+    "a.ts": "",
+    "agents-lint.config.json": '{ "markdownlint": true }',
+  });
+  expect(loadedBy(project.stage({ "a.ts": "1;" }), BIN, "--staged")).toEqual([]);
+  expect(loadedBy(project, BIN)).toEqual(["markdownlint", "plugins"]);
+});
+
+test("the record does show each host where it is used", () => {
+  const project = repository().install();
+  expect(loadedBy(project, BIN, "lsp")).toEqual(["lsp", "watch"]);
+  const imports = 'await import("agents-lint/eslint"); await import("agents-lint/markdownlint");';
+  expect(loadedBy(project, "--input-type=module", "-e", imports)).toEqual(["markdownlint host", "eslint"]);
+});
