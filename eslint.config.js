@@ -38,7 +38,7 @@ function boundaries(layer, index) {
     files: [layer === "rules" ? "rules/**" : `src/${layer}/**`],
     rules: {
       "@typescript-eslint/no-restricted-imports": ["error", { patterns: patterns.filter(Boolean) }],
-      "no-restricted-globals": layer === "hosts" ? "off" : ["error", "process", "console"],
+      "no-restricted-globals": !isPure ? "off" : ["error", "process", "console"],
     },
   };
 }

@@ -7,6 +7,8 @@ import { childOf, folderOf, nameOf } from "../support/paths.ts";
 import { gitignoreOf } from "./gitignore.ts";
 import type { Contents, Entry, Snapshot } from "./snapshot.ts";
 
+export const HAS_EXECUTE_BITS = process.platform !== "win32";
+
 /** All that is on disk below `root`, as a client sees it. Only `files` leaves out what git would ignore. */
 export function diskSnapshot(root: string): Snapshot {
   const listings = new Map<string, Map<string, fs.Dirent>>();
@@ -33,6 +35,9 @@ export function diskSnapshot(root: string): Snapshot {
     list: (folder) => [...listing(folder).keys()].sort(),
     read: (path) => cached(contents, path, () => readFile(join(root, path))),
     isHidden: () => false,
+    isTracked: () => false,
+    isExecutable: (path) =>
+      !HAS_EXECUTE_BITS || ((fs.statSync(join(root, path), { throwIfNoEntry: false })?.mode ?? 0o100) & 0o100) > 0,
     existsOutside: (path) => fs.existsSync(join(root, path)),
   };
   return disk;

@@ -12,6 +12,8 @@ export function memorySnapshot(files: MemoryFiles, root = "/project"): Snapshot 
     list: () => [],
     read: () => ({ failure: "unreadable", reason: "no such file" }),
     isHidden: () => false,
+    isTracked: () => true,
+    isExecutable: () => true,
     existsOutside: () => false,
   };
   return overlay(empty, files);

@@ -34,6 +34,10 @@ export interface Snapshot extends Fetching {
   read(path: string): Contents;
   /** True where the project has something that the snapshot cannot show, such as the inside of a submodule. */
   isHidden(path: string): boolean;
+  /** Whether git has the file. */
+  isTracked(path: string): boolean;
+  /** Whether a file may be run as a program. True where that is not known. */
+  isExecutable(path: string): boolean;
   /** Whether a path that leaves the root exists. It is never opened. */
   existsOutside(path: string): boolean;
 }

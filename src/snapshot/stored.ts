@@ -6,6 +6,7 @@ import { FileTree } from "./file-tree.ts";
 import type { Git } from "./git.ts";
 import type { Entry, Snapshot } from "./snapshot.ts";
 
+export const PLAIN_MODE = "100644";
 const LINK_MODE = "120000";
 const SUBMODULE_MODE = "160000";
 /** The id of the empty blob, in SHA-1 and in SHA-256. */
@@ -61,6 +62,8 @@ export function storedSnapshot(blobs: BlobStore, entries: readonly StoredEntry[]
       return stored ? blobs.read(stored.id) : { failure: "unreadable", reason: "no such file" };
     },
     isHidden: (path) => chainTo(path).some((folder) => submodules.has(folder)),
+    isTracked: (path) => byPath.has(path),
+    isExecutable: (path) => byPath.get(path)?.mode !== PLAIN_MODE,
     existsOutside: diskSnapshot(blobs.git.root).existsOutside,
     fetchMissed: () => blobs.fetchMissed(),
   };

@@ -1,8 +1,9 @@
 import { chainTo } from "../support/paths.ts";
-import { diskSnapshot } from "./disk.ts";
+import { diskSnapshot, HAS_EXECUTE_BITS } from "./disk.ts";
 import { FileTree } from "./file-tree.ts";
 import type { Git } from "./git.ts";
 import type { Snapshot } from "./snapshot.ts";
+import { PLAIN_MODE } from "./stored.ts";
 
 /** What git tracks or would track, as it is on disk, plus the ignored `*.local.*` files beside it. */
 export async function workTreeSnapshot(git: Git): Promise<Snapshot> {
@@ -10,7 +11,8 @@ export async function workTreeSnapshot(git: Git): Promise<Snapshot> {
     ...["ls-files", "-z", "-t", "--stage", "--cached", "--deleted", "--others"],
     ...["--exclude-standard", "--exclude=!*.local.*", ...git.pathspec],
   ]);
-  const files = new Set<string>();
+  /** An untracked file has no mode. */
+  const files = new Map<string, string | undefined>();
   const repositories = new Set<string>();
   for (const record of records) {
     // "? PATH" for an untracked file, else "TAG MODE ID STAGE\tPATH". A deleted file comes twice, last with tag R.
@@ -18,11 +20,15 @@ export async function workTreeSnapshot(git: Git): Promise<Snapshot> {
     if (!path) continue;
     if (record.startsWith("R")) files.delete(path);
     else if (path.endsWith("/") || record.slice(2, 9) === "160000 ") repositories.add(path.replace(/\/$/, ""));
-    else files.add(path);
+    else files.set(path, record.startsWith("?") ? undefined : record.slice(2, 8));
   }
   // Git lists nothing in a folder that it ignores as a whole, yet the user asked for this one.
   if (!files.size && git.root !== git.workTree) return folderSnapshot(git.root);
-  return listed(diskSnapshot(git.root), [...files], repositories);
+  return {
+    ...listed(diskSnapshot(git.root), [...files.keys()], repositories),
+    isTracked: (path) => files.get(path) !== undefined,
+    ...(!HAS_EXECUTE_BITS && { isExecutable: (path) => files.get(path) !== PLAIN_MODE }),
+  };
 }
 
 /** The same without git: the folder is walked, and its .gitignore files are honoured. */

@@ -34,3 +34,8 @@ export function slug(text: string): string {
   const plain = withoutAccents(text).toLowerCase();
   return (plain.match(/[a-z\d]+/g) ?? []).slice(0, 5).join("-");
 }
+
+/** A table of names, written with white space between them. */
+export function words(text: string): string[] {
+  return text.trim().split(/\s+/);
+}

@@ -4,7 +4,7 @@ import path from "node:path";
 import { expect, test } from "vitest";
 import { RULE_IDS } from "../../rules/index.ts";
 import { claudeContext } from "../../src/agents/claude/context.ts";
-import { pluginDefinitionsIn } from "../../src/agents/claude/plugins.ts";
+import { pluginDefinitionsIn } from "../../src/agents/claude/plugins/plugins.ts";
 import { sourcesOf } from "../../src/documents/document-cache.ts";
 import { defaultConfig } from "../../src/engine/config.ts";
 import { lint } from "../../src/engine/lint.ts";

@@ -1,11 +1,12 @@
 import picomatch from "picomatch";
-import { itemsOf, stringsOf, valueOf } from "../../documents/data.ts";
+import { stringsOf, valueOf } from "../../documents/data.ts";
 import type { Sources } from "../../documents/document-cache.ts";
 import type { Document } from "../../documents/document.ts";
 import { parseJson } from "../../documents/json.ts";
 import { resolve } from "../../snapshot/resolve.ts";
 import { hasTooManyWildcards, TOO_MANY_WILDCARDS } from "../../support/limits.ts";
 import { childOf } from "../../support/paths.ts";
+import { dropsOf } from "./settings/drop.ts";
 
 /** The settings that a client launched in `launchFolder` reads. Local settings also come from the repository's root. */
 export function settingsFiles({ snapshot, open }: Sources, launchFolder: string): Document[] {
@@ -26,8 +27,7 @@ export function excludesOf(root: string, settings: Document[]): (path: string) =
 function excludedGlobs(settings: Document): string[] {
   const list = valueOf(settings.parsed(parseJson).data, "claudeMdExcludes");
   const globs = stringsOf(list).map(({ value }) => value);
-  // A value of the wrong type makes the client discard the file.
-  if (globs.length !== itemsOf(list).length) return [];
+  if (!globs.length || dropsOf(settings).length) return [];
   if (globs.some(hasTooManyWildcards)) settings.exceededLimits.add(TOO_MANY_WILDCARDS);
   return globs.filter((glob) => glob && glob.length < 4096 && !hasTooManyWildcards(glob));
 }

@@ -10,7 +10,7 @@ import type { Import, Loaded } from "./loader.ts";
 import { memoryFileOf, type MemoryFile } from "./memory-file.ts";
 import { subagentMemoryOf, type MemoryIndex } from "./memory-index.ts";
 import { missOf, type Miss } from "./missed-imports.ts";
-import { pluginDefinitionsIn } from "./plugins.ts";
+import { pluginDefinitionsIn } from "./plugins/plugins.ts";
 import { ScopeIndex } from "./scope-index.ts";
 import { scopeOfLoaded, Session, type FolderLoad } from "./session.ts";
 

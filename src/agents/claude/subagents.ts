@@ -1,11 +1,11 @@
 // Why the client drops a subagent.
-import { fieldOf, itemsOf, scalarOf, stringOf, type Data } from "../../documents/data.ts";
+import { fieldOf, scalarOf, stringOf, type Data } from "../../documents/data.ts";
 import type { Document } from "../../documents/document.ts";
 import type { Span } from "../../documents/span.ts";
 import { excerpt } from "../../support/wording.ts";
 import { frontMatterOf } from "./front-matter.ts";
-import { malformedGuard } from "./hooks.ts";
-import { GUARD_EVENTS, MAX_SUBAGENT_BYTES, MAX_SUBAGENT_NAME } from "./tables.ts";
+import { entryFaultsOf } from "./hooks/entries.ts";
+import { MAX_SUBAGENT_BYTES, MAX_SUBAGENT_NAME } from "./tables.ts";
 
 export interface Drop {
   cause: "size" | "no-front-matter" | "syntax" | "cut" | "no-name" | "name" | "description" | "hooks";
@@ -52,14 +52,11 @@ function descriptionDrop(data: Data | undefined, firstLine: Span): Drop | undefi
 }
 
 function hooksDrop(data: Data | undefined): Drop | undefined {
-  const drop = (at: Span, reason: string): Drop => ({ cause: "hooks", at, reason });
-  const stray = GUARD_EVENTS.map((event) => fieldOf(data, event)).find((field) => itemsOf(field?.value).length);
-  if (stray) return drop(stray.keySpan, `\`${stray.key}\` is not under \`hooks\``);
   const hooks = fieldOf(data, "hooks");
   if (hooks && (hooks.value.kind === "list" || scalarOf(hooks.value)))
-    return drop(hooks.keySpan, "`hooks` is not a map of events");
-  const guard = malformedGuard(hooks?.value);
-  return guard && drop(guard.keySpan, `its \`${guard.key}\` hook is malformed`);
+    return { cause: "hooks", at: hooks.keySpan, reason: "`hooks` is not a map of events" };
+  const guard = entryFaultsOf(data, hooks?.value).find(({ discardsFile }) => discardsFile);
+  return guard && { cause: "hooks", at: guard.at, reason: guard.reason };
 }
 
 function isEmpty(data: Data): boolean {

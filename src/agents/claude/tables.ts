@@ -1,13 +1,13 @@
 // Claude Code's names and limits. "Recorded" means a case in test/conformance shows it; "documented" is from
 // code.claude.com/docs, August 2026.
 
+import { words } from "../../support/wording.ts";
+
 /** The client that the recorded facts were checked against. */
 export const CLIENT_VERSION = "2.1.358";
 
 /** What the user adds to the tables, for a client that is newer than this release. */
 export type NewerNames = Record<"tools" | "keys" | "events" | "models", readonly string[]>;
-
-export const words = (text: string): string[] => text.trim().split(/\s+/);
 
 /** Recorded. */
 export const MAX_HOPS = 4;
@@ -78,6 +78,48 @@ export const SUBAGENT_KEYS: readonly string[] = words(`
   name description tools disallowedTools model permissionMode maxTurns skills mcpServers hooks memory background effort
   isolation color initialPrompt
 `);
+export const SKILL_KEYS: readonly string[] = words(`
+  name description when_to_use argument-hint arguments disable-model-invocation user-invocable allowed-tools
+  disallowed-tools model effort context agent background hooks paths shell metadata license compatibility
+`);
+export const STYLE_KEYS: readonly string[] = words("name description keep-coding-instructions force-for-plugin");
+export const PERMISSION_MODES = "default manual acceptEdits auto dontAsk bypassPermissions plan";
+
+/** The aliases, in any letter case. Recorded. */
+export const MODELS: readonly string[] = words("sonnet opus haiku fable inherit best opusplan");
+
+/** Recorded, and `fork`, `Bash` and `claude-code-guide`, which depend on the mode or the version. */
+export const BUILT_IN_AGENTS: readonly string[] = words(
+  "claude Explore general-purpose Plan statusline-setup fork Bash claude-code-guide",
+);
+/** Recorded. */
+export const BUILT_IN_SKILLS: readonly string[] = words(`
+  batch claude-api code-review dataviz debug deep-research doctor fewer-permission-prompts init loop plugin-authoring
+  review run run-skill-generator security-review simplify update-config verify workflow-authoring
+`);
+
+/** Recorded: with `when_to_use`, in characters. */
+export const MAX_LISTED_DESCRIPTION = 1536;
+
+/** From the vendor's Agent SDK for this client. */
+export const HOOK_EVENTS: readonly string[] = words(`
+  SessionStart Setup InstructionsLoaded UserPromptSubmit UserPromptExpansion MessageDisplay PreToolUse PermissionRequest
+  PostToolUse PostToolUseFailure PostToolBatch PermissionDenied PreSkillShellCommand Notification SubagentStart
+  SubagentStop TaskCreated TaskCompleted Stop StopFailure Interrupt TeammateIdle ConfigChange CwdChanged DirectoryAdded
+  FileChanged WorktreeCreate WorktreeRemove PreCompact PostCompact PreModelSwitch PostModelSwitch SessionEnd Elicitation
+  ElicitationResult
+`);
+
+/** The events whose matcher is compared with one of a few values. From the same source. */
+export const MATCHED_VALUES: ReadonlyMap<string, readonly string[]> = new Map([
+  ["SessionStart", words("startup resume clear compact fork")],
+  ["SessionEnd", words("clear resume logout prompt_input_exit other")],
+  ["Setup", words("init maintenance")],
+  ["PreCompact", words("manual auto")],
+  ["PostCompact", words("manual auto")],
+  ["ConfigChange", words("user_settings project_settings local_settings policy_settings skills")],
+  ["InstructionsLoaded", words("session_start nested_traversal path_glob_match include compact")],
+]);
 
 /** Events whose matcher names tools. Documented. */
 export const TOOL_EVENTS: readonly string[] = words(
@@ -85,4 +127,4 @@ export const TOOL_EVENTS: readonly string[] = words(
 );
 
 /** A malformed hook of one of these discards the whole file that declares it. Recorded. */
-export const GUARD_EVENTS: readonly string[] = ["PreToolUse", "PermissionRequest"];
+export const GUARD_EVENTS: readonly string[] = ["PreToolUse", "PermissionRequest", "PreSkillShellCommand"];

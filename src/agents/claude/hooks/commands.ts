@@ -1,0 +1,64 @@
+// The scripts that a hook's command runs.
+import { stringOf, stringsOf, valueOf, type Data } from "../../../documents/data.ts";
+import { parseShell, type ShellLine } from "../../../documents/shell.ts";
+import { nameOf } from "../../../support/paths.ts";
+
+export interface ScriptUse {
+  /** What its path starts from: one of the client's variables, or whatever folder the agent is in. */
+  base: "project" | "plugin" | "current";
+  path: string;
+  /** Run as a program, not handed to an interpreter. */
+  isDirect: boolean;
+  /** The command tests for it first. */
+  isOptional: boolean;
+}
+
+const BASES = new Map<string, ScriptUse["base"]>([
+  ["${CLAUDE_PROJECT_DIR}", "project"],
+  ["${CLAUDE_PLUGIN_ROOT}", "plugin"],
+]);
+const WRAPPERS = /^(exec|env|nohup|time|command|npx|bunx|uv|poetry|pipenv|run|timeout|\d+s?|-[\w-]+|\w+=.*)$/;
+const INTERPRETERS =
+  /^((ba|z|da)?sh|source|\.|node|bun|deno|tsx|ts-node|python[\d.]*|py|ruby|perl|php|pwsh|powershell)$/;
+const SCRIPT = /\.(sh|bash|zsh|[cm]?[jt]s|py|rb|pl|php|ps1)$/;
+/** After one of these flags, an interpreter's next word is not the script. */
+const OTHER_INPUT = /^(-[cempr]|--(eval|print|require|import|loader|directory|project|cwd|with))$/;
+
+/** Undefined for a hook that is not a command, or that is not for a POSIX shell. An MCP server has the same fields. */
+export function commandLineOf(handler: Data, usesShell = !valueOf(handler, "args")): ShellLine | undefined {
+  const command = stringOf(valueOf(handler, "command"));
+  if (command === undefined) return undefined;
+  if (usesShell) return stringOf(valueOf(handler, "shell")) === "powershell" ? undefined : parseShell(command);
+  const args = stringsOf(valueOf(handler, "args")).map(({ value }) => value);
+  return { commands: [[command, ...args]], variables: [], assigned: new Set(), tested: [] };
+}
+
+export function scriptsOf({ commands, tested }: ShellLine): ScriptUse[] {
+  const uses: ScriptUse[] = [];
+  let here: string | undefined = "";
+  for (const words of commands) {
+    if (words[0] === "cd" || words[0] === "pushd") here = words[1]?.startsWith("${") ? `${words[1]}/` : undefined;
+    const script = scriptIn(words);
+    if (!script) continue;
+    const { word, isDirect } = script;
+    const whole = /^[$/~%]|^\w:/.test(word) ? word : here === undefined ? "/" : here + word;
+    const [first = "", ...rest] = whole.split("/");
+    const base = BASES.get(first) ?? "current";
+    const path = base === "current" ? whole : rest.join("/");
+    if (!path || /^[/~]|[$%\\:{<]/.test(path)) continue;
+    const isMadeExecutable = commands.some(([program]) => program === "chmod");
+    uses.push({ base, path, isDirect: isDirect && !isMadeExecutable, isOptional: tested.length > 0 });
+  }
+  return uses;
+}
+
+function scriptIn(words: readonly (string | undefined)[]): { word: string; isDirect: boolean } | undefined {
+  let isDirect = true;
+  for (const word of words) {
+    if (word === undefined || OTHER_INPUT.test(word)) return undefined;
+    if (INTERPRETERS.test(nameOf(word)) || word === "run" || word.endsWith("px")) isDirect = false;
+    else if (!WRAPPERS.test(word))
+      return (isDirect ? word.includes("/") : SCRIPT.test(word)) ? { word, isDirect } : undefined;
+  }
+  return undefined;
+}

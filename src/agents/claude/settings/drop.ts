@@ -1,0 +1,32 @@
+// Why the client discards a settings file as a whole.
+import { valueOf } from "../../../documents/data.ts";
+import type { Document } from "../../../documents/document.ts";
+import { jsonFaultOf, meantData, type JsonFault } from "../../../documents/json-faults.ts";
+import { faultsOf, objectOf } from "../../../documents/schema.ts";
+import { lazy } from "../../../support/collections.ts";
+import { entryFaultsOf } from "../hooks/entries.ts";
+import { strictSettings } from "./schema.ts";
+
+export interface SettingsDrop extends JsonFault {
+  /** "syntax", or the way to the value. */
+  cause: string;
+  keys: string[];
+}
+
+const schema = lazy(() => objectOf({}, strictSettings()));
+
+/** Each is enough to discard it. */
+export function dropsOf(document: Document): SettingsDrop[] {
+  return document.parsed(findDrops);
+}
+
+function findDrops(document: Document): SettingsDrop[] {
+  const syntax = jsonFaultOf(document);
+  const data = meantData(document);
+  const values = (data ? faultsOf(schema(), data, "the file") : []).map(({ path, keys, at, reason }) => ({
+    ...{ cause: path, keys, at, reason },
+    help: "Correct the value. If a newer client takes it, add its key to `claude.keys` in the configuration.",
+  }));
+  const guards = entryFaultsOf(data, valueOf(data, "hooks")).filter(({ discardsFile }) => discardsFile);
+  return [...(syntax ? [{ ...syntax, cause: "syntax", keys: [] }] : []), ...values, ...guards];
+}
