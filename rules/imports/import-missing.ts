@@ -1,7 +1,7 @@
 import { isLoadable } from "../../src/agents/claude/loader.ts";
 import { importSpelling } from "../../src/agents/claude/mentions.ts";
 import type { ChangeView } from "../../src/project/change-view.ts";
-import { resolve } from "../../src/snapshot/resolve.ts";
+import { isOnMachine, resolve } from "../../src/snapshot/resolve.ts";
 import { folderOf, joinPath } from "../../src/support/paths.ts";
 import { defineRule } from "../define-rule.ts";
 
@@ -26,7 +26,9 @@ ignores or that lies in a submodule. Under \`--staged\`, a file that is not stag
     for (const miss of claude.misses) {
       if (miss.kind !== "missing") continue;
       const { at, written } = miss;
-      const expected = joinPath(written.startsWith("/") ? "" : folderOf(at.file), written).replace(/^\//, "");
+      const expected = isOnMachine(snapshot, miss.import.target)
+        ? miss.import.target
+        : joinPath(written.startsWith("/") ? "" : folderOf(at.file), written).replace(/^\//, "");
       const moved = change && followMove(change, at.file, written);
       const meant = moved ?? miss.meant;
       if (!meant && isOutOfSight(resolve(snapshot, expected).path)) continue;

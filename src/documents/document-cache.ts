@@ -4,7 +4,7 @@ import { Document } from "./document.ts";
 
 /** Keeps documents across snapshots, so that a file which a change or a fix left alone is parsed once. */
 export class DocumentCache {
-  readonly #documents = new Map<Contents, Map<string, Document>>();
+  readonly #documents = new WeakMap<Contents, Map<string, Document>>();
 
   /** `path` is the real path of a file. */
   open(snapshot: Snapshot, path: string): Document {

@@ -9,6 +9,7 @@ import type { Choice } from "../language/data/choices.ts";
 import { gitignoreOf } from "../snapshot/gitignore.ts";
 import type { History } from "../snapshot/history.ts";
 import { memorySnapshot } from "../snapshot/memory.ts";
+import { isOnMachine } from "../snapshot/resolve.ts";
 import { ChangeView, type BaseView } from "./change-view.ts";
 import { Directions } from "./directions.ts";
 import { isFixtureFolder } from "./fixtures.ts";
@@ -58,7 +59,8 @@ export function projectOf(sources: Sources, settings: ProjectSettings, { bases, 
   const claude = new ClaudeModel(isForClaude ? sources : sourcesOf(memorySnapshot({})), isSkipped);
   const agents = new Agents(sources, claude, settings.agents, isSkipped);
   const isOutOfSight = (path: string): boolean =>
-    sources.snapshot.isHidden(path) || isIgnored(path) || isIgnored(`${path}/`);
+    !isOnMachine(sources.snapshot, path) &&
+    (sources.snapshot.isHidden(path) || isIgnored(path) || isIgnored(`${path}/`));
   const change = bases && new ChangeView(sources, bases);
   return {
     ...sources,

@@ -11,8 +11,11 @@ export function uniqueBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unk
   return [...first.values()];
 }
 
+/** A Map or a WeakMap. */
+type Store<Key, Value> = Pick<Map<Key, Value>, "has" | "get"> & { set(key: Key, value: Value): unknown };
+
 /** The value under `key`, computed and stored on first use. */
-export function cached<Key, Value>(map: Map<Key, Value>, key: Key, compute: () => Value): Value {
+export function cached<Key, Value>(map: Store<Key, Value>, key: Key, compute: () => Value): Value {
   if (!map.has(key)) map.set(key, compute());
   return map.get(key) as Value;
 }

@@ -1,3 +1,4 @@
+import { resolve as resolveAbsolute } from "node:path";
 import picomatch from "picomatch";
 import { stringsOf, valueOf } from "../../documents/data.ts";
 import type { Sources } from "../../documents/document-cache.ts";
@@ -16,12 +17,12 @@ export function settingsFiles({ snapshot, open }: Sources, launchFolder: string)
     .flatMap(({ kind, path }) => (kind === "file" ? [open(path)] : []));
 }
 
-/** Tells whether `claudeMdExcludes` drops a project path. The globs are matched against absolute paths. */
+/** Tells whether `claudeMdExcludes` drops a project path or an absolute one. The globs are matched against absolute paths. */
 export function excludesOf(root: string, settings: Document[]): (path: string) => boolean {
   const globs = settings.flatMap(excludedGlobs);
   if (!globs.length) return () => false;
   const matches = picomatch(globs, { dot: true });
-  return (path) => matches(`${root.replaceAll("\\", "/")}/${path}`);
+  return (path) => matches(resolveAbsolute(root, path).replaceAll("\\", "/"));
 }
 
 function excludedGlobs(settings: Document): string[] {

@@ -14,11 +14,12 @@ const SUBAGENT_PROMPT = "probe-subagent-prompt";
  * Starts the client in `root`/`cwd`, has it read each file of `read`, and launch `agent` if given.
  * `calls` are further tool calls, each `{ name, input }`, made after the reads.
  * `plugin` is a folder to load as a plugin.
+ * `launch` has more `args` and `env` for the client, and a folder `etc` that it alone sees as /etc.
  * The client runs a project's hooks and MCP servers, so both are switched off unless `hooks` is set.
  */
 export async function observe(
   root,
-  { cwd = ".", read = [], agent, plugin, calls: more = [], hooks = false, settings = {} } = {},
+  { cwd = ".", read = [], agent, plugin, calls: more = [], launch = {}, hooks = false, settings = {} } = {},
 ) {
   const binary = process.env.CLAUDE_BINARY;
   if (!binary) throw new Error("set CLAUDE_BINARY: see docs/conformance.md");
@@ -44,7 +45,9 @@ export async function observe(
   const args = ["-p", "hello", "--output-format", "stream-json", "--verbose", "--strict-mcp-config"];
   if (plugin) args.push("--plugin-dir", path.join(root, plugin));
   if (!hooks) args.push("--settings", '{"disableAllHooks":true}');
-  const client = spawn(binary, args, {
+  const withEtc = ["unshare", "-m", "sh", "-c", 'mount --bind "$0" /etc && exec "$@"', launch.etc];
+  const [program, ...rest] = [...(launch.etc ? withEtc : []), binary, ...args, ...(launch.args ?? [])];
+  const client = spawn(program, rest, {
     cwd: path.join(root, cwd),
     stdio: ["ignore", "pipe", "pipe"],
     timeout: 60_000,
@@ -56,6 +59,7 @@ export async function observe(
       ANTHROPIC_BASE_URL: `http://127.0.0.1:${server.address().port}`,
       ANTHROPIC_API_KEY: "placeholder",
       CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+      ...launch.env,
     },
   });
   const [stdout, stderr] = await Promise.all([text(client.stdout), text(client.stderr), once(client, "close")]);
@@ -89,11 +93,11 @@ export async function observe(
 function instructionFiles(root, messages) {
   const strings = [];
   JSON.stringify(messages, (_, value) => (typeof value === "string" && strings.push(value), value));
-  const header = /^(?:[\w. ]+ context: )?Contents of (\/.+?)(?: \([^()]*instructions[^()]*\))?:\n\n/gm;
+  const header = /^(?:[\w. ]+ context: )?Contents of (\/.+?|<.+?>)(?: \([^()]*(?:instructions|memory)[^()]*\))?:\n\n/gm;
   return strings.flatMap((string) => {
     const found = [...string.matchAll(header)];
     return found.map((match, index) => ({
-      file: path.relative(root, match[1]),
+      file: path.isAbsolute(match[1]) ? path.relative(root, match[1]) : match[1],
       text: string
         .slice(match.index + match[0].length, found[index + 1]?.index)
         .split("</system-reminder>")[0]
