@@ -35,7 +35,7 @@ test("gives markdownlint-cli2's findings and fixes, on agent files only", () => 
       .json()
       .findings.map(({ rule, file, line, column }) => `${rule} ${file}:${line}:${column}`)
       .sort(),
-  ).toEqual([...new Set(expected)].sort());
+  ).toEqual(expected.sort());
 
   ours.lint("--fix");
   for (let pass = 0; pass < 2; pass++) cli2("--fix");

@@ -6,6 +6,7 @@ import { expect, test } from "vitest";
 import customRules from "../../dist/markdownlint.js";
 import { subagent } from "../support/memory.ts";
 import { folder, PROJECT, repository } from "../support/repository.ts";
+import { badExamples, findingsOn, shop } from "../support/sample.ts";
 
 const CLI2 = path.join(PROJECT, "node_modules/markdownlint-cli2/markdownlint-cli2-bin.mjs");
 
@@ -14,20 +15,14 @@ function cli2(project, options = {}, ...args) {
     ".markdownlint-cli2.jsonc": JSON.stringify({ customRules: ["agents-lint/markdownlint"], ...options }),
   });
   const { stderr } = project.run(process.execPath, [CLI2, "**/*.md", "#node_modules", ...args]);
-  const found = [...stderr.matchAll(/^(.+?):(\d+)\S* error ([a-z-]+)\/agents-lint/gm)].map(
+  const found = [...stderr.matchAll(/^(.+?):(\d+)\S* error ([a-z\d-]+)\/agents-lint/gm)].map(
     ([, file, line, rule]) => `${rule} ${file}:${line}`,
   );
   return { stderr, found };
 }
 
-function example() {
-  const project = repository().install();
-  fs.cpSync(path.join(PROJECT, "examples/shop"), project.root, { recursive: true });
-  return project;
-}
-
 test("reports the five headline mistakes with no other set-up", () => {
-  const { found, stderr } = cli2(example());
+  const { found, stderr } = cli2(shop());
   expect(found.sort()).toEqual([
     "contradiction src/billing/CLAUDE.md:4",
     "import-depth docs/agents/invoices.md:5",
@@ -39,11 +34,20 @@ test("reports the five headline mistakes with no other set-up", () => {
 });
 
 test("with front matter switched off, gives the command line's places and fixes", () => {
-  const project = example();
+  const project = shop();
   const options = { frontMatter: "(?!)", config: { default: false, "agents-lint": true } };
   expect(cli2(project, options).found.sort()).toEqual(project.found().sort());
   cli2(project, options, "--fix");
   expect(project.read(".claude/agents/reviewer.md")).toContain("tools: Read, Grep, Agent\n");
+});
+
+test("every rule's example in Markdown gets the command line's findings", async () => {
+  const examples = badExamples();
+  const isRead = ({ file }) => file.endsWith(".md") && fs.existsSync(examples.parent.path(file));
+  const expected = (await findingsOn(examples)).filter(isRead).map(({ rule, file, line }) => `${rule} ${file}:${line}`);
+  const { found } = cli2(examples.parent, { frontMatter: "(?!)", config: { default: false, "agents-lint": true } });
+  expect(expected.length).toBeGreaterThan(20);
+  expect(found.sort()).toEqual(expected.sort());
 });
 
 test("passes fixes through, and honours our comments and configuration", () => {
