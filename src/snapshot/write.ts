@@ -2,8 +2,10 @@ import fs from "node:fs";
 import { dirname, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { systemReason } from "../support/errors.ts";
-import { leavesRoot } from "../support/paths.ts";
+import { chainTo, folderOf, leavesRoot } from "../support/paths.ts";
 import { projectPath } from "./resolve.ts";
+
+const CHANGED = "it changed after it was read";
 
 export interface FileChange {
   file: string;
@@ -35,12 +37,88 @@ export function writeChange(root: string, change: FileChange): string | undefine
   try {
     if (leavesRoot(projectPath(root, fs.realpathSync(dirname(path))))) return "it lies outside the project";
     const matched = matchToDisk(root, change);
-    if (!matched) return "it changed after it was read";
-    // Replacing a file would cut it off from its other hard links.
-    if (matched.before !== undefined && fs.statSync(path).nlink > 1) fs.writeFileSync(path, matched.after);
-    else writeFileAtomic.sync(path, matched.after);
+    if (!matched) return CHANGED;
+    writeWhole(path, matched);
     return undefined;
   } catch (error) {
     return systemReason(error);
   }
+}
+
+/**
+ * Writes all of the changes or none, and returns why not. New files come first, with their folders, so that text on its
+ * way from one file to another is never in neither.
+ */
+export function writeAll(root: string, changes: readonly FileChange[]): string | undefined {
+  const undo: (() => unknown)[] = [];
+  const write = (change: FileChange): string | undefined => {
+    const { file, before, after } = change;
+    for (const folder of chainTo(folderOf(file)).map((name) => join(root, name))) {
+      if (fs.existsSync(folder)) continue;
+      if (leavesRoot(projectPath(root, fs.realpathSync(dirname(folder))))) return "it lies outside the project";
+      fs.mkdirSync(folder);
+      undo.push(() => fs.readdirSync(folder).length || fs.rmdirSync(folder));
+    }
+    const failure = writeChange(root, change);
+    if (failure) return failure;
+    undo.push(() =>
+      before === undefined ? fs.rmSync(join(root, file)) : writeChange(root, { file, before: after, after: before }),
+    );
+    return undefined;
+  };
+
+  for (const change of changes.toSorted((a, b) => Number(a.before !== undefined) - Number(b.before !== undefined))) {
+    let failure: string | undefined;
+    try {
+      failure = write(change);
+    } catch (error) {
+      failure = systemReason(error);
+    }
+    if (!failure) continue;
+    for (const step of undo.reverse()) step();
+    return `cannot write ${change.file}: ${failure}`;
+  }
+  return undefined;
+}
+
+/** Makes the file hold `after`, or throws and leaves it as it is. It must still hold `before`. */
+export function writeWhole(path: string, { before, after }: Omit<FileChange, "file">, mode?: number): void {
+  const check = (): void => {
+    const isAsRead =
+      before === undefined
+        ? !fs.lstatSync(path, { throwIfNoEntry: false })
+        : fs.readFileSync(path).equals(Buffer.from(before));
+    if (!isAsRead) throw new Error(CHANGED);
+  };
+  if (before !== undefined && fs.statSync(path).nlink > 1) return writeInPlace(path, before, after, check);
+  // The library takes a short write, as on a full disk, for a whole one. So it is given nothing to write.
+  writeFileAtomic.sync(path, "", {
+    mode,
+    tmpfileCreated(temporary) {
+      fs.writeFileSync(temporary, after, { flush: true });
+      check();
+    },
+  });
+}
+
+/** Replacing a file would cut it off from its other hard links. A copy holds the old text until the new one is whole. */
+function writeInPlace(path: string, before: string, after: string, check: () => void): void {
+  const copy = `${path}.${Date.now()}.orig`;
+  const overwrite = (text: string): void => {
+    fs.writeFileSync(path, text, { flag: "r+" });
+    fs.truncateSync(path, Buffer.byteLength(text));
+  };
+  fs.accessSync(path, fs.constants.W_OK);
+  writeWhole(copy, { before: undefined, after: before }, fs.statSync(path).mode);
+  let isTouched = false;
+  try {
+    check();
+    isTouched = true;
+    overwrite(after);
+  } catch (error) {
+    if (isTouched) overwrite(before);
+    fs.rmSync(copy);
+    throw error;
+  }
+  fs.rmSync(copy);
 }
