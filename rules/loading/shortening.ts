@@ -1,12 +1,28 @@
 import { markdownOf, type MemoryFile } from "../../src/agents/claude/memory-file.ts";
+import { canExtractFrom, extractCommand } from "../../src/project/extract/command.ts";
+import { selectSections } from "../../src/project/extract/selection.ts";
 import { count, excerpt } from "../../src/support/wording.ts";
 import type { Problem } from "../define-rule.ts";
 
-export function howToShorten(memory: MemoryFile): Pick<Problem, "help" | "related"> {
-  return {
-    help: "Move what concerns one folder into a rule with `paths:`, and procedures into skills.",
-    related: largestSections(memory),
-  };
+/** A longer command is no help to read, and a shell may refuse it. */
+const MOST_SECTIONS = 40;
+
+/** Detail files suit every client, and are the one place where any section fits. `max` is the file's limit. */
+export function howToShorten(memory: MemoryFile, max = 200): Pick<Problem, "help" | "related"> {
+  return { help: adviceFor(memory, max), related: largestSections(memory) };
+}
+
+function adviceFor(memory: MemoryFile, max: number): string {
+  const { document } = memory;
+  const general = "Move what few tasks need into other files, and leave a line that says when to read each.";
+  if (!canExtractFrom(document)) return general;
+  const { sections, linesLeft } = selectSections(memory, max);
+  if (!sections.length) return `${general} \`agents-lint extract\` does that for text under a heading.`;
+  const shown = sections.slice(0, MOST_SECTIONS);
+  const result =
+    linesLeft > max || shown.length < sections.length ? "is a start" : `leaves about ${count(linesLeft, "line")}`;
+  const what = shown.length > 1 ? `${shown.length} sections to detail files` : "one section to a detail file";
+  return `Moving ${what}, read on demand, ${result}: ${extractCommand(document, shown)}`;
 }
 
 function largestSections(memory: MemoryFile): Problem["related"] {

@@ -4,7 +4,12 @@ import type { Document } from "../../src/documents/document.ts";
 import type { Block } from "../../src/documents/markdown.ts";
 import { runsOf, sectionsOf } from "../../src/documents/sections.ts";
 import type { Span } from "../../src/documents/span.ts";
-import { has, meaningsOf, wordsOf } from "../../src/language/lexicon.ts";
+import { has, wordsOf } from "../../src/language/lexicon.ts";
+import { withCommand } from "../../src/project/extract/command.ts";
+import { outlineIn, plainTitle } from "../../src/project/extract/outline.ts";
+import { isPersonal, isShared, Namer, skillPath } from "../../src/project/extract/places.ts";
+import { isAboutRules } from "../../src/project/extract/selection.ts";
+import type { Project } from "../../src/project/project.ts";
 import { excerpt, formatNumber, slug } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
 
@@ -22,7 +27,10 @@ export default defineRule({
   summary: "A long procedure is in every conversation, though few need it",
   explanation: `The steps of a release or a migration matter on the day that someone does one. As a skill, only its
 description is in context until then. The rule reports six or more numbered steps, or "Step N" headings, in a file that
-loads without \`paths:\`. A numbered list of standing rules is no procedure.`,
+loads without \`paths:\`. A numbered list of standing rules is no procedure.
+
+The finding gives the \`agents-lint extract\` command that makes the move. Other agents do not read \`.claude/skills\`, and
+a skill is not personal, so from AGENTS.md and CLAUDE.local.md the steps go to a detail file.`,
   examples: () => {
     const steps = [
       "Update the changelog",
@@ -41,21 +49,40 @@ loads without \`paths:\`. A numbered list of standing rules is no procedure.`,
       },
     };
   },
-  *check({ directions, tokensOf }) {
-    for (const { memory, loads } of directions.files) {
+  *check(project) {
+    const namer = new Namer(project.snapshot);
+    for (const { memory, loads } of project.directions.files) {
       const { document } = memory;
       if (loads.every(scopeOfLoaded)) continue;
-      for (const { heading, span, steps } of [...numberedLists(document), ...stepHeadings(document)]) {
+      for (const procedure of [...numberedLists(document), ...stepHeadings(document)]) {
+        const { heading, span, steps } = procedure;
         yield {
           at: heading?.span ?? document.lineAt(span.start),
           subject: slug(heading?.text ?? ""),
           message: `${heading ? `"${excerpt(heading.text, 50)}" is` : "This is"} a procedure of ${steps} steps, which loads whether or not it is needed`,
-          help: `Move it to .claude/skills/${slug(heading?.text ?? "") || "NAME"}/SKILL.md, which saves about ${formatNumber(tokensOf(document.slice(span)))} estimated tokens until it is used.`,
+          help: howToMove(project, namer, procedure),
         };
       }
     }
   },
 });
+
+function howToMove({ snapshot, open, tokensOf }: Project, namer: Namer, { heading, span }: Procedure): string {
+  const { file } = span;
+  const document = open(file);
+  const sizeOf = ({ start, end }: Span): number => end - start;
+  const section = heading && outlineIn(document).sectionOf(heading);
+  // The command moves the sections below this one too, which may be about anything.
+  const own = section && (!section.children.length || sizeOf(span) * 3 >= sizeOf(section.span)) ? section : undefined;
+  const name =
+    isPersonal(file) || isShared(snapshot, file)
+      ? undefined
+      : namer.skillName(section ? plainTitle(section) : "", file);
+  const order = own ? "Move it" : "Give the steps a heading of their own and move them";
+  const saving = `about ${formatNumber(tokensOf(document.slice(own?.span ?? span)))} estimated tokens until it is used`;
+  const advice = `${order} to ${name ? skillPath(file, name) : "a detail file"}, which saves ${saving}`;
+  return withCommand(advice, document, own?.heading, name ? ["--skill", name] : undefined);
+}
 
 function numberedLists(document: Document): Procedure[] {
   return runsOf(markdownOf(document).blocks).flatMap(({ heading, blocks }) => {
@@ -88,13 +115,4 @@ function stepHeadings(document: Document): Procedure[] {
     ).length;
     return steps >= FEWEST_STEPS ? [{ heading, span, steps }] : [];
   });
-}
-
-function isAboutRules(heading: Block | undefined): boolean {
-  return wordsOf(heading?.text ?? "").some(
-    (word) =>
-      ["rule", "principle", "convention", "practice", "guideline"].some((general) =>
-        meaningsOf(general).includes(word.meaning),
-      ) || has(word, "mistakes", "must", "never", "forbidden"),
-  );
 }

@@ -1,6 +1,10 @@
 import { markdownOf } from "../../src/agents/claude/memory-file.ts";
 import { patternsForName } from "../../src/agents/claude/suggested-patterns.ts";
 import { sectionsOf, type Section } from "../../src/documents/sections.ts";
+import { withCommand } from "../../src/project/extract/command.ts";
+import { plainTitle } from "../../src/project/extract/outline.ts";
+import { isPersonal, isShared, Namer, ownerOf, rulePath } from "../../src/project/extract/places.ts";
+import { linesIn } from "../../src/project/extract/selection.ts";
 import type { Project } from "../../src/project/project.ts";
 import { referencesOf } from "../../src/project/references/references.ts";
 import { chainTo, folderOf, isMarkdown, isWithin, joinPath } from "../../src/support/paths.ts";
@@ -9,6 +13,8 @@ import { defineRule } from "../define-rule.ts";
 
 /** A shorter section is cheaper to keep than to look for. */
 const FEWEST_LINES = 5;
+/** A longer rule would be too long itself. */
+const MOST_RULE_LINES = 200;
 /** A rule for most of the project would load in most conversations anyway. */
 const LARGEST_SHARE = 0.8;
 const WHOLE_PROJECT = /^(|src|packages|apps|crates|\.claude.*)$/;
@@ -20,7 +26,8 @@ export default defineRule({
   explanation: `As a rule with \`paths:\` it would load only when the agent reads a matching file. The rule reports a section
 of five lines or more, in a file that loads at start, whose heading names a folder or a language of the project, or
 which names three or more paths that all lie in one folder. AGENTS.md is left alone, since other agents do not read
-\`.claude/rules\`.`,
+\`.claude/rules\`. The finding gives the \`agents-lint extract\` command that makes the move; for a
+personal file, or a section too long for a rule, it moves the text to a detail file.`,
   examples: () => {
     const text = "- Validate the input.\n- Open one transaction.\n- Return at most 100 items.\n- Log the request id.\n";
     const code = { "api/orders.ts": "", "web/main.ts": "" };
@@ -30,10 +37,11 @@ which names three or more paths that all lie in one folder. AGENTS.md is left al
     };
   },
   *check(project) {
-    const { claude, tokensOf } = project;
+    const { claude, snapshot, tokensOf } = project;
+    const namer = new Namer(snapshot);
     for (const { memory, origin, file } of claude.startup) {
       // A whole rule without `paths:` has its own finding.
-      if (!memory || origin.kind === "rule" || !isMarkdown(file) || file.endsWith("AGENTS.md")) continue;
+      if (!memory || origin.kind === "rule" || !isMarkdown(file) || isShared(snapshot, file)) continue;
       const { document } = memory;
       const sections = sectionsOf(markdownOf(document).blocks);
       let reportedUpTo = 0;
@@ -52,11 +60,23 @@ which names three or more paths that all lie in one folder. AGENTS.md is left al
         const patterns = patternsFor(project, section);
         if (!patterns.length) continue;
         reportedUpTo = span.end;
+        const saving = `which saves ${formatNumber(tokensOf(document.slice(span)))} estimated tokens on other work`;
+        const name = namer.fileName(plainTitle(section), (each) => rulePath(file, each));
+        const rule = ["--rule", name, ...patterns.flatMap((pattern) => ["--paths", pattern])];
+        const fitsRule =
+          !isPersonal(file) && !ownerOf(file) && linesIn(memory, span.start, span.end) <= MOST_RULE_LINES;
         yield {
           at: heading.span,
           subject: slug(heading.text),
           message: `"${excerpt(heading.text, 50)}" concerns only ${listOf(patterns)}, and loads at every start`,
-          help: `Move it to .claude/rules/${slug(heading.text) || "NAME"}.md with \`paths: ${JSON.stringify(patterns)}\`, which saves ${formatNumber(tokensOf(document.slice(span)))} estimated tokens on other work.`,
+          help: fitsRule
+            ? withCommand(
+                `Move it to ${rulePath(file, name)} with \`paths: ${JSON.stringify(patterns)}\`, ${saving}`,
+                document,
+                heading,
+                rule,
+              )
+            : withCommand(`Move it to a detail file, ${saving}`, document, heading),
         };
       }
     }

@@ -35,3 +35,29 @@ export function runsOf(blocks: readonly Block[]): { heading: Block | undefined; 
   }
   return runs;
 }
+
+/** A section and the parts that it divides into. */
+export interface Branch extends Section {
+  parent: Branch | undefined;
+  children: Branch[];
+}
+
+/** `sectionsOf`, each with its place in the outline. */
+export function outlineOf(blocks: readonly Block[]): Branch[] {
+  let parent: Branch | undefined;
+  return sectionsOf(blocks).map((section) => {
+    while (parent && parent.heading.level >= section.heading.level) parent = parent.parent;
+    const branch: Branch = { ...section, parent, children: [] };
+    parent?.children.push(branch);
+    return (parent = branch);
+  });
+}
+
+/** A heading as it reads: on one line, without link targets, tags, or the marks of code and emphasis. */
+export function titleOf({ text }: Block): string {
+  return text
+    .replace(/`([^`]*)`|\]\([^()]*\)|!?\[(?=[^[\]]*\]\()|<\/?[a-z!][^<>]*>|\*|(?<!\S)_+|(?<!_)_+(?!\S)/gi, "$1")
+    .replace(/\s+/g, " ")
+    .trim()
+    .normalize("NFC");
+}

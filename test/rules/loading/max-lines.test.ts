@@ -23,6 +23,21 @@ test("names the largest sections", () => {
   ]);
 });
 
+test.each([
+  ["CLAUDE.md", "docs/agents/"],
+  ["api/AGENTS.md", "api/docs/agents/"],
+  [".claude/rules/a.md", "docs/agents/"],
+])("gives the command that shortens %s, which spares standing rules and imports", (file, folder) => {
+  const text = `# T\n## Rules\n${notes(90)}## Setup\n@b.md\n${notes(70)}## 🚀 It's \`big\`\n${notes(60)}## Small\n${notes(5)}`;
+  expect(findings({ [file]: text })[0].help).toContain(
+    `leaves about 174 lines: agents-lint extract ${file} --section 'It'\\''s big' --doc ${folder}`,
+  );
+});
+
+test("gives no command for a file without sections", () => {
+  expect(findings({ "CLAUDE.md": notes(201) })[0].help).not.toContain("--section");
+});
+
 test("covers imported Markdown and an AGENTS.md that is passed over, but no data, skill or document", () => {
   const long = notes(300);
   const files = {

@@ -18,3 +18,17 @@ test.each([
   ["a description", { "CLAUDE.md": steps("Startup", "The server reads file") }],
   ["a scoped rule", { "a.ts": "", ".claude/rules/a.md": withFrontMatter('paths: "*.ts"', steps("Release", "Run it")) }],
 ])("accepts %s", (_, files) => expect(places(files)).toEqual([]));
+
+const RELEASE = steps("2. Publicación", "Run the script");
+
+test.each([
+  [{ "CLAUDE.md": RELEASE }, "CLAUDE.md --section '2. Publicación' --skill publicacion"],
+  [
+    { "CLAUDE.md": RELEASE, ".claude/commands/publicacion.md": "" },
+    "CLAUDE.md --section '2. Publicación' --skill publicacion-2",
+  ],
+  [{ "AGENTS.md": RELEASE }, "AGENTS.md --section '2. Publicación' --doc docs/agents/"],
+  [{ "CLAUDE.md": `${RELEASE}\n### Other\n\n${"Prices are in cents.\n".repeat(50)}` }, undefined],
+])("ends with the command that suits (%#)", (files, command) => {
+  expect(findings(files)[0].help.split(": agents-lint extract ")[1]).toBe(command);
+});

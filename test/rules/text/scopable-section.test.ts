@@ -19,5 +19,18 @@ test.each([
   ["a short section", { "CLAUDE.md": section("Web", notes(2)) }],
   ["a language that the project lacks", { "CLAUDE.md": section("Rust") }],
   ["a file that loads on demand", { "web/CLAUDE.md": section("Web") }],
+  ["a file that AGENTS.md links to", { "CLAUDE.md": section("Web"), "AGENTS.md": { link: "CLAUDE.md" } }],
   ["AGENTS.md", { "CLAUDE.md": "@AGENTS.md\n", "AGENTS.md": section("Web") }],
 ])("accepts %s", (_, files) => expect(places({ ...files, ...CODE })).toEqual([]));
+
+test.each([
+  [{ "CLAUDE.md": section("Web") }, "CLAUDE.md --section Web --rule web --paths 'web/**'"],
+  [
+    { "CLAUDE.md": section("Web"), ".claude/rules/web.md": "" },
+    "CLAUDE.md --section Web --rule web-2 --paths 'web/**'",
+  ],
+  [{ "CLAUDE.md": section("Web", notes(200)) }, "CLAUDE.md --section Web --doc docs/agents/"],
+  [{ "CLAUDE.local.md": section("Web") }, "CLAUDE.local.md --section Web --doc docs/agents/"],
+])("ends with the command that suits (%#)", (files, command) => {
+  expect(findings({ ...files, ...CODE })[0].help.split(": agents-lint extract ")[1]).toBe(command);
+});
