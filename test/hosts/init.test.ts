@@ -1,10 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
+import { diffChars } from "diff";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { BIN, folder, Folder, PROJECT, repository } from "../support/repository.ts";
 
 const WORKFLOW = ".github/workflows/agents-lint.yml";
+const SETTINGS = ".claude/settings.json";
 const badCommit = (repo) => repo.stage({ "CLAUDE.md": "@gone.md\n" }).trySh("git commit -m bad");
 const everything = (repo) =>
   repo.sh("find . -type f -not -path './.git/objects/*' -not -name index | sort | xargs cksum");
@@ -88,6 +90,8 @@ test.each([
   ["lefthook.toml", "[pre-commit]\n"],
   [".pre-commit-config.yaml", "repos: [{ repo: meta, hooks: [] }]\n"],
   [WORKFLOW, "name: other\n"],
+  [SETTINGS, '{\n  // ours\n  "model": "opus"\n}\n'],
+  [SETTINGS, '{ "hooks": { "Stop": {} } }'],
 ])("leaves %s to the user where it cannot add to it", (file, text) => {
   const repo = repository({}).write({ [file]: text });
   expect(init(repo)).toMatchObject({ status: 1, stdout: expect.stringContaining("agents-lint") });
@@ -111,15 +115,86 @@ test("changes nothing with --dry-run, or without a terminal to ask on", () => {
   expect(everything(repo)).toBe(before);
 });
 
-test.runIf(process.platform === "linux" && fs.existsSync("/usr/bin/script"))("asks for each step on a terminal", () => {
+const HAS_TERMINAL = process.platform === "linux" && fs.existsSync("/usr/bin/script");
+const answer = (prompt, text) =>
+  `for i in $(seq 300); do grep -qs '${prompt}' ../log && break; sleep 0.1; done; echo ${text}`;
+
+test.runIf(HAS_TERMINAL)("asks for each step on a terminal", () => {
   const repo = repository({});
-  const answer = (prompt, text) =>
-    `for i in $(seq 300); do grep -qs '${prompt}' ../log && break; sleep 0.1; done; echo ${text}`;
   repo.sh(
-    `{ ${answer("hook.*Y/n", "y")}; ${answer("workflow.*Y/n", "n")}; } | script -qefc '"${process.execPath}" "${BIN}" init' ../log`,
+    `{ ${answer("hook.*Y/n", "y")}; ${answer("workflow.*Y/n", "n")}; ${answer("Claude.*Y/n", "n")}; } | script -qefc '"${process.execPath}" "${BIN}" init' ../log`,
   );
-  expect([fs.existsSync(repo.path(".git/hooks/pre-commit")), fs.existsSync(repo.path(WORKFLOW))]).toEqual([
+  expect([".git/hooks/pre-commit", WORKFLOW, SETTINGS].map((file) => fs.existsSync(repo.path(file)))).toEqual([
     true,
     false,
+    false,
   ]);
+});
+
+test.runIf(HAS_TERMINAL)("does not overwrite a file that changed while it was asking", () => {
+  const repo = repository({ [SETTINGS]: "{}\n" });
+  const answers = `${answer("hook.*Y/n", "n")}; ${answer("workflow.*Y/n", "n")}; echo '{ "model": "opus" }' > ${SETTINGS}; ${answer("Claude.*Y/n", "y")}`;
+  const { status, stdout } = repo.trySh(`{ ${answers}; } | script -qefc '"${process.execPath}" "${BIN}" init' ../log`);
+  expect([status, repo.read(SETTINGS)]).toEqual([2, '{ "model": "opus" }\n']);
+  expect(stdout).toContain("it changed after it was read");
+});
+
+test.each([
+  ["on no path", (repo) => repo],
+  ["installed", (repo) => repo.install()],
+])("the hook for Claude Code finds a copy that is %s, from any folder, and passes our own rules", (_, prepare) => {
+  const repo = prepare(repository({ "CLAUDE.md": "Fine.\n", "src/a.ts": "", ".gitignore": "node_modules\n" }));
+  init(repo);
+  expect(repo.found("--advice")).toEqual([]);
+  const { hooks } = JSON.parse(repo.read(SETTINGS));
+  expect(Object.keys(hooks)).toEqual(["PostToolUse", "Stop", "SubagentStop"]);
+  const [{ command, timeout }] = hooks.Stop[0].hooks;
+  expect([
+    timeout,
+    command.includes('"$CLAUDE_PROJECT_DIR"'),
+    /npx|dlx/.test(command),
+    command.includes(PROJECT),
+  ]).toEqual([30, true, false, false]);
+
+  const moved = new Folder(repo.path("../with space"));
+  fs.renameSync(repo.root, moved.root);
+  const input = JSON.stringify({ hook_event_name: "Stop", session_id: "a", cwd: moved.path("src") });
+  const env = { CLAUDE_PROJECT_DIR: moved.root };
+  const { stdout } = moved.write({ "CLAUDE.md": "@gone.md\n" }).run("sh", ["-c", command], { cwd: "src", env, input });
+  expect(JSON.parse(stdout).reason).toContain("import-missing");
+});
+
+const THEIRS = { hooks: [{ type: "command", command: "./check" }] };
+
+test.each([
+  "{}",
+  '\uFEFF{\r\n\t"permissions": { "deny": ["Read(.env)"] },\r\n\t"n": 1.0\r\n}\r\n',
+  `{\n    "hooks": {\n        "Stop": [${JSON.stringify(THEIRS)}],\n        "PostToolUse": []\n    },\n    "model": "opus"\n}\n`,
+  JSON.stringify({ hooks: { PreToolUse: [THEIRS] }, permissions: { allow: ["Bash(agents-lint hook)"] } }),
+])("only adds to settings such as %j", (text) => {
+  const repo = repository({ [SETTINGS]: text });
+  expect(init(repo).status).toBe(0);
+  const written = repo.read(SETTINGS);
+  expect(diffChars(text, written).filter(({ removed }) => removed)).toEqual([]);
+  expect(/(?<!\r)\n/.test(written)).toBe(!text.includes("\r"));
+
+  const [before, after] = [text, written].map((json) => JSON.parse(json.trim()));
+  expect({ ...after, hooks: undefined }).toEqual({ ...before, hooks: undefined });
+  expect(after.hooks.PreToolUse).toEqual(before.hooks?.PreToolUse);
+  for (const event of ["PostToolUse", "Stop", "SubagentStop"]) {
+    expect(after.hooks[event].slice(0, -1)).toEqual(before.hooks?.[event] ?? []);
+    expect(after.hooks[event].at(-1).hooks[0].command).toMatch(/agents-lint.* hook$/);
+  }
+});
+
+test("does not write settings through a link that leaves the repository", () => {
+  const outside = folder({ "settings.json": "{}" });
+  const repo = repository({ ".claude": { link: outside.root } });
+  expect([init(repo).status, outside.read("settings.json")]).toEqual([1, "{}"]);
+});
+
+test("the page shows what it prints", () => {
+  const [, output] = /```console\n.*\n([^]*?)```/.exec(new Folder(PROJECT).read("docs/hooks.md"));
+  const repo = repository({ "package-lock.json": "{}" }).install();
+  expect(repo.lint("init", "--yes").stdout).toBe(output);
 });

@@ -1,14 +1,46 @@
 // The commands that change a project, or watch an agent change it.
-import type { Command } from "commander";
+import { CommanderError, type Command } from "commander";
+import type { ProjectFlags } from "../../locate.ts";
+import type { ExtractFlags } from "../extract-command.ts";
 import type { InitFlags } from "../init/init-command.ts";
-import { strict, type Finish } from "./options.ts";
+import { notify } from "../terminal.ts";
+import { append, strict, withProjectOptions, type Finish } from "./options.ts";
 
 export function declareEditing(program: Command, finish: Finish): void {
   strict(program.command("init"))
-    .description("install the pre-commit hook, and offer the GitHub workflow")
+    .description("install the pre-commit hook, the GitHub workflow and the hook for Claude Code")
     .option("-y, --yes", "do every step without asking")
     .option("--dry-run", "show the steps, and change nothing")
     .action(async (flags: InitFlags) => {
       finish(await (await import("../init/init-command.ts")).runInit(flags));
+    });
+
+  withProjectOptions(strict(program.command("extract")))
+    .description("move a section to a scoped rule, a skill or a detail file")
+    .argument("<file>")
+    .requiredOption(
+      "--section <heading>",
+      "the section: HEADING, 'PARENT > HEADING' or HEADING:LINE (repeatable)",
+      append,
+    )
+    .option("--rule <name>", "move it to .claude/rules/NAME.md")
+    .option("--paths <glob>", "the files for which the rule loads (repeatable)", append)
+    .option("--skill <name>", "move it to .claude/skills/NAME/SKILL.md")
+    .option("--doc <path>", "move it to this file, or to a file each in this folder/, and leave a pointer")
+    .option("--description <text>", "when the agent needs the skill or the detail file")
+    .option("--diff", "print the move as a patch instead of making it")
+    .action(async (file: string, _: unknown, command: Command) => {
+      await (await import("../extract-command.ts")).runExtract(file, command.optsWithGlobals<ExtractFlags>());
+    });
+
+  withProjectOptions(strict(program.command("hook")))
+    .description("answer a hook of Claude Code, whose event comes as JSON on stdin")
+    // The client takes exit code 2 for an order to keep working, so not even a wrong flag may end with it.
+    .exitOverride((error) => {
+      if (error.exitCode) notify(error.message.replace(/^error: /, ""));
+      throw new CommanderError(0, error.code, error.message);
+    })
+    .action(async (_: unknown, command: Command) => {
+      await (await import("../../agent-hook/main.ts")).runHook(command.optsWithGlobals<ProjectFlags>());
     });
 }

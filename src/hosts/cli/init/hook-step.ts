@@ -106,7 +106,7 @@ function scriptStep(
   // Last is best, after any formatter. But a script may leave early, and only husky stops at a failing line by itself.
   const isLastSafe = isHusky && !/^[^#\n]*\b(exit|exec)\b/m.test(old);
   const offset = isLastSafe ? old.length : (/^(?:#.*\r?\n|\. .*husky\.sh.*\r?\n)*/.exec(old)?.[0].length ?? 0);
-  return { state: "ready", message, path: real, text: insertLines(old, offset, line), snippet: line, note };
+  return { state: "ready", message, path: real, old, text: insertLines(old, offset, line), snippet: line, note };
 }
 
 function yamlStep(root: string, file: string, keys: string[], addition: object, activation: string | undefined): Step {
@@ -122,6 +122,7 @@ function yamlStep(root: string, file: string, keys: string[], addition: object, 
     state: "ready",
     message: `Add the pre-commit hook to ${file}`,
     path,
+    old,
     text,
     snippet,
     note: activation && `Run "${activation}" to activate it in this clone.`,

@@ -1,12 +1,13 @@
 import fs from "node:fs";
 import { dirname } from "node:path";
 import { createInterface } from "node:readline/promises";
-import writeFileAtomic from "write-file-atomic";
 import { safeText } from "../../../report/safe-text.ts";
 import type { Git } from "../../../snapshot/git.ts";
+import { writeWhole } from "../../../snapshot/write.ts";
 import { systemReason, UsageError } from "../../../support/errors.ts";
 import { gitAt } from "../../lint-run.ts";
 import { print } from "../terminal.ts";
+import { agentHookStep } from "./agent-hook-step.ts";
 import { BIN_SETTING, hookStep } from "./hook-step.ts";
 import { inspect } from "./repository.ts";
 import type { Step } from "./step.ts";
@@ -22,7 +23,7 @@ export async function runInit({ yes, dryRun }: InitFlags): Promise<number> {
   const git = gitAt(process.cwd());
   if (!git) throw new UsageError("init needs a git repository: run git init first");
   const repository = await inspect(git);
-  const steps = [hookStep(repository), workflowStep(repository, await defaultBranch(git))];
+  const steps = [hookStep(repository), workflowStep(repository, await defaultBranch(git)), agentHookStep(repository)];
   if (!yes && !dryRun && !process.stdin.isTTY && steps.some(({ state }) => state === "ready")) {
     throw new UsageError("init asks before it changes anything, and there is no terminal: pass --yes, or --dry-run");
   }
@@ -41,10 +42,10 @@ export async function runInit({ yes, dryRun }: InitFlags): Promise<number> {
   return steps.some(({ state }) => state === "manual") ? 1 : 0;
 }
 
-async function carryOut(git: Git, { path, text, isExecutable }: Step & { state: "ready" }): Promise<void> {
+async function carryOut(git: Git, { path, old, text, isExecutable }: Step & { state: "ready" }): Promise<void> {
   try {
     fs.mkdirSync(dirname(path), { recursive: true });
-    writeFileAtomic.sync(path, text, isExecutable ? { mode: 0o755 } : {});
+    writeWhole(path, { before: old, after: text }, isExecutable ? 0o755 : undefined);
   } catch (error) {
     throw new UsageError(`cannot write ${path}: ${systemReason(error)}`);
   }

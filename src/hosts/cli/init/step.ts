@@ -10,6 +10,8 @@ export type Step =
       message: string;
       /** Absolute. */
       path: string;
+      /** What the file holds now, if it exists. A question may wait long enough for someone to change it. */
+      old?: string | undefined;
       text: string;
       /** The lines that are new. */
       snippet: string;

@@ -1,0 +1,51 @@
+// PostToolUse: what is new in the agent file that was just written.
+import { loadProject } from "../../engine/lint.ts";
+import { isReadByRules } from "../../project/relevance.ts";
+import { formatForAgent, MOST_FINDINGS } from "../../report/agent.ts";
+import { resolve } from "../../snapshot/resolve.ts";
+import { gitAt, runOf, type Run } from "../lint-run.ts";
+import type { ProjectFlags } from "../locate.ts";
+import { openConversation } from "./conversations.ts";
+import type { HookEvent } from "./event.ts";
+import { isNews, problemsIn, uncommittedChange, updated } from "./work.ts";
+
+export interface Feedback {
+  text: string;
+  isError: boolean;
+}
+
+export async function afterEdit(
+  root: string,
+  written: string,
+  event: HookEvent,
+  flags: ProjectFlags,
+): Promise<Feedback | undefined> {
+  const git = gitAt(root);
+  const whole = await runOf(root, git, undefined, flags);
+  const file = resolve(whole.snapshot, written).path;
+  if (!(await mayBeAgentFile(whole, file))) return undefined;
+
+  // Without git there is no telling what is new, and no place for notes.
+  const { snapshot, linter } = git ? await runOf(root, git, await uncommittedChange(git), flags) : whole;
+  const result = await linter(snapshot);
+  if (!result.checked.includes(file)) return undefined;
+  const problems = problemsIn(result);
+  const conversation = git && (await openConversation(git, event));
+  const news = problems
+    .filter((problem) => problem.file === file || problem.involves?.includes(file))
+    .filter((problem) => isNews(problem, conversation?.notes.afterEdit ?? {}));
+  conversation?.save({
+    ...conversation.notes,
+    afterEdit: updated(conversation.notes.afterEdit, problems, news.slice(0, MOST_FINDINGS)),
+    atStop: updated(conversation.notes.atStop, problems),
+  });
+  if (!news.length) return undefined;
+  const text = formatForAgent(`The edit of ${file} was saved, and agents-lint finds`, news);
+  return { text, isError: news.some(({ severity }) => severity === "error") };
+}
+
+/** Most edits are of code, and then no rule has to run. */
+async function mayBeAgentFile({ snapshot, config }: Run, file: string): Promise<boolean> {
+  if (isReadByRules(file) || /\.(mdc?|mdx|markdown)$/i.test(file)) return true;
+  return (await loadProject(snapshot, config)).documents.some(({ path }) => path === file);
+}

@@ -1,0 +1,64 @@
+// Stop and SubagentStop: what the uncommitted work broke, and whether the index has kept up with it.
+import indexDrift from "../../../rules/drift/index-drift.ts";
+import { DocumentCache, sourcesOf } from "../../documents/document-cache.ts";
+import type { Config } from "../../engine/config.ts";
+import { projectOf } from "../../project/project.ts";
+import { unrecordedChanges } from "../../project/unrecorded-changes.ts";
+import { formatForAgent, formatIndexQuestion } from "../../report/agent.ts";
+import type { Change } from "../../snapshot/change.ts";
+import { gitignoreOf } from "../../snapshot/gitignore.ts";
+import { settle } from "../../snapshot/snapshot.ts";
+import { gitAt, runOf } from "../lint-run.ts";
+import type { ProjectFlags } from "../locate.ts";
+import { keyOf, openConversation } from "./conversations.ts";
+import type { HookEvent } from "./event.ts";
+import { isNews, problemsIn, uncommittedChange, updated } from "./work.ts";
+
+/** The client keeps only the last message of a subagent, and a user reads only the last of a turn. */
+const CLOSING = "This is said once. Leave what is meant or is not from your work, and end with your full answer again.";
+
+/** Resolves to the reason for sending the agent back, if there is one. */
+export async function atStop(root: string, event: HookEvent, flags: ProjectFlags): Promise<string | undefined> {
+  const git = gitAt(root);
+  if (!git) return undefined;
+  const change = await uncommittedChange(git);
+  const { snapshot, linter, config } = await runOf(root, git, change, flags);
+  const problems = problemsIn(await linter(snapshot));
+  const { index, changes } = await shapeChanges(change, config);
+  const conversation = await openConversation(git, event);
+  const { notes } = conversation;
+
+  // No commit holds an ignored file, so all of its findings look new.
+  const isIgnored = gitignoreOf(snapshot);
+  const isPrivate = (file: string): boolean => isIgnored(file) && !change.bases[0]?.snapshot.entry(file);
+  const news = problems
+    .filter(({ key, file }) => key in notes.afterEdit || !(isPrivate(file) || conversation.isAnothers(key)))
+    .filter((problem) => isNews(problem, notes.atStop));
+  const unasked = changes.filter((each) => !conversation.wasAsked(keyOf(each)));
+  conversation.save({
+    afterEdit: updated(notes.afterEdit, problems),
+    atStop: updated(notes.atStop, problems, news),
+    asked: [...notes.asked, ...unasked.map(keyOf)],
+  });
+
+  const parts = [
+    ...(news.length ? [formatForAgent("In the uncommitted work, agents-lint finds", news)] : []),
+    ...(unasked.length ? [formatIndexQuestion(index, unasked)] : []),
+  ];
+  return parts.length ? [...parts, CLOSING].join("\n\n") : undefined;
+}
+
+function shapeChanges({ snapshot, bases }: Change, config: Config): Promise<{ index: string; changes: string[] }> {
+  const cache = new DocumentCache();
+  return settle([snapshot, ...bases.map((base) => base.snapshot)], () => {
+    const views = bases.map((base) => ({ ...sourcesOf(base.snapshot, cache), renames: base.renames }));
+    const project = projectOf(sourcesOf(snapshot, cache), config, { bases: views });
+    // The longest of the main files, since a CLAUDE.md may only import AGENTS.md.
+    const [main] = project.claude.startup
+      .filter(({ file }) => /(^|\/)(CLAUDE|AGENTS)\.md$/.test(file))
+      .sort((a, b) => (b.memory?.lines ?? 0) - (a.memory?.lines ?? 0));
+    const index = main?.file ?? project.claude.startup[0]?.file;
+    if (!index || config.levelOf(indexDrift, index) === "off") return { index: "", changes: [] };
+    return { index, changes: unrecordedChanges(project, config.optionsOf(indexDrift, index).globs as string[]) };
+  });
+}

@@ -1,0 +1,41 @@
+// The uncommitted work in a project, and what it broke.
+import { identityOf } from "../../engine/apply-baseline.ts";
+import type { Finding, LintResult } from "../../engine/finding.ts";
+import { workTreeChange, type Change } from "../../snapshot/change.ts";
+import type { Git } from "../../snapshot/git.ts";
+import { commitParents } from "../../snapshot/revisions.ts";
+import { groupBy } from "../../support/collections.ts";
+import { keyOf, type Told } from "./conversations.ts";
+
+export interface Keyed extends Finding {
+  key: string;
+}
+
+/** The work tree against HEAD, and against what is being merged. */
+export async function uncommittedChange(git: Git): Promise<Change> {
+  const [head, ...merging] = await commitParents(git);
+  const [change, ...others] = await Promise.all([
+    workTreeChange(git, head),
+    ...merging.map((commit) => workTreeChange(git, commit)),
+  ]);
+  return { ...change, bases: [change, ...others].flatMap(({ bases }) => bases) };
+}
+
+/** Errors first. Advice is not worth an agent's turn. */
+export function problemsIn({ findings }: LintResult): Keyed[] {
+  const ranked = ["error", "warning"].flatMap((wanted) => findings.filter(({ severity }) => severity === wanted));
+  return [...groupBy(ranked, identityOf)].flatMap(([identity, alike]) =>
+    alike.map((finding, index) => ({ ...finding, key: keyOf(`${identity}\0${index}`) })),
+  );
+}
+
+/** Not told yet, or worse than it was then. */
+export function isNews({ key, amount }: Keyed, told: Told): boolean {
+  return amount > (told[key] ?? -Infinity);
+}
+
+/** `told` with `news` added, and without what has been mended, so that it is news again if it comes back. */
+export function updated(told: Told, present: readonly Keyed[], news: readonly Keyed[] = []): Told {
+  const known = [...present.filter(({ key }) => key in told && !news.some((each) => each.key === key)), ...news];
+  return Object.fromEntries(known.map(({ key, amount }) => [key, Math.max(amount, told[key] ?? amount)]));
+}

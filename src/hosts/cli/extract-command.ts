@@ -1,0 +1,108 @@
+import fs from "node:fs";
+import { join } from "node:path";
+import { Session } from "../../agents/claude/session.ts";
+import { sourcesOf } from "../../documents/document-cache.ts";
+import { introduced } from "../../engine/compare.ts";
+import type { Finding } from "../../engine/finding.ts";
+import { withChanges } from "../../engine/fix.ts";
+import { planExtraction, type Destination, type Extraction } from "../../project/extract/extraction.ts";
+import { isShared } from "../../project/extract/places.ts";
+import { formatExtraction } from "../../report/extraction.ts";
+import { formatPatch } from "../../report/patch.ts";
+import { diskSnapshot } from "../../snapshot/disk.ts";
+import { gitignoreOf } from "../../snapshot/gitignore.ts";
+import { resolve } from "../../snapshot/resolve.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { writeAll } from "../../snapshot/write.ts";
+import { UsageError } from "../../support/errors.ts";
+import { openRun, type Run } from "../lint-run.ts";
+import { pathInProject, type ProjectFlags } from "../locate.ts";
+import { print, terminalFor } from "./terminal.ts";
+
+export interface ExtractFlags extends ProjectFlags {
+  section: string[];
+  rule?: string;
+  paths?: string[];
+  skill?: string;
+  doc?: string;
+  description?: string;
+  diff?: boolean;
+}
+
+export async function runExtract(typed: string, flags: ExtractFlags): Promise<void> {
+  const run = await openRun([], { root: flags.root, config: flags.config }, []);
+  const { root } = run.snapshot;
+  // The disk, not git's list: an ignored file must not be overwritten either.
+  const disk = diskSnapshot(root);
+  // A finding's command names its files from the root, wherever it is pasted.
+  const isFromRoot = !fs.existsSync(typed) && fs.existsSync(join(root, typed));
+  const locate = (path: string): string => pathInProject(root, isFromRoot ? join(root, path) : path);
+  const destination = destinationOf(flags, disk, locate);
+  const source = resolve(disk, locate(typed));
+  if (source.kind === "outside") throw new UsageError(`${typed} is a link that leaves the project`);
+  if (source.kind !== "file") throw new UsageError(`there is no file ${typed}`);
+
+  const extraction = planExtraction(disk, sourcesOf(disk).open(source.path), flags.section, destination);
+  const [before, after] = [sourcesOf(disk), sourcesOf(withChanges(disk, extraction.changes))];
+  const summary = formatExtraction(
+    {
+      ...extraction,
+      kind: destination.kind,
+      isPreview: flags.diff === true,
+      before: { sources: before, startup: new Session(before).startup },
+      after: { sources: after, startup: new Session(after).startup },
+      bytesPerToken: run.config.bytesPerToken,
+      notes: notesOn(disk, source.path, extraction, destination),
+      findings: await causedBy(run, extraction),
+    },
+    terminalFor(root),
+  );
+  if (flags.diff) {
+    print(formatPatch(extraction.changes, process.stdout.isTTY));
+    process.stderr.write(summary);
+    return;
+  }
+  const failure = writeAll(root, extraction.changes);
+  if (failure) throw new UsageError(`${failure}. Nothing was moved`);
+  print(summary);
+}
+
+function destinationOf(flags: ExtractFlags, disk: Snapshot, locate: (typed: string) => string): Destination {
+  const { rule, paths, skill, doc, description } = flags;
+  if ([rule, skill, doc].filter((given) => given !== undefined).length !== 1)
+    throw new UsageError("say where the section goes, with one of --rule, --skill and --doc");
+  if ((rule === undefined) !== (paths === undefined))
+    throw new UsageError("--rule and --paths go together: a rule without paths loads at every start");
+  if (description !== undefined && (rule !== undefined || !description.trim()))
+    throw new UsageError("--description takes some words, and goes with --skill or --doc");
+  if (rule !== undefined) return { kind: "rule", name: rule, globs: paths ?? [] };
+  if (skill !== undefined) return { kind: "skill", name: skill, description };
+  if (!doc) throw new UsageError("--doc takes a path");
+  const path = locate(doc);
+  return { kind: "doc", path, isFolder: /[\\/]$/.test(doc) || resolve(disk, path).kind === "folder", description };
+}
+
+/** Who else gets the text, or no longer does. */
+function notesOn(disk: Snapshot, source: string, { moves }: Extraction, { kind }: Destination): string[] {
+  const isIgnored = gitignoreOf(disk);
+  const odd = moves.find(({ file }) => isIgnored(file) !== isIgnored(source))?.file;
+  return [
+    odd && isIgnored(odd) && `Git ignores ${odd}, so a commit would lose the text: add it with git add --force.`,
+    odd && !isIgnored(odd) && `Git ignores ${source} but not ${odd}: ignore that too, to keep the text private.`,
+    kind !== "doc" &&
+      isShared(disk, source) &&
+      `Other agents read ${source}, but not .claude/. --doc keeps text in their reach.`,
+  ].filter((note) => typeof note === "string");
+}
+
+/** A problem that only travels with the text is not new. */
+async function causedBy({ snapshot, linter }: Run, { changes }: Extraction): Promise<Finding[]> {
+  const touched = new Set(changes.map(({ file }) => file));
+  const findingsIn = async (state: Snapshot): Promise<(Finding & { placed: Finding })[]> =>
+    (await linter(state)).findings
+      .filter(({ severity }) => severity !== "advice")
+      .map((finding) => ({ ...finding, file: touched.has(finding.file) ? "" : finding.file, placed: finding }));
+  const [before, after] = [await findingsIn(snapshot), await findingsIn(withChanges(snapshot, changes))];
+  const fresh = new Set(introduced(before, after));
+  return after.filter((finding) => fresh.has(finding)).map(({ placed }) => placed);
+}

@@ -1,0 +1,87 @@
+// What `agents-lint extract` did, and the cost before and after.
+import { frontMatterOf } from "../agents/claude/front-matter.ts";
+import type { Loaded } from "../agents/claude/loader.ts";
+import { memoryFileOf } from "../agents/claude/memory-file.ts";
+import { estimateTokens } from "../agents/context.ts";
+import { stringOf, valueOf } from "../documents/data.ts";
+import type { Sources } from "../documents/document-cache.ts";
+import type { Finding } from "../engine/finding.ts";
+import type { Destination, Extraction } from "../project/extract/extraction.ts";
+import { plainTitle } from "../project/extract/outline.ts";
+import { count, excerpt, formatNumber, listOf } from "../support/wording.ts";
+import type { Terminal } from "./report.ts";
+import { safeText } from "./safe-text.ts";
+
+interface State {
+  sources: Sources;
+  /** For a client launched at the root. */
+  startup: readonly Loaded[];
+}
+
+export interface ExtractionReport extends Extraction {
+  kind: Destination["kind"];
+  isPreview: boolean;
+  before: State;
+  after: State;
+  bytesPerToken: number;
+  notes: readonly string[];
+  /** Those that the move causes. */
+  findings: readonly Finding[];
+}
+
+export function formatExtraction(report: ExtractionReport, { showPath }: Terminal): string {
+  const { moves, corrections, isPreview, before, after, notes, findings } = report;
+  const loaded = new Set(after.startup.map(({ file }) => file));
+  const dropped = before.startup.filter(({ file, chain }) => chain.length && !loaded.has(file));
+  const lines = [
+    ...moves.map(
+      ({ section, file }) =>
+        `${isPreview ? "Would move" : "Moved"} "${excerpt(plainTitle(section), 50)}" to ${showPath(file)}`,
+    ),
+    ...(corrections
+      ? [`${isPreview ? "Would correct" : "Corrected"} ${count(corrections, "link or path", "links or paths")}.`]
+      : []),
+    "",
+    ...costTable(report, showPath),
+    "",
+  ];
+  const remarks = [
+    ...(dropped.length ? [`No longer imported at start: ${listOf(dropped.map(({ file }) => showPath(file)))}.`] : []),
+    ...notes,
+    ...findings.map(
+      ({ severity, rule, file, line, message }) => `New ${severity}[${rule}] at ${showPath(file)}:${line}: ${message}`,
+    ),
+  ];
+  return `${[...lines, ...remarks].map(safeText).join("\n").trimEnd()}\n`;
+}
+
+function costTable(report: ExtractionReport, showPath: Terminal["showPath"]): string[] {
+  const { changes, kind, before, after, bytesPerToken } = report;
+  const [source = "", skill = ""] = changes.map(({ file }) => file);
+  const tokensOf = (text = ""): number => estimateTokens(text, bytesPerToken);
+  const fileCost = ({ sources }: State): number[] => {
+    const { lines, text } = memoryFileOf(sources.open(source));
+    return [lines, tokensOf(text)];
+  };
+  const startCost = ({ startup }: State): number[] => [
+    startup.reduce((sum, { memory }) => sum + (memory?.lines ?? 0), 0),
+    startup.reduce((sum, { memory }) => sum + tokensOf(memory?.text), 0),
+  ];
+  const row = (label: string, old: number[], now: number[]): string[] => [
+    label,
+    ...old.map((amount, index) => `${formatNumber(amount)} -> ${formatNumber(now[index] ?? 0)}`),
+  ];
+  const rows = [
+    ["", "lines", "estimated tokens"],
+    row(showPath(source), fileCost(before), fileCost(after)),
+    row("all instructions at start", startCost(before), startCost(after)),
+  ];
+  if (kind === "skill") {
+    const description = stringOf(valueOf(frontMatterOf(after.sources.open(skill))?.data, "description"));
+    rows.push(row("the skill's description", [0, 0], [1, tokensOf(description)]));
+  }
+  const widthOf = (column: number): number => Math.max(...rows.map((cells) => cells[column]?.length ?? 0));
+  return rows.map((cells) =>
+    cells.map((cell, column) => (column ? cell.padStart(widthOf(column)) : cell.padEnd(widthOf(column)))).join("   "),
+  );
+}
