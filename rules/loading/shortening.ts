@@ -7,16 +7,19 @@ import type { Problem } from "../define-rule.ts";
 /** A longer command is no help to read, and a shell may refuse it. */
 const MOST_SECTIONS = 40;
 
-/** Detail files suit every client, and are the one place where any section fits. `max` is the file's limit. */
-export function howToShorten(memory: MemoryFile, max = 200): Pick<Problem, "help" | "related"> {
-  return { help: adviceFor(memory, max), related: largestSections(memory) };
+/**
+ * Detail files suit every client, and are the one place where any section fits. `max` is the file's limit, and `lines`
+ * its length, for a client that counts comments too.
+ */
+export function howToShorten(memory: MemoryFile, max = 200, lines = memory.lines): Pick<Problem, "help" | "related"> {
+  return { help: adviceFor(memory, max, lines), related: largestSections(memory) };
 }
 
-function adviceFor(memory: MemoryFile, max: number): string {
+function adviceFor(memory: MemoryFile, max: number, lines: number): string {
   const { document } = memory;
   const general = "Move what few tasks need into other files, and leave a line that says when to read each.";
   if (!canExtractFrom(document)) return general;
-  const { sections, linesLeft } = selectSections(memory, max);
+  const { sections, linesLeft } = selectSections(memory, max, lines);
   if (!sections.length) return `${general} \`agents-lint extract\` does that for text under a heading.`;
   const shown = sections.slice(0, MOST_SECTIONS);
   const result =

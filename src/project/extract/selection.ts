@@ -24,7 +24,7 @@ export interface Selection {
  * The largest sections go first, standing rules and imports last. Moving all below the title is the last resort, for a
  * file of very many small sections. If nothing is enough, the result saves what can be saved.
  */
-export function selectSections(memory: MemoryFile, max: number): Selection {
+export function selectSections(memory: MemoryFile, max: number, lines = memory.lines): Selection {
   const { sections } = outlineIn(memory.document);
   const tops = sections.filter(({ parent }) => !parent);
   const savingOf = savingsIn(memory);
@@ -42,7 +42,7 @@ export function selectSections(memory: MemoryFile, max: number): Selection {
       .filter(({ section, saving }) => saving > 0 && !isPointer(section))
       .map((entry) => ({ ...entry, isRules: isAboutRules(entry.section.heading) }))
       .sort((a, b) => Number(a.isRules) - Number(b.isRules) || b.saving - a.saving);
-    return takeEnough(ranked, memory.lines, max);
+    return takeEnough(ranked, lines, max);
   });
   return attempts.reduce((best, other) => (best.linesLeft > max && other.linesLeft <= max ? other : best));
 }
