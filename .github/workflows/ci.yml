@@ -22,6 +22,7 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: ${{ matrix.node }}
+      # This installs Chromium if the runner has none.
       - run: bash .ci/run
 
   agents-lint:

@@ -50,6 +50,8 @@ export interface Context {
   /** All that reading other files could still add. */
   onDemand?: ContextFile[];
   described?: Described[];
+  /** Why the client may send less than `described` adds up to, as a sentence. */
+  describedCaveat?: string | undefined;
   /** The imports that add nothing, each with why. */
   idleImports?: (Skipped & { importedBy: string })[];
   /** What is in context again after the conversation is compacted, as a sentence or two. */

@@ -3,6 +3,7 @@ import { isTrue, stringOf, valueOf } from "../../documents/data.ts";
 import type { Document } from "../../documents/document.ts";
 import { compareText, groupBy, uniqueBy } from "../../support/collections.ts";
 import { chainTo } from "../../support/paths.ts";
+import { formatNumber } from "../../support/wording.ts";
 import type { Context, Described, Named, Skipped } from "../context.ts";
 import { definitionsIn, isUserInvocable, subagentName, type Definition } from "./definitions.ts";
 import { frontMatterOf } from "./front-matter.ts";
@@ -15,8 +16,11 @@ import { toolListsOf } from "./tool-lists.ts";
 const RESERVED_SKILL = "synced";
 const LONGEST_DESCRIPTION = 1536;
 const LONGEST_FIRST_LINE = 100;
+/** In characters, with the default model: the list of skills, and the part of it that the client's own take. */
+const LIST_BUDGET = 30_000;
+const BUILT_IN_SKILLS = 6_400;
 
-type Catalogue = Pick<Context, "agents" | "commands" | "described"> & { hidden: Skipped[] };
+type Catalogue = Pick<Context, "agents" | "commands" | "described" | "describedCaveat"> & { hidden: Skipped[] };
 
 /** `below` are folders under the launch folder, whose skills join in when a file there is read. */
 export function catalogueOf(session: Session, below: readonly string[]): Catalogue {
@@ -28,18 +32,27 @@ export function catalogueOf(session: Session, below: readonly string[]): Catalog
   const agents = winners(subagents.filter(({ document }) => !(document && dropOf(document))));
   const commands = winners(invocable.filter((definition) => !scopeOfSkill(definition)));
   const nested = below.flatMap((folder) => definitionsIn(session.sources, folder)).filter(isSkill);
+  const described = uniqueBy(
+    [
+      ...[...agents.chosen, ...commands.chosen, ...invocable.filter(scopeOfSkill)].map((each) => describe(each)),
+      ...nested.map((skill) => describe(skill, `listed once a file in ${skill.owner}/ is read`)),
+    ],
+    ({ kind, file }) => `${kind} ${file}`,
+  );
   return {
     agents: byName(agents.chosen),
     commands: byName(commands.chosen.filter(isUserInvocable)),
-    described: uniqueBy(
-      [
-        ...[...agents.chosen, ...commands.chosen, ...invocable.filter(scopeOfSkill)].map((each) => describe(each)),
-        ...nested.map((skill) => describe(skill, `listed once a file in ${skill.owner}/ is read`)),
-      ],
-      ({ kind, file }) => `${kind} ${file}`,
-    ),
+    described,
+    describedCaveat: caveatFor(described),
     hidden: [...dropped, ...agents.hidden, ...commands.hidden],
   };
+}
+
+function caveatFor(described: readonly Described[]): string | undefined {
+  const listed = described.filter(({ kind, description }) => kind !== "subagent" && description);
+  const length = listed.reduce((total, { description }) => total + description.length + 1, BUILT_IN_SKILLS);
+  if (length <= LIST_BUDGET) return undefined;
+  return `The descriptions are counted in full. With its own skills the client's list would have about ${formatNumber(length)} characters; past ${formatNumber(LIST_BUDGET)}, with the default model, it sends names without descriptions.`;
 }
 
 export function writtenPatterns({ patterns }: Scope): string {

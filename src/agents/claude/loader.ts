@@ -86,11 +86,11 @@ export class Loader {
   }
 
   #refuseOrigin(origin: Origin, file: string): Refusal | undefined {
-    const { kind, path, level } = origin;
+    const { kind, path } = origin;
     if (this.#isExcluded(origin, path)) return "excluded";
     if (kind !== "rule" || file === path) return undefined;
     // A linked rule, unlike a linked CLAUDE.md, is judged by its target as well.
-    if (!level && this.#needsApproval(origin, file)) return "external";
+    if (this.#needsApproval(origin, file)) return "external";
     return this.#isExcluded(origin, file) ? "excluded" : isLoadable(file) ? undefined : "extension";
   }
 

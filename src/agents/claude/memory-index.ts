@@ -72,7 +72,7 @@ function indexOf(whole: MemoryFile): MemoryIndex {
 }
 
 /** The name of a repository's folder in `~/.claude/projects`. A long one ends in a hash of the whole path. */
-function projectName(repository: string): string {
+export function projectName(repository: string): string {
   const name = repository.replace(/[^a-zA-Z0-9]/g, "-");
   if (name.length <= MAX_PROJECT_NAME) return name;
   const hash = repository.split("").reduce((sum, character) => (sum * 31 + character.charCodeAt(0)) | 0, 0);

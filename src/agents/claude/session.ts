@@ -74,7 +74,7 @@ export class Session {
     }
     const chosen = loads.filter(({ place }) => this.mode !== "managed-only" || place.level === "managed");
     this.startup = [
-      ...chosen.flatMap(({ load }) => load.always),
+      ...withAddedInPlace(chosen.flatMap(({ load }) => load.always)),
       ...(this.autoMemory?.kept.text ? [loadIndex(this.autoMemory)] : []),
     ];
     // What lies beyond the project is in play wherever the root is.
@@ -168,6 +168,13 @@ export class Session {
       } else load.passedOver.push(...loaded.slice(0, 1));
     }
   }
+}
+
+/** The files of added folders come last, except for the AGENTS.md files with which the others end. */
+function withAddedInPlace(files: readonly Loaded[]): Loaded[] {
+  const own = files.filter(({ origin }) => origin.level !== "added");
+  const end = own.findLastIndex(({ origin }) => origin.kind !== "agents-md") + 1;
+  return [...own.slice(0, end), ...files.slice(own.length), ...own.slice(end)];
 }
 
 /** `claudeFiles` and `passedOver` stay the root's own, since they are about the files of one folder. */

@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { basename } from "node:path";
+import { basename, resolve as absolute } from "node:path";
 import type { ContextRequest } from "../../agents/claude/context.ts";
 import type { InstructionMode } from "../../agents/claude/tables.ts";
 import type { Context } from "../../agents/context.ts";
@@ -54,10 +54,12 @@ export async function runContext(flags: ContextFlags): Promise<void> {
   else print(formatContext(context, options, terminalFor(root)));
 }
 
-function requestOf({ read = [], instructionFiles }: ContextFlags, disk: Snapshot): ContextRequest {
+function requestOf({ read = [], addDir = [], instructionFiles }: ContextFlags, disk: Snapshot): ContextRequest {
   const here = projectPath(disk.root, process.cwd());
   const fileAt = (typed: string): string => {
-    const path = pathInProject(disk.root, typed);
+    // Reading a file of an added folder is allowed, and loads nothing.
+    const isAdded = addDir.some((folder) => !leavesRoot(projectPath(folder, absolute(typed))));
+    const path = isAdded ? projectPath(disk.root, absolute(typed)) : pathInProject(disk.root, typed);
     if (resolve(disk, path).kind !== "folder") return path;
     throw new UsageError(`--read: ${typed} is a folder; name a file in it, which need not exist`);
   };

@@ -65,10 +65,11 @@ export class Costs {
   readonly descriptionOf = ({ description }: Described): number => this.ofText(description);
   readonly bodyOf = ({ body }: Described): number => this.ofText(body);
 
-  /** Without what is listed as loading on demand. */
+  /** Without what is listed as loading on demand. A rare reason comes first, so that a common one hides no other. */
   get notLoaded(): Context["skipped"] {
     const waiting = new Set(this.context.onDemand?.map(({ file }) => file));
-    return this.context.skipped.filter(({ file }) => !waiting.has(file));
+    const others = this.context.skipped.filter(({ file }) => !waiting.has(file));
+    return [...groupBy(others, ({ reason }) => reason).values()].sort((a, b) => a.length - b.length).flat();
   }
 
   get isEmpty(): boolean {

@@ -38,15 +38,18 @@ section:not(#at-start) .treemap { height: 16rem; }
 .tile { outline: 1.5px solid var(--page); outline-offset: -1.5px; }
 .tile:has(:focus-visible) { z-index: 1; outline: 3px solid var(--ink); outline-offset: -1px; }
 .part { box-shadow: inset -1px -1px hsl(var(--hue) var(--colour) var(--head)); }
-.tile > a, .part p { display: flex; gap: 0.5em; min-width: 0; margin: 0; padding: 0.2rem 0.45rem; white-space: nowrap; }
+.tile > a, .part p { display: flex; min-width: 0; margin: 0; padding: 0.2rem 0.45rem; white-space: nowrap; }
 .tile > a { outline: 0; background: hsl(var(--hue) var(--colour) var(--head)); color: inherit; text-decoration: none; }
 .tile > a:hover span { text-decoration: underline; }
-.treemap span { overflow: hidden; text-overflow: ellipsis; }
-.part p { flex-direction: column; gap: 0; }
+.tile > a b { margin-left: 0.5em; }
+.tile > a i { flex: 0 10000 auto; font-style: normal; }
+.treemap span, .treemap i { overflow: hidden; text-overflow: ellipsis; }
+.part p { flex-direction: column; }
 .part b { font-weight: normal; }
-@container (width < 3rem) or (height < 1.4rem) { .treemap span, .treemap b { opacity: 0; } }
-@container (width < 7rem) { .tile > a b { display: none; } }
+@container (width < 3rem) or (height < 1.4rem) { .treemap :is(span, b, i) { opacity: 0; } }
+@container (width < 7rem) { .tile > a :is(b, i) { display: none; } }
 @container (height < 2.7rem) { .part p { flex-direction: row; gap: 0.5em; } }
+@container (height < 2.7rem) and (width < 7rem) { .part b { display: none; } }
 .c0 { --hue: 212; } .c1 { --hue: 28; } .c2 { --hue: 150; } .c3 { --hue: 280; } .c4 { --hue: 52; } .c5 { --hue: 345; }
 
 .files > li { border-bottom: 1px solid var(--line); }
@@ -75,7 +78,7 @@ th + th, td + td { width: 6rem; text-align: right; white-space: nowrap; }
 .graph ul ul li:first-child { border-image: linear-gradient(transparent 1.55rem, var(--faint) 0) 1; }
 .graph ul ul li:only-child { border-image: none; }
 .graph ul ul li:only-child::before { border-left: 0; }
-.node { flex: none; max-width: 16rem; margin: 0.25rem 0; padding: 0.2rem 0.5rem; border: 1px solid var(--line); border-radius: 6px; background: var(--panel); text-decoration: none; }
+.node { flex: none; max-width: 14rem; margin: 0.25rem 0; padding: 0.2rem 0.5rem; border: 1px solid var(--line); border-radius: 6px; background: var(--panel); text-decoration: none; }
 .node small { display: block; }
 .node.idle { border: 1px dashed var(--faint); background: none; }
 

@@ -1,7 +1,7 @@
 // `agents-lint context --format html`: one page, with no script and nothing to fetch.
 import type { Context, ContextFile } from "../../agents/context.ts";
 import { countOf, type Finding, type LintResult } from "../../engine/finding.ts";
-import { count, formatNumber } from "../../support/wording.ts";
+import { count, formatNumber, slug } from "../../support/wording.ts";
 import { byImportance } from "../importance.ts";
 import { Costs, type ContextOptions } from "./costs.ts";
 import { markup, Markup, type Content } from "./html.ts";
@@ -29,8 +29,9 @@ export function formatContextPage(context: Context, options: ContextOptions, { n
     Imports: !costs.isEmpty && importGraph(costs, page.idOf),
     "Not loaded": page.notLoaded(),
     Findings: page.findings(),
+    "After /compact": !costs.isEmpty && context.afterCompact && markup`<p>${context.afterCompact}</p>`,
     "Not counted": markup`<p>${say.notCounted(context, options)}</p>`,
-  }).flatMap(([heading, body]) => (body ? { heading, body, id: heading.toLowerCase().replaceAll(" ", "-") } : []));
+  }).flatMap(([heading, body]) => (body ? { heading, body, id: slug(heading) } : []));
 
   return markup`<!doctype html>
 <html lang="en">
@@ -90,7 +91,9 @@ class Page {
       target: "skills-and-subagents",
       parts: described.map((entry) => ({ name: say.invocationOf(entry), tokens: descriptionOf(entry) })),
     };
-    return this.#files(context.startup, "Paid for in every conversation. Area is cost.", [descriptions]);
+    return this.#files(context.startup, `Paid for in every conversation. ${context.describedCaveat ?? ""}`, [
+      descriptions,
+    ]);
   }
 
   onRead(): Content {
@@ -100,9 +103,8 @@ class Page {
   }
 
   onDemand(): Content {
-    const { onDemand = [], afterCompact } = this.costs.context;
-    const lead = `Loaded when the agent reads certain files.${afterCompact ? ` After /compact: ${afterCompact}` : ""}`;
-    return onDemand.length > 0 && this.#files(onDemand, lead);
+    const { onDemand = [] } = this.costs.context;
+    return onDemand.length > 0 && this.#files(onDemand, "Loaded when the agent reads certain files.");
   }
 
   described(): Content {
@@ -156,7 +158,7 @@ class Page {
     const all = [...tiles, ...others];
     return [
       markup`<p>${lead}</p>`,
-      all.some(({ tokens }) => tokens) && treemap(all),
+      all.flatMap((tile) => (tile.tokens ? [tile, ...tile.parts] : [])).length > 1 && treemap(all),
       markup`<ol class="files">${tiles.map(({ entry, parts }) => this.#file(entry, parts))}</ol>`,
     ];
   }

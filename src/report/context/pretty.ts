@@ -1,6 +1,6 @@
 // `agents-lint context` in a terminal.
 import type { Context, ContextFile } from "../../agents/context.ts";
-import { count, formatNumber, listOf } from "../../support/wording.ts";
+import { count, excerpt, formatNumber, listOf } from "../../support/wording.ts";
 import type { Terminal } from "../report.ts";
 import { safeText } from "../safe-text.ts";
 import { Costs, filesOf, sum, treeOf, type ContextOptions, type FileNode } from "./costs.ts";
@@ -9,6 +9,7 @@ import * as say from "./wording.ts";
 const BAR_CELLS = 12;
 const PART_CELLS = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
 const MOST_ROWS = 20;
+const LONGEST_TRIGGER = 70;
 const PROSE_WIDTH = 96;
 
 export function formatContext(context: Context, options: ContextOptions, terminal: Terminal): string {
@@ -54,6 +55,7 @@ class Listing {
       ...treeOf(startup).flatMap((node) => this.#tree(node)),
       ...(totals.descriptions ? [this.#barRow("", totals.descriptions, descriptions)] : []),
       this.#total(startup, totals.startup, `in every conversation, from ${count(startup.length, "file")}`),
+      ...wrapped(context.describedCaveat),
     ]);
   }
 
@@ -114,18 +116,18 @@ class Listing {
     ]);
   }
 
-  prose(title: string, text = ""): string[] {
-    const lines = text.match(new RegExp(`\\S.{0,${PROSE_WIDTH}}(?= |$)`, "g")) ?? [];
-    return this.#section(
-      title,
-      lines.map((line) => `  ${line}`),
-    );
+  prose(title: string, text: string | undefined): string[] {
+    return this.#section(title, wrapped(text));
   }
 
   /** `lead` is drawn before this file, and `below` before those that it imports. */
   #tree({ entry, imports }: FileNode, lead = "", below = ""): string[] {
     const { file, link, lines, text } = entry;
-    const notes = say.notesOn(entry, !lead, this.terminal.showPath).join("; ");
+    const trigger = this.costs.options.all ? entry.trigger : excerpt(entry.trigger ?? "", LONGEST_TRIGGER);
+    const notes = say
+      .notesOn({ ...entry, trigger }, !lead, this.terminal.showPath)
+      .filter(Boolean)
+      .join("; ");
     const name = `${link ? `${this.#path(link)} -> ` : ""}${this.#path(file)}`;
     const label = `${lead && this.#dim(lead)}${name}${notes && `  ${this.#dim(notes)}`}`;
     return [
@@ -176,6 +178,10 @@ class Listing {
   #dim(text: string): string {
     return this.terminal.style("dim", safeText(text));
   }
+}
+
+function wrapped(text = ""): string[] {
+  return (text.match(new RegExp(`\\S.{0,${PROSE_WIDTH}}(?= |$)`, "g")) ?? []).map((line) => `  ${line}`);
 }
 
 function row(first: string, second: string, rest: string): string {

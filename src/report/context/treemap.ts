@@ -1,4 +1,5 @@
 // A treemap of nested flex boxes, which needs no script and follows the width of the window.
+import { nameOf } from "../../support/paths.ts";
 import { formatNumber } from "../../support/wording.ts";
 import { sum } from "./costs.ts";
 import { markup, type Markup } from "./html.ts";
@@ -23,7 +24,7 @@ const COLOURS = 6;
 export function treemap(tiles: readonly Tile[]): Markup {
   const ranks = new Map(byCost(tiles).map((tile, rank) => [tile, rank]));
   const drawTile = (tile: Tile, aspect: number): Markup =>
-    markup`<div class="tile c${(ranks.get(tile) ?? 0) % COLOURS}"><a href="#${tile.target}" title="${titleOf(tile)}">${label(tile)}</a>${divide(byCost(tile.parts), aspect, drawPart)}</div>`;
+    markup`<div class="tile c${(ranks.get(tile) ?? 0) % COLOURS}"><a href="#${tile.target}" title="${titleOf(tile)}"><i>${tile.name.slice(0, -nameOf(tile.name).length)}</i>${label({ ...tile, name: nameOf(tile.name) })}</a>${divide(byCost(tile.parts), aspect, drawPart)}</div>`;
   return markup`<div class="treemap">${divide(byCost(tiles), ASPECT, drawTile)}</div>`;
 }
 
