@@ -158,3 +158,25 @@ test("names and text cannot steer the terminal", () => {
   expect(stdout).not.toContain("\x1b");
   expect(stdout.match(/\\u001b\[2J/g).length).toBeGreaterThan(5);
 });
+
+test("speaks for the other clients too", () => {
+  const project = repository({
+    "AGENTS.md": "A note.\n".repeat(5000),
+    "GEMINI.md": "@docs/a.md\n",
+    "docs/a.md": "Imported.\n",
+    "api/AGENTS.md": "API.\n",
+    "api/GEMINI.md": "API.\n",
+    ".agents/skills/ship/SKILL.md": withFrontMatter("name: ship\ndescription: Ships"),
+  });
+  expect(project.json("context", "--agent", "codex").startup).toMatchObject([{ file: "AGENTS.md", truncated: true }]);
+  expect(project.lint("context", "--agent", "codex").stdout).toMatch(
+    /AGENTS\.md {2}cut short\n[^]*Skills\n {2}ship [^]*Not loaded\n {2}api\/AGENTS\.md /,
+  );
+  expect(project.lint("context", "--agent", "gemini").stdout).toMatch(
+    /GEMINI\.md\n.*└─ docs\/a\.md\n[^]*api\/GEMINI\.md {2}on reading a file in api\/\n/,
+  );
+  expect(project.lint("context", "--agent", "codex", "--user")).toMatchObject({
+    status: 2,
+    stderr: "agents-lint: --user is for Claude Code only, so it cannot go with --agent codex\n",
+  });
+});

@@ -5,6 +5,7 @@ import type { InstructionMode } from "../../agents/claude/tables.ts";
 import type { Context } from "../../agents/context.ts";
 import { CONTEXTS } from "../../agents/contexts.ts";
 import type { AgentName } from "../../agents/names.ts";
+import { surveyed } from "../../agents/survey.ts";
 import { DocumentCache, sourcesOf } from "../../documents/document-cache.ts";
 import { formatContextJson } from "../../report/context.ts";
 import type { ContextOptions } from "../../report/context/costs.ts";
@@ -34,6 +35,7 @@ export interface ContextFlags extends ProjectFlags {
 
 export async function runContext(flags: ContextFlags): Promise<void> {
   const { agent = "claude", since } = flags;
+  if (agent !== "claude") refuseClaudeFlags(flags);
   const root = rootOf(flags);
   // The disk, not git's list: a client also loads ignored files and those of nested repositories.
   const disk = diskSnapshot(root);
@@ -42,7 +44,11 @@ export async function runContext(flags: ContextFlags): Promise<void> {
   const extend = reachOf(flags, root);
   const cache = new DocumentCache();
   const contextOf = (snapshot: Snapshot): Promise<Context> =>
-    settle([snapshot], () => CONTEXTS[agent](sourcesOf(extend(snapshot), cache), request));
+    settle([snapshot], () => {
+      const afterReading = (read: readonly string[]): Context =>
+        CONTEXTS[agent](sourcesOf(extend(snapshot), cache), { ...request, read });
+      return surveyed(afterReading(request.read), snapshot, afterReading);
+    });
 
   const context = await contextOf(disk);
   const options: ContextOptions = {
@@ -67,16 +73,14 @@ function requestOf({ read = [], addDir = [], instructionFiles }: ContextFlags, d
 }
 
 /** What lets a snapshot see beyond the project, as far as the flags ask. */
-function reachOf(
-  { agent = "claude", user = false, addDir = [] }: ContextFlags,
-  root: string,
-): (snapshot: Snapshot) => Snapshot {
+function reachOf({ user = false, addDir = [] }: ContextFlags, root: string): (snapshot: Snapshot) => Snapshot {
   if (!user && !addDir.length) return (snapshot) => snapshot;
-  if (agent !== "claude")
-    throw new UsageError(
-      `${user ? "--user" : "--add-dir"} knows only Claude Code's files, so it cannot go with --agent`,
-    );
   return reachBeyond(root, { user, addedFolders: addDir.map(addedFolder) }, process);
+}
+
+function refuseClaudeFlags({ agent, user, addDir, instructionFiles }: ContextFlags): void {
+  const flag = (user && "--user") ?? (addDir && "--add-dir") ?? (instructionFiles && "--instruction-files");
+  if (flag) throw new UsageError(`${flag} is for Claude Code only, so it cannot go with --agent ${agent}`);
 }
 
 function addedFolder(typed: string): string {

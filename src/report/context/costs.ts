@@ -72,6 +72,11 @@ export class Costs {
     return [...groupBy(others, ({ reason }) => reason).values()].sort((a, b) => a.length - b.length).flat();
   }
 
+  /** The skills of a client whose model does not know what they cost. */
+  get unmeasured(): Context["commands"] {
+    return this.context.described ? [] : this.context.commands;
+  }
+
   get isEmpty(): boolean {
     const { startup, onRead, onDemand = [], skipped, agents, commands } = this.context;
     return [startup, onRead, onDemand, skipped, agents, commands, this.described].every(({ length }) => !length);

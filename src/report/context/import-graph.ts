@@ -2,7 +2,7 @@
 import type { ContextFile } from "../../agents/context.ts";
 import { groupBy, uniqueBy } from "../../support/collections.ts";
 import { nameOf } from "../../support/paths.ts";
-import { formatNumber } from "../../support/wording.ts";
+import { count } from "../../support/wording.ts";
 import { treeOf, type Costs, type FileNode } from "./costs.ts";
 import { markup, type Markup } from "./html.ts";
 
@@ -19,13 +19,13 @@ export function importGraph(costs: Costs, idOf: (entry: ContextFile) => string):
         ({ file, reason }) => markup`<li><span class="node idle">${pathOf(file)} <small>${reason}</small></span></li>`,
       ),
     ];
-    const cost = `${formatNumber(costs.ofFile(entry))} ${entry.trigger ? "on demand" : "tokens"}`;
+    const cost = count(costs.ofFile(entry), "token") + (entry.trigger ? ", on demand" : "");
     return markup`<li><a class="node" href="#${idOf(entry)}">${pathOf(entry.file)} <small>${cost}</small></a>${branches.length > 0 && markup`<ul>${branches}</ul>`}</li>`;
   };
   // A scoped rule waits, while what it imports loads at start, so an importer can come later in the list.
   const files = [...startup, ...onRead, ...onDemand].sort((a, b) => a.hops - b.hops);
   const roots = treeOf(files).filter(({ entry, imports }) => imports.length || idle.has(entry.file));
-  if (!roots.length) return markup`<p>No file imports another.</p>`;
+  if (!roots.length) return markup`<p>No file is loaded through an import.</p>`;
   return markup`<div class="graph" role="group" aria-label="Import graph" tabindex="0"><ul>${roots.map(draw)}</ul></div>`;
 }
 

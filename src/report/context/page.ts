@@ -26,6 +26,7 @@ export function formatContextPage(context: Context, options: ContextOptions, { n
     "Added on reading": page.onRead(),
     "On demand": page.onDemand(),
     "Skills and subagents": page.described(),
+    Skills: page.unmeasured(),
     Imports: !costs.isEmpty && importGraph(costs, page.idOf),
     "Not loaded": page.notLoaded(),
     Findings: page.findings(),
@@ -115,6 +116,11 @@ class Page {
       bodyOf(entry),
     ]);
     return rows.length > 0 && table(["Name", "At start", "When used"], rows);
+  }
+
+  unmeasured(): Content {
+    const items = this.costs.unmeasured.map(({ name, file }) => markup`<li>${name} <small>${file}</small></li>`);
+    return items.length > 0 && markup`<ul>${items}</ul>`;
   }
 
   notLoaded(): Content {

@@ -22,6 +22,7 @@ export function formatContext(context: Context, options: ContextOptions, termina
         listing.onRead(),
         listing.onDemand(),
         listing.described(),
+        listing.unmeasured(),
         listing.notLoaded(),
         listing.prose("After /compact", context.afterCompact),
         listing.prose("Not counted", say.notCounted(context, options)),
@@ -90,6 +91,13 @@ class Listing {
     ]);
     const header = rows.length ? [this.#header("at start", "when used")] : [];
     return this.#section("Skills, commands and subagents", [...header, ...rows]);
+  }
+
+  unmeasured(): string[] {
+    const rows = this.#shortened(this.costs.unmeasured, ({ name, file }) => [
+      `  ${safeText(name)}  ${this.#dim(this.#path(file))}`,
+    ]);
+    return this.#section("Skills", rows);
   }
 
   notLoaded(): string[] {

@@ -69,7 +69,10 @@ export function changeOf(before: number, after: number): string {
   return `from ${formatNumber(before)} to ${formatNumber(after)} (${change})`;
 }
 
-export function notCounted({ uncounted = [] }: Context, { bytesPerToken }: ContextOptions): string {
+export function notCounted(
+  { uncounted = ["skill descriptions", "your own files"] }: Context,
+  { bytesPerToken }: ContextOptions,
+): string {
   const parts = ["The client's own prompt", "tool schemas", "MCP tools", ...uncounted];
   return `${parts.join("; ")}. Tokens are estimated as UTF-8 bytes / ${bytesPerToken}.`;
 }
