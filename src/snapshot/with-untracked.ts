@@ -9,7 +9,9 @@ export function withUntracked(commit: Snapshot, disk: Snapshot, listed: Snapshot
   const isCarried = (path: string): boolean =>
     !commit.entry(path) &&
     (disk.entry(path)?.kind === "folder" || listed.isHidden(path) || nameOf(path).includes(".local."));
-  const sideOf = (path: string): Snapshot => (isCarried(path) ? disk : commit);
+  // What a sparse checkout leaves out was not removed.
+  const isLeftOut = (path: string): boolean => listed.isHidden(path) && !disk.entry(path);
+  const sideOf = (path: string): Snapshot => (isLeftOut(path) || isCarried(path) ? disk : commit);
   return {
     ...commit,
     files: () => [...commit.files(), ...disk.files().filter(isCarried)],

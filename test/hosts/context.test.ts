@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { subagent, withFrontMatter } from "../support/memory.ts";
-import { BIN, folder, repository } from "../support/repository.ts";
+import { BIN, folder, Folder, repository } from "../support/repository.ts";
 
 const files = {
   "CLAUDE.md": "<!-- free -->\n@docs/a.md\n",
@@ -140,6 +140,17 @@ test("--since counts a move as a saving, and a file that git never holds as no c
   expect(repo.lint("context", "--since", "HEAD").stdout).toContain("At start: from 125 to 25 (-100, -80%)");
   expect(repo.lint("context", "--since", "nowhere")).toMatchObject({ status: 2, stdout: "" });
   expect(folder().lint("context", "--since", "HEAD").stderr).toContain("needs a git repository");
+});
+
+test("--since invents no change where a clone lacks files", () => {
+  const repo = repository({ "CLAUDE.md": "Old.\n", "web/CLAUDE.md": "Web.\n" }).commit({ "CLAUDE.md": "Newer.\n" });
+  repo.sh("git config uploadpack.allowFilter true && git clone -q --filter=blob:none --sparse file://$PWD ../clone");
+  const clone = new Folder(repo.path("../clone"));
+  expect(clone.json("context", "--since", "HEAD").since.files).toEqual([]);
+  expect(clone.lint("context", "--since", "HEAD~")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("does not have CLAUDE.md as it was at HEAD~"),
+  });
 });
 
 test("a project without agent files gets one line", () => {

@@ -53,7 +53,7 @@ export async function runContext(flags: ContextFlags): Promise<void> {
   const context = await contextOf(disk);
   const options: ContextOptions = {
     ...{ agent, bytesPerToken, read: request.read, all: flags.all, withText: flags.text ?? false },
-    since: since === undefined ? undefined : { ref: since, context: await contextOf(await pastOf(disk, since)) },
+    since: since === undefined ? undefined : { ref: since, context: await contextSince(since, disk, contextOf) },
   };
   if (flags.format === "json") print(formatContextJson(context, options));
   else if (flags.format === "html") print(await pageOf(context, options, flags, root));
@@ -88,9 +88,21 @@ function addedFolder(typed: string): string {
   throw new UsageError(`--add-dir: there is no folder ${typed}`);
 }
 
-async function pastOf(disk: Snapshot, since: string): Promise<Snapshot> {
+async function contextSince(
+  since: string,
+  disk: Snapshot,
+  contextOf: (snapshot: Snapshot) => Promise<Context>,
+): Promise<Context> {
   const change = await changeOf(gitAt(disk.root), { since }, disk.root);
-  return change?.bases[0] ? withUntracked(change.bases[0].snapshot, disk, change.snapshot) : disk;
+  const commit = change?.bases[0]?.snapshot;
+  if (!commit) return contextOf(disk);
+  const asked = new Set<string>();
+  const noting: Snapshot = { ...commit, read: (path) => (asked.add(path), commit.read(path)) };
+  const context = await contextOf(withUntracked(noting, disk, change.snapshot));
+  // Counting such a file as empty would show a cost that the change did not add.
+  const lacking = [...asked].find((path) => commit.entry(path) && "reason" in commit.read(path));
+  if (lacking === undefined) return context;
+  throw new UsageError(`--since: this partial clone does not have ${lacking} as it was at ${since}; use a full clone`);
 }
 
 async function pageOf(context: Context, options: ContextOptions, flags: ContextFlags, root: string): Promise<string> {
