@@ -60,7 +60,7 @@ function ruleSetting({ options = {}, summary }: Rule): v.GenericSchema {
 }
 
 function ruleSettings(added: readonly AddedRule[], notLoaded: readonly string[]): v.GenericSchema {
-  const entries = [
+  const entries: (readonly [string, v.GenericSchema])[] = [
     ...[...RULES, ...added].flatMap((rule) => namesOf(rule).map((name) => [name, ruleSetting(rule)] as const)),
     ...notLoaded.map((name) => [name, v.optional(setting(v.looseObject({})))] as const),
   ];

@@ -1,5 +1,4 @@
 // What the hosts that lint unsaved text share.
-import { dirname } from "node:path";
 import type { Finding } from "../engine/finding.ts";
 import { safeText } from "../report/safe-text.ts";
 import { gitignoreOf } from "../snapshot/gitignore.ts";
@@ -12,11 +11,6 @@ export function fileOfBuffer(snapshot: Snapshot, name: string): string | undefin
   if (kind === "file") return path;
   const isIgnored = snapshot.isHidden(path) || (!path.includes(".local.") && gitignoreOf(snapshot)(path));
   return kind === "missing" && !isIgnored ? path : undefined;
-}
-
-/** For a file in no project that we can see: its own folder, or the one that holds its `.claude`. */
-export function looseRoot(path: string): string {
-  return /^(.*?)[\\/]\.claude[\\/]/.exec(path)?.[1] ?? dirname(path);
 }
 
 /** A finding on one line, for a linter that has no room for help or related places. */

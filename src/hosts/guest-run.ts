@@ -13,7 +13,7 @@ import type { Snapshot } from "../snapshot/snapshot.ts";
 import { folderSnapshot } from "../snapshot/work-tree.ts";
 import { cached, groupBy } from "../support/collections.ts";
 import { leavesRoot } from "../support/paths.ts";
-import { fileOfBuffer, looseRoot } from "./buffers.ts";
+import { fileOfBuffer } from "./buffers.ts";
 
 export interface FileFindings {
   document: Document;
@@ -125,4 +125,9 @@ function lintFile(
     document: cache.open(edited, file),
     findings: lint(edited, config, { cache }).findings.filter((finding) => finding.file === name),
   };
+}
+
+/** For a file in no project that we can see: its own folder, or the one that holds its `.claude`. */
+function looseRoot(path: string): string {
+  return /^(.*?)[\\/]\.claude[\\/]/.exec(path)?.[1] ?? dirname(path);
 }

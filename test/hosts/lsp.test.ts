@@ -45,9 +45,20 @@ describe("diagnostics", () => {
     await eventually(editor.spans).toEqual(["import-missing docs/deep/a.md:1:1-1:6"]);
   });
 
+  test("arrive while another file is written without pause", async () => {
+    const project = repository({ "CLAUDE.md": "A.\n" });
+    const editor = await editorOn(project);
+    const logging = setInterval(() => project.write({ "server.log": "line" }), 20);
+    await editor.type("CLAUDE.md", "@gone.md\n");
+    await eventually(editor.spans)
+      .toEqual(["import-missing CLAUDE.md:1:1-1:9"])
+      .finally(() => clearInterval(logging));
+  });
+
   test("reach a file that was never saved, a link, and a folder without git; not what git ignores", async () => {
     const project = folder({ "AGENTS.md": "A.\n", "CLAUDE.md": { link: "AGENTS.md" }, ".gitignore": "out\n" });
     const editor = await editorOn(project);
+    await editor.type("../CLAUDE.md", "@gone.md\n");
     await editor.type("out/CLAUDE.md", "@gone.md\n");
     await editor.type("CLAUDE.md", "😀 ñ @gone.md\r\n");
     await editor.type(AGENT, subagent("tools: Task"));
@@ -131,6 +142,7 @@ test("goes to an import's target, and gives costs on hover", async () => {
   expect(await hover(".claude/rules/a.md", "---\npa‸ths: src/**\n---\nText.\n")).toContain(
     "a file that its paths match",
   );
+  expect(await hover("api/GEMINI.md", "A‸PI.\n")).toContain("Gemini CLI loads it for work in api/.");
   expect(await hover("README.md", "# H‸i\n")).toBeUndefined();
 });
 
@@ -157,6 +169,10 @@ test("completes keys, tools, events and imports", async () => {
       "Read",
       "---\nallowed-tools: [Bash(git:*), Read]",
     ],
+    [".claude/skills/a/SKILL.md", "---\nallow‸: Read", "allowed-tools", "---\nallowed-tools: Read"],
+    [AGENT, "---\nmodel: ‸", "opus", "---\nmodel: opus"],
+    [SETTINGS, '{"perm‸"}', "permissions", '{"permissions"}'],
+    [SETTINGS, '{"hooks": {"Sess‸": []}}', "SessionStart", '{"hooks": {"SessionStart": []}}'],
     [".claude/rules/a.md", "---\n‸\n---\n", "paths", "---\npaths: \n---\n"],
     [SETTINGS, '{"permissions": {"deny": ["Web‸"]}}', "WebFetch", '{"permissions": {"deny": ["WebFetch"]}}'],
     [SETTINGS, '{"hooks": {‸}}', "PreToolUse", '{"hooks": {"PreToolUse"}}'],
@@ -169,6 +185,7 @@ test("completes keys, tools, events and imports", async () => {
     [AGENT, "---\ntools: Bash(git ‸"],
     [AGENT, "---\nname: a\n---\ntools: ‸"],
     [AGENT, "---\ndescription: |\n  tools: ‸"],
+    [".gemini/settings.json", '{"hooks": {‸}}'],
     ["tsconfig.json", '{"hooks": {‸}}'],
   ]) {
     expect(await editor.ask("completion", file, text), text).toEqual([]);

@@ -32,7 +32,7 @@ export interface Problem {
 export interface AgentFile {
   /** From the project's root, with `/`. */
   path: string;
-  /** The kind is Claude Code's. Settings, manifests and other agents' files are "other". */
+  /** A "rule" is one of `.claude/rules`; other agents' rules are "instructions". Settings and manifests are "other". */
   kind: "instructions" | "rule" | "subagent" | "skill" | "command" | "other";
   /** As saved, with its byte order mark and line ends. */
   text: string;

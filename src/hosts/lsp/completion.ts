@@ -1,9 +1,19 @@
 import { CompletionItemKind, type CompletionItem } from "vscode-languageserver/node";
 import { isLoadable } from "../../agents/claude/loader.ts";
-import { SUBAGENT_KEYS, TOOL_EVENTS, TOOLS } from "../../agents/claude/tables.ts";
+import { lenientSettings, PERMISSION_KEYS, strictSettings } from "../../agents/claude/settings/schema.ts";
+import {
+  HOOK_EVENTS,
+  MODELS,
+  PERMISSION_MODES,
+  SKILL_KEYS,
+  SUBAGENT_KEYS,
+  TOOL_EVENTS,
+  TOOLS,
+} from "../../agents/claude/tables.ts";
 import type { Project } from "../../project/project.ts";
 import { resolve } from "../../snapshot/resolve.ts";
-import { childOf, extensionOf, folderOf, joinPath } from "../../support/paths.ts";
+import { childOf, extensionOf, folderOf, joinPath, nameOf } from "../../support/paths.ts";
+import { words } from "../../support/wording.ts";
 import { kindsOf } from "../plugins/agent-files.ts";
 import { cursorInFrontMatter, cursorInJson, type Cursor } from "./cursor.ts";
 import { rangeOf } from "./places.ts";
@@ -19,9 +29,12 @@ interface Offer {
 
 const KEYS: Record<string, readonly string[]> = {
   subagent: SUBAGENT_KEYS,
+  skill: SKILL_KEYS,
+  command: SKILL_KEYS,
   rule: ["paths"],
 };
 
+const CLAUDES_JSON = /(^|\/)(\.claude|\.claude-plugin|hooks)\/[^/]+$/;
 const TAKES_TOOLS = /^(tools|disallowedTools|(dis)?allowed-tools|permissions\.(allow|ask|deny))$/;
 
 export function completionsAt(project: Project, file: string, offset: number): CompletionItem[] {
@@ -37,9 +50,9 @@ export function completionsAt(project: Project, file: string, offset: number): C
 function offerAt(project: Project, file: string, offset: number): Offer | undefined {
   const document = project.open(file);
   if (extensionOf(file) === ".json") {
-    const isConfiguration = project.documents.includes(document) && !kindsOf(project).has(file);
+    if (!CLAUDES_JSON.test(file) || !project.documents.includes(document)) return undefined;
     const cursor = cursorInJson(document, offset);
-    const offer = isConfiguration ? namesFor(cursor, [], project) : undefined;
+    const offer = namesFor(cursor, nameOf(file).startsWith("settings") ? settingsKeys() : [], project);
     return offer && (cursor.typed.startsWith('"') ? offer : { ...offer, write: (name) => `"${name}"` });
   }
   // A file that is still empty is not loaded, and so of no kind.
@@ -47,9 +60,15 @@ function offerAt(project: Project, file: string, offset: number): Offer | undefi
   if (!kind) return undefined;
   const cursor = cursorInFrontMatter(document, offset);
   if (!cursor) return ["instructions", "rule"].includes(kind) ? importsFor(project, file, offset) : undefined;
+  // Another agent's rule has other keys.
+  if (kind === "instructions") return undefined;
   const offer = namesFor(cursor, KEYS[kind] ?? [], project);
   const hasColon = /^[\w-]*:/.test(document.text.slice(offset, document.lineAt(offset).end));
   return offer && cursor.isKey && !hasColon ? { ...offer, write: (name) => `${name}: ` } : offer;
+}
+
+function settingsKeys(): string[] {
+  return ["hooks", ...Object.keys({ ...strictSettings(), ...lenientSettings() }).flatMap(words)];
 }
 
 function namesFor(
@@ -63,9 +82,11 @@ function namesFor(
     typed: /[\w-]*$/.exec(typed.slice(-100))?.[0].length ?? 0,
   });
   if (isKey && !path) return offer(topKeys, CompletionItemKind.Property);
-  if (isKey && path === "hooks") return offer([...TOOL_EVENTS, ...newer.events], CompletionItemKind.Event);
-  if (isKey) return undefined;
-  if (path === "model") return offer(newer.models, CompletionItemKind.EnumMember);
+  if (isKey && path === "hooks") return offer([...HOOK_EVENTS, ...newer.events], CompletionItemKind.Event);
+  if (isKey) return path === "permissions" ? offer(words(PERMISSION_KEYS), CompletionItemKind.Property) : undefined;
+  if (path === "model") return offer([...MODELS, ...newer.models], CompletionItemKind.EnumMember);
+  if (["permissionMode", "permissions.defaultMode"].includes(path))
+    return offer(words(PERMISSION_MODES), CompletionItemKind.EnumMember);
 
   const [top, event = "", key] = keys;
   const isMatcher = top === "hooks" && TOOL_EVENTS.includes(event) && key === "matcher";

@@ -3,6 +3,8 @@ import { MarkupKind, type Hover } from "vscode-languageserver/node";
 import type { Loaded } from "../../agents/claude/loader.ts";
 import { markdownOf, memoryFileOf } from "../../agents/claude/memory-file.ts";
 import { scopeOfLoaded } from "../../agents/claude/session.ts";
+import type { Delivery } from "../../agents/common/model.ts";
+import { AGENT_TITLES } from "../../agents/names.ts";
 import { stringOf, valueOf } from "../../documents/data.ts";
 import type { Document } from "../../documents/document.ts";
 import { sectionsOf } from "../../documents/sections.ts";
@@ -15,7 +17,7 @@ import { rangeOf } from "./places.ts";
 
 export function hoverAt(project: Project, file: string, offset: number): Hover | undefined {
   const document = project.open(file);
-  const isInstructions = project.claude.instructions.some((each) => each.file === file);
+  const isInstructions = project.agents.instructions.some((each) => each.file === file);
   const isMarkdown = /\.mdc?$/i.test(file) && project.documents.includes(document);
   if (!isInstructions && !isMarkdown) return undefined;
   const hover = (span: Span, lines: string[]): Hover => ({
@@ -44,7 +46,7 @@ function costOfText({ tokensOf }: Project, document: Document): string {
 }
 
 function costOfFile(project: Project, file: string): string[] {
-  const { claude, open, tokensOf } = project;
+  const { claude, agents, open, tokensOf } = project;
   const own = `${file}: ${costOfText(project, open(file))}.`;
   const total = (texts: (string | undefined)[]): string =>
     formatNumber(texts.reduce((sum, text) => sum + tokensOf(text ?? ""), 0));
@@ -54,8 +56,11 @@ function costOfFile(project: Project, file: string): string[] {
     return [own, `That loads when the ${definition.kind} is used. Its description is ${total([description])} more.`];
   }
 
-  const [load] = claude.instructions.find((each) => each.file === file)?.loads ?? [];
-  if (!load) return [own, "Claude Code does not load it as instructions."];
+  const { loads: [load] = [], deliveries = [] } = agents.instructions.find((each) => each.file === file) ?? {};
+  const others = [
+    ...new Set(deliveries.map((delivery) => `${AGENT_TITLES[delivery.agent]} loads it ${occasionOf(delivery)}.`)),
+  ];
+  if (!load) return [own, ...(others.length ? others : ["It is not loaded as instructions."])];
   const imports = claude.instructions.filter(({ loads }) =>
     loads.some(({ chain }) => chain.some(({ from }) => from.file === file)),
   );
@@ -66,7 +71,13 @@ function costOfFile(project: Project, file: string): string[] {
     claude.startup.some((each) => each.file === file)
       ? `Claude Code loads it at every start, among ${atStart} estimated tokens in all.`
       : `Claude Code loads it on reading ${triggerOf(load)}.`,
+    ...others,
   ];
+}
+
+function occasionOf({ when, folder }: Delivery): string {
+  if (when === "always") return folder ? `for work in ${folder}/` : "at every start";
+  return when === "on-request" ? "on request" : "for the files that its globs match";
 }
 
 function triggerOf(load: Loaded): string {

@@ -1,5 +1,7 @@
 // The projects that the editor has open. Each is linted again after a change, and its diagnostics are kept current.
+import { homedir } from "node:os";
 import { dirname, resolve } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { MessageType, ShowMessageNotification, type Connection, type Diagnostic } from "vscode-languageserver/node";
 import { ConfigError } from "../../engine/config.ts";
@@ -9,18 +11,19 @@ import { projectPath } from "../../snapshot/resolve.ts";
 import { cached } from "../../support/collections.ts";
 import { messageOf } from "../../support/errors.ts";
 import { leavesRoot } from "../../support/paths.ts";
-import { looseRoot } from "../buffers.ts";
 import { rootOf } from "../locate.ts";
 import { Watcher } from "../watcher.ts";
 import { diagnosticOfFault, diagnosticsOf } from "./diagnostics.ts";
 import { Workspace, type OpenBuffer, type ServerFlags, type View } from "./workspace.ts";
 
-/** Typing has paused. */
-const QUIET_MS = 120;
+/** Keystrokes and the events of a save come in bursts. */
+const GATHER_MS = 120;
 
 interface Open {
   workspace: Workspace;
-  timer?: NodeJS.Timeout;
+  /** What has changed since the last run began. */
+  changes: Set<"buffer" | "disk">;
+  isRunning?: boolean;
   /** The diagnostics that the editor has, as JSON, by URI. */
   published: Map<string, string>;
 }
@@ -39,7 +42,7 @@ export class Workspaces {
     rootOf({ root: flags.root });
   }
 
-  /** An editor's folder that is in no project may be the user's home, so it waits until a file is opened. */
+  /** A folder without git or a configuration waits until one of its files is opened. */
   start(folders: string[]): void {
     this.#folders = folders;
     const roots =
@@ -48,21 +51,23 @@ export class Workspaces {
   }
 
   changed(paths: readonly string[], where: "buffer" | "disk"): void {
-    for (const root of new Set(paths.map((path) => this.#rootOf(path)))) this.#changed(this.#at(root), where);
+    for (const root of new Set(paths.flatMap((path) => this.#rootOf(path) ?? []))) this.#changed(this.#at(root), where);
   }
 
   async viewOf(path: string | undefined): Promise<View | undefined> {
-    return path === undefined
-      ? undefined
-      : this.#at(this.#rootOf(path))
-          .workspace.view()
-          .catch(() => undefined);
+    const root = path && this.#rootOf(path);
+    if (!root) return undefined;
+    const { workspace } = this.#at(root);
+    return workspace.view().catch(() => undefined);
   }
 
-  #rootOf(path: string): string {
-    const holds = (folder: string): boolean => !leavesRoot(projectPath(folder, path));
+  /** Without git or a configuration, a project is a folder that the editor names or runs in. A whole home is none. */
+  #rootOf(path: string): string | undefined {
+    const holds = (folder: string, inner = path): boolean => !leavesRoot(projectPath(folder, inner));
     const given = this.flags.root && resolve(this.flags.root);
-    return given && holds(given) ? given : (findRoot(dirname(path)) ?? this.#folders.find(holds) ?? looseRoot(path));
+    if (given && holds(given)) return given;
+    const folders = [...this.#folders, process.cwd()];
+    return findRoot(dirname(path)) ?? folders.find((folder) => holds(folder) && !holds(folder, homedir()));
   }
 
   #at(root: string): Open {
@@ -79,7 +84,11 @@ export class Workspaces {
         }
       };
       const buffers = (): OpenBuffer[] => this.buffers().filter(({ path }) => this.#rootOf(path) === root);
-      const open: Open = { workspace: new Workspace(root, this.flags, buffers, watch), published: new Map() };
+      const open: Open = {
+        workspace: new Workspace(root, this.flags, buffers, watch),
+        changes: new Set(),
+        published: new Map(),
+      };
       return open;
     });
   }
@@ -87,11 +96,22 @@ export class Workspaces {
   #changed(open: Open, where: "buffer" | "disk"): void {
     if (where === "disk") open.workspace.diskChanged();
     else open.workspace.buffersChanged();
-    clearTimeout(open.timer);
-    const timer = setTimeout(() => {
-      void this.#diagnose(open.workspace).then((found) => open.timer === timer && this.#publish(open, found));
-    }, QUIET_MS);
-    open.timer = timer;
+    open.changes.add(where);
+    if (!open.isRunning) void this.#catchUp(open);
+  }
+
+  /** One run at a time. A file that is written all the time, as a log is, must not hold the diagnostics back. */
+  async #catchUp(open: Open): Promise<void> {
+    open.isRunning = true;
+    while (open.changes.size) {
+      await pause(GATHER_MS);
+      open.changes.clear();
+      const found = await this.#diagnose(open.workspace);
+      // Lets in the edits that came during the run, whose text these places would not fit.
+      await pause(0);
+      if (!open.changes.has("buffer")) this.#publish(open, found);
+    }
+    open.isRunning = false;
   }
 
   async #diagnose(workspace: Workspace): Promise<Map<string, Diagnostic[]>> {

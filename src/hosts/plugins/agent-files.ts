@@ -4,9 +4,10 @@ import { toPlain } from "../../documents/data.ts";
 import type { Project } from "../../project/project.ts";
 import type { AgentFile } from "../library/types.ts";
 
-export function kindsOf({ claude }: Project): Map<string, AgentFile["kind"]> {
+export function kindsOf({ claude, agents }: Project): Map<string, AgentFile["kind"]> {
   return new Map<string, AgentFile["kind"]>([
-    ...claude.instructions.map(({ file }) => [file, "instructions"] as const),
+    ...agents.skills.map(({ path }) => [path, "skill"] as const),
+    ...agents.instructions.map(({ file }) => [file, "instructions"] as const),
     ...claude.rules.map(({ memory }) => [memory.document.path, "rule"] as const),
     ...claude.definitions.map(({ file, kind }) => [file, kind] as const),
   ]);
