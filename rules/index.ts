@@ -1,8 +1,15 @@
 import { OTHER_AGENT_RULES } from "./agents/index.ts";
 import type { Rule } from "./define-rule.ts";
+import descriptionBudget from "./definitions/description-budget.ts";
+import fieldValue from "./definitions/field-value.ts";
 import invalidTool from "./definitions/invalid-tool.ts";
+import portableFrontmatter from "./definitions/portable-frontmatter.ts";
+import skillLength from "./definitions/skill-length.ts";
+import skillSchema from "./definitions/skill-schema.ts";
+import staleAgent from "./definitions/stale-agent.ts";
 import subagentSchema from "./definitions/subagent-schema.ts";
 import unknownTool from "./definitions/unknown-tool.ts";
+import wrongKey from "./definitions/wrong-key.ts";
 import indexDrift from "./drift/index-drift.ts";
 import referenceRemoved from "./drift/reference-removed.ts";
 import staleCommand from "./drift/stale-command.ts";
@@ -18,6 +25,7 @@ import agentsMdShadowed from "./loading/agents-md-shadowed.ts";
 import brokenSymlink from "./loading/broken-symlink.ts";
 import encoding from "./loading/encoding.ts";
 import fileTooLarge from "./loading/file-too-large.ts";
+import localFileTracked from "./loading/local-file-tracked.ts";
 import maxLines from "./loading/max-lines.ts";
 import memoryIndex from "./loading/memory-index.ts";
 import nestedAgentsMd from "./loading/nested-agents-md.ts";
@@ -30,6 +38,15 @@ import unusedSuppression from "./loading/unused-suppression.ts";
 import ineffectivePaths from "./scope/ineffective-paths.ts";
 import missingPaths from "./scope/missing-paths.ts";
 import unmatchedPaths from "./scope/unmatched-paths.ts";
+import hiddenText from "./settings/hidden-text.ts";
+import hookFragile from "./settings/hook-fragile.ts";
+import hookNeverRuns from "./settings/hook-never-runs.ts";
+import hookScript from "./settings/hook-script.ts";
+import ineffectivePermission from "./settings/ineffective-permission.ts";
+import mcpConfig from "./settings/mcp-config.ts";
+import pluginManifest from "./settings/plugin-manifest.ts";
+import secret from "./settings/secret.ts";
+import settingsDropped from "./settings/settings-dropped.ts";
 import contradiction from "./text/contradiction.ts";
 import duplicateInstruction from "./text/duplicate-instruction.ts";
 import possibleContradiction from "./text/possible-contradiction.ts";
@@ -46,6 +63,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
     brokenSymlink,
     encoding,
     fileTooLarge,
+    localFileTracked,
     maxLines,
     memoryIndex,
     nestedAgentsMd,
@@ -58,7 +76,29 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
   ],
   Imports: [importCycle, importDefeatsScope, importDepth, importExternal, importIgnored, importMissing],
   Scope: [ineffectivePaths, missingPaths, unmatchedPaths],
-  "Subagents, skills and commands": [invalidTool, subagentSchema, unknownTool],
+  "Subagents, skills and commands": [
+    descriptionBudget,
+    fieldValue,
+    invalidTool,
+    portableFrontmatter,
+    skillLength,
+    skillSchema,
+    staleAgent,
+    subagentSchema,
+    unknownTool,
+    wrongKey,
+  ],
+  "Settings, hooks and plugins": [
+    hiddenText,
+    hookFragile,
+    hookNeverRuns,
+    hookScript,
+    ineffectivePermission,
+    mcpConfig,
+    pluginManifest,
+    secret,
+    settingsDropped,
+  ],
   "What the text says": [
     contradiction,
     possibleContradiction,
@@ -83,6 +123,7 @@ export const PROJECT_RULES: ReadonlySet<Rule> = new Set([
   missingPaths,
   referenceRemoved,
   scopableSection,
+  staleAgent,
   staleCommand,
   stalePath,
   unmatchedPaths,

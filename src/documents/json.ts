@@ -13,12 +13,22 @@ export function parseJsonc(document: Document): Parsed {
   return document.withinLimits(() => parse(document, true)) ?? {};
 }
 
-function parse(document: Document, lenient: boolean): Parsed {
+/** What can be made out in JSON that does not parse. */
+export function salvageJson(document: Document): Data | undefined {
+  const tree = document.withinLimits(() => treeOf(document, true, []));
+  return tree && convert(document, tree);
+}
+
+function treeOf(document: Document, lenient: boolean, errors: ParseError[]): Node | undefined {
   // A space in place of the byte order mark keeps the offsets.
   const text = " ".repeat(document.start) + document.text.slice(document.start);
   checkNesting(text);
+  return parseTree(text, errors, { disallowComments: !lenient, allowTrailingComma: lenient });
+}
+
+function parse(document: Document, lenient: boolean): Parsed {
   const errors: ParseError[] = [];
-  const tree = parseTree(text, errors, { disallowComments: !lenient, allowTrailingComma: lenient });
+  const tree = treeOf(document, lenient, errors);
   const [error] = errors;
   if (!error) return { data: tree && convert(document, tree) };
   const message = printParseErrorCode(error.error)
@@ -41,8 +51,8 @@ function convert(document: Document, node: Node): Data {
   const children = node.children ?? [];
   if (node.type === "array") return { kind: "list", span, items: children.map((item) => convert(document, item)) };
   if (node.type !== "object") return { kind: "scalar", span, value: node.value as Scalar["value"] };
-  const fields = children.map((property) => {
-    const [key, value] = property.children as [Node, Node];
+  const fields = children.flatMap(({ children: [key, value] = [] }) => {
+    if (!key || !value) return [];
     return { key: String(key.value), keySpan: convert(document, key).span, value: convert(document, value) };
   });
   return { kind: "map", span, fields };

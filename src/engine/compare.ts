@@ -28,6 +28,7 @@ export function changeLinter(config: Config, bases: readonly Base[], options: Li
       const project = await loadProject(snapshot, config, cache);
       const read = new Set([
         ...project.documents.map(({ path }) => path),
+        ...project.setup.scripts(),
         ...project.claude.imports.map(({ target }) => target),
         ...(await settle([snapshot], () => taskFilesOf(project))),
       ]);

@@ -11,6 +11,7 @@ import { isNotLoaded, namesOf, type AddedRule } from "./added-rules.ts";
 import { Baseline } from "./apply-baseline.ts";
 import type { Config } from "./config.ts";
 import type { Finding, LintResult } from "./finding.ts";
+import { redacted } from "./redact.ts";
 import { Suppressions } from "./suppress.ts";
 
 /** Judges a snapshot with one configuration, and whatever narrowing or comparing the run asks for. */
@@ -76,12 +77,12 @@ export function lint(snapshot: Snapshot, config: Config, options: LintOptions = 
         : [],
       unusedBaseline: rule.runsLast ? baseline.unused().filter((entry) => hadItsChance(entry.rule, entry.file)) : [],
     });
-    return uniqueBy(problems, ({ at, subject }) => `${at.start} ${at.file} ${subject}`).flatMap((problem) => {
+    const findings = uniqueBy(problems, ({ at, subject }) => `${at.start} ${at.file} ${subject}`).flatMap((problem) => {
       const level = config.levelOf(rule, problem.at.file);
       if (level === "off" || config.ignores(problem.at.file) || suppressions.silences(rule, problem)) return [];
-      const finding = findingOf(project, rule, level, problem);
-      return [{ ...finding, isBaselined: baseline.covers(finding) }];
+      return [findingOf(project, rule, level, problem)];
     });
+    return redacted(project, findings).map((finding) => ({ ...finding, isBaselined: baseline.covers(finding) }));
   };
   const rules = known.filter((rule) => !config.isOffEverywhere(rule));
   const all = [...rules.filter(({ runsLast }) => !runsLast), ...rules.filter(({ runsLast }) => runsLast)].flatMap(run);

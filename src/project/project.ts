@@ -1,6 +1,7 @@
 import { Agents } from "../agents/agents.ts";
 import type { Candidate } from "../agents/claude/discovery.ts";
 import { ClaudeModel } from "../agents/claude/model.ts";
+import { ClaudeSetup } from "../agents/claude/setup.ts";
 import type { NewerNames } from "../agents/claude/tables.ts";
 import { estimateTokens } from "../agents/context.ts";
 import { sourcesOf, type Sources } from "../documents/document-cache.ts";
@@ -30,6 +31,8 @@ export interface ProjectSettings {
 export interface Project extends Sources {
   /** Empty if the user says that the project is not for Claude Code. */
   claude: ClaudeModel;
+  /** Its settings, hooks, MCP servers and plugins. */
+  setup: ClaudeSetup;
   /** The other agents, and the instruction files of all. */
   agents: Agents;
   /** Every file that a client reads or tries to. */
@@ -56,7 +59,9 @@ export function projectOf(sources: Sources, settings: ProjectSettings, { bases, 
   const isIgnored = gitignoreOf(sources.snapshot);
   const isSkipped = ({ path, folder }: Candidate): boolean => settings.ignores(path) ?? isFixtureFolder(folder);
   const isForClaude = settings.agents?.includes("claude") ?? true;
-  const claude = new ClaudeModel(isForClaude ? sources : sourcesOf(memorySnapshot({})), isSkipped);
+  const claudeSources = isForClaude ? sources : sourcesOf(memorySnapshot({}));
+  const claude = new ClaudeModel(claudeSources, isSkipped);
+  const setup = new ClaudeSetup(claudeSources, claude);
   const agents = new Agents(sources, claude, settings.agents, isSkipped);
   const isOutOfSight = (path: string): boolean =>
     !isOnMachine(sources.snapshot, path) &&
@@ -67,7 +72,8 @@ export function projectOf(sources: Sources, settings: ProjectSettings, { bases, 
     settings,
     claude,
     agents,
-    documents: agents.documents,
+    setup,
+    documents: [...new Set([...agents.documents, ...setup.documents])],
     directions: new Directions(agents, settings),
     references: new References(sources, agents, isOutOfSight, change),
     change,

@@ -1,10 +1,11 @@
 // Where the client finds subagents, skills and commands.
-import { scalarOf, stringOf, valueOf } from "../../documents/data.ts";
+import { stringOf, valueOf } from "../../documents/data.ts";
 import type { Sources } from "../../documents/document-cache.ts";
 import type { Document } from "../../documents/document.ts";
 import { findBelow, resolve, type Found } from "../../snapshot/resolve.ts";
 import { childOf, folderOf, nameOf, relativePath } from "../../support/paths.ts";
 import { frontMatterOf } from "./front-matter.ts";
+import { flagOf } from "./skills.ts";
 
 export interface Definition {
   kind: "subagent" | "skill" | "command";
@@ -74,7 +75,7 @@ export function subagentName({ document, pathName }: Definition): string {
 /** Whether the user can type it after "/". */
 export function isUserInvocable({ document, pathName }: Definition): boolean {
   const setting = document && valueOf(frontMatterOf(document)?.data, "user-invocable");
-  return !/\s/.test(pathName) && (!setting || /^(true|yes|on|1)$/i.test(String(scalarOf(setting))));
+  return !/\s/.test(pathName) && (!setting || flagOf(setting) === true);
 }
 
 function markdownAt({ snapshot }: Sources, path: string): Found[] {

@@ -2,10 +2,15 @@
 import type { Parsed } from "../../documents/data.ts";
 import type { Document } from "../../documents/document.ts";
 import { frontMatterAt } from "../../documents/front-matter.ts";
-import { applyEdits, type Range, type Span } from "../../documents/span.ts";
+import { applyEdits, type Edit, type Range, type Span } from "../../documents/span.ts";
 import { parseYaml } from "../../documents/yaml.ts";
 
-export interface FrontMatter extends Parsed {
+interface Lenient extends Parsed {
+  /** What the client changed to make it parse. */
+  repairs: Edit[];
+}
+
+export interface FrontMatter extends Lenient {
   /** Both fences included. */
   span: Span;
   inner: Span;
@@ -42,7 +47,7 @@ function readFrontMatter(document: Document): FrontMatter | undefined {
 type Repair = Range & { text: string };
 
 /** After a syntax error the client quotes the values that look troublesome and tries once more. */
-export function parseLeniently(document: Document, inner: Span): Parsed {
+export function parseLeniently(document: Document, inner: Span): Lenient {
   const text = document.slice(inner);
   const parse = (repairs: Repair[]): Parsed =>
     parseYaml(applyEdits(text, repairs), (start, end) =>
@@ -50,9 +55,14 @@ export function parseLeniently(document: Document, inner: Span): Parsed {
     );
   const result = document.withinLimits(() => {
     const strict = parse([]);
-    return strict.fault ? parse(repairsOf(text)) : strict;
+    const repairs = strict.fault ? repairsOf(text) : [];
+    const edits = repairs.map((repair) => ({
+      ...repair,
+      ...document.span(inner.start + repair.start, inner.start + repair.end),
+    }));
+    return { ...(repairs.length ? parse(repairs) : strict), repairs: edits };
   });
-  return result ?? {};
+  return result ?? { repairs: [] };
 }
 
 function repairsOf(text: string): Repair[] {

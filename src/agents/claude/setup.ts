@@ -5,7 +5,7 @@ import type { Document } from "../../documents/document.ts";
 import { meantData } from "../../documents/json-faults.ts";
 import { findBelow, resolve } from "../../snapshot/resolve.ts";
 import { lazy, uniqueBy } from "../../support/collections.ts";
-import { childOf, isMarkdown, joinPath } from "../../support/paths.ts";
+import { childOf, isMachinePath, isMarkdown, joinPath } from "../../support/paths.ts";
 import { frontMatterOf } from "./front-matter.ts";
 import { commandLineOf, scriptsOf, type ScriptUse } from "./hooks/commands.ts";
 import { hooksIn, type Hook } from "./hooks/entries.ts";
@@ -52,7 +52,9 @@ export class ClaudeSetup {
   ) {
     const folders = claude.folders.map(({ folder }) => folder);
     const pluginFolders = new Set(
-      claude.candidates.filter(({ local }) => local.startsWith(".claude-plugin/")).map(({ folder }) => folder),
+      claude.candidates
+        .filter(({ path, local }) => local.startsWith(".claude-plugin/") && !isMachinePath(path))
+        .map(({ folder }) => folder),
     );
     this.plugins = [...pluginFolders].flatMap((folder) => pluginsIn(sources, folder));
     this.marketplaces = [...pluginFolders].flatMap((folder) => {
@@ -126,7 +128,7 @@ export class ClaudeSetup {
         )
         .map(({ document, owner, inPlugin, kind }): HookSet => ({
           document,
-          folder: owner,
+          folder: isMachinePath(document.path) ? undefined : owner,
           inPlugin,
           host: kind,
           ...under(frontMatterOf(document)?.data),
@@ -142,6 +144,11 @@ export class ClaudeSetup {
       }),
     ),
   );
+
+  /** The real paths of the hooks' scripts. */
+  scripts(): string[] {
+    return this.hooks().flatMap(({ scripts, set }) => scripts.flatMap((use) => this.findScript(use, set) ?? []));
+  }
 
   /** Where a script may be, the likeliest place first. Empty if it lies in a folder that we do not know. */
   placesOf({ base, path }: ScriptUse, { folder, inPlugin, document }: Placed): string[] {

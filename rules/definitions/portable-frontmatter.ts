@@ -1,0 +1,72 @@
+import { frontMatterOf, isValidYaml, type FrontMatter } from "../../src/agents/claude/front-matter.ts";
+import { dropOf } from "../../src/agents/claude/subagents.ts";
+import { toPlain } from "../../src/documents/data.ts";
+import type { Document } from "../../src/documents/document.ts";
+import { replacedFields } from "../../src/documents/json-faults.ts";
+import { applyEdits, type Edit } from "../../src/documents/span.ts";
+import { excerpt } from "../../src/support/wording.ts";
+import { defineRule, type Problem } from "../define-rule.ts";
+import { skillWith } from "./examples.ts";
+
+export default defineRule({
+  id: "portable-frontmatter",
+  severity: "warning",
+  summary: "Front matter is not valid YAML, and loads only because Claude Code forgives it",
+  explanation: `After a syntax error Claude Code quotes the values that look troublesome and tries again, and of two keys
+of one name it keeps the last. Editors, GitHub, skill installers and other agents reject such front matter, and one more
+line can break it for Claude Code too. The usual cause is \`: \` in a description without quotes.
+
+The rule reads subagents, skills and commands. A command's \`argument-hint: [a] [b]\` is not reported: the vendor's own
+examples have it, and only Claude Code reads commands.`,
+  fix: { safety: "safe", summary: "Quotes the values, so that every parser reads what Claude Code does." },
+  examples: () => ({
+    bad: skillWith("description: Use when: a release is due"),
+    good: skillWith('description: "Use when: a release is due"'),
+  }),
+  alsoSilencedAt: "file",
+  *check({ claude }) {
+    for (const { kind, document } of claude.definitions) {
+      const frontMatter = frontMatterOf(document);
+      if (!frontMatter?.data || frontMatter.cut || (kind === "subagent" && dropOf(document))) continue;
+      const forgiven = frontMatter.repairs.filter((repair) => isNeeded(document, repair));
+      const first = forgiven.find(
+        (repair) => kind !== "command" || !lineOf(document, repair).startsWith("argument-hint:"),
+      );
+      if (first) yield unquoted(document, frontMatter, first, forgiven);
+      for (const { lost, kept } of replacedFields(frontMatter.data)) {
+        // A key that overrides one of a merged anchor is ordinary YAML.
+        if (document.slice(frontMatter.inner).includes("<<:")) break;
+        yield {
+          at: kept.keySpan,
+          subject: `twice ${kept.key}`,
+          message: `\`${excerpt(kept.key)}\` is given twice: Claude Code keeps this one, and other parsers reject the file`,
+          help: "Remove one.",
+          related: [{ at: lost.keySpan, message: "this one is lost" }],
+        };
+      }
+    }
+  },
+});
+
+function lineOf(document: Document, { start }: Edit): string {
+  return document.slice(document.lineAt(start));
+}
+
+/** The client quotes more values than it must. Those are left alone that mean the same without quotes. */
+function isNeeded(document: Document, repair: Edit): boolean {
+  return /^[\t[{&!|>]|(^|\s)#/.test(document.slice(repair)) || !isValidYaml(lineOf(document, repair));
+}
+
+function unquoted(document: Document, { data }: FrontMatter, first: Edit, edits: Edit[]): Problem {
+  const mended = frontMatterOf(document.withText(applyEdits(document.text, edits)));
+  const isSame = mended?.data && data && JSON.stringify(toPlain(mended.data)) === JSON.stringify(toPlain(data));
+  const isTab = !first.text.trim();
+  const key = excerpt(lineOf(document, first).replace(/:.*/, ""));
+  return {
+    at: { file: first.file, start: first.start, end: first.end },
+    subject: "syntax",
+    message: `${isTab ? "A tab as indentation" : `Without quotes, \`${key}\``} is not valid YAML, which only Claude Code forgives`,
+    help: isTab ? "Indent with spaces." : "Put the value in quotes.",
+    edits: isSame && !mended.repairs.length ? edits : undefined,
+  };
+}

@@ -1,0 +1,125 @@
+import type { Definition } from "../../src/agents/claude/definitions.ts";
+import { frontMatterOf } from "../../src/agents/claude/front-matter.ts";
+import { misplacedFrontMatter } from "../../src/agents/claude/misplaced-front-matter.ts";
+import { isListed, listedText, textUnder } from "../../src/agents/claude/skills.ts";
+import { MAX_LISTED_DESCRIPTION, SKILL_KEYS, STYLE_KEYS } from "../../src/agents/claude/tables.ts";
+import { wrongKeysIn } from "../../src/agents/claude/wrong-keys.ts";
+import { fieldOf, valueOf } from "../../src/documents/data.ts";
+import type { Document } from "../../src/documents/document.ts";
+import { excerpt, formatNumber } from "../../src/support/wording.ts";
+import { defineRule, type Problem } from "../define-rule.ts";
+import { skillWith } from "./examples.ts";
+
+type Skill = Definition & { document: Document };
+
+const KNOWN_KEY = new RegExp(`^(${[...SKILL_KEYS, ...STYLE_KEYS].join("|")}):`, "m");
+/** From the Agent Skills specification, in characters. */
+const LONGEST = { name: 64, description: 1024, compatibility: 500 };
+const PORTABLE_NAME = /^[\p{Ll}\p{Lo}\d]+(-[\p{Ll}\p{Lo}\d]+)*$/u;
+
+export default defineRule({
+  id: "skill-schema",
+  severity: "warning",
+  summary: "A skill or a command loses its front matter, has no description, or breaks a limit of Agent Skills",
+  explanation: `The model picks a skill by its description. If the front matter is misplaced or does not parse, the skill
+still loads, but it is listed with the first line of its text, and \`allowed-tools\`, \`disable-model-invocation\` and the
+rest are lost. The same goes for commands and output styles.
+
+The [Agent Skills](https://agentskills.io) format, which uploads and other agents go by, takes a \`name\` of at most 64
+lower-case letters, digits and hyphens, a \`description\` of 1,024 characters and a \`compatibility\` of 500. The rule
+also reports a project's skill whose \`name\` is not its folder's, since the folder's is what you type, and a command
+that a skill of the same name hides.`,
+  examples: () => ({
+    bad: skillWith("name: release"),
+    good: skillWith("name: release\ndescription: Releases the shop"),
+  }),
+  alsoSilencedAt: "file",
+  *check({ claude, setup }) {
+    for (const { document } of setup.styles) yield* lostFrontMatter(document, "output style") ?? [];
+    const nameOf = ({ owner, inPlugin, pathName }: Skill): string => `${owner}\0${inPlugin}\0${pathName}`;
+    const skills = new Map(
+      claude.definitions.filter(({ kind }) => kind === "skill").map((skill) => [nameOf(skill), skill]),
+    );
+    for (const definition of claude.definitions) {
+      const { kind, document } = definition;
+      // What cannot be read has its own finding.
+      if (kind === "subagent" || !document.isUtf8 || document.text.includes("\0")) continue;
+      const lost = lostFrontMatter(document, kind);
+      if (lost) yield* lost;
+      else if (kind === "skill" && !document.exceededLimits.size)
+        yield* [...missingDescription(document), ...brokenLimits(definition)];
+      const hider = kind === "command" && !definition.inPlugin && skills.get(nameOf(definition));
+      if (hider && hider.file !== definition.file) yield hidden(definition, hider);
+    }
+  },
+});
+
+function lostFrontMatter(document: Document, kind: string): Problem[] | undefined {
+  const frontMatter = frontMatterOf(document);
+  const lost = (at: Problem["at"], reason: string, help: string): Problem[] => [
+    { at, subject: "front matter", message: `This ${kind} loses its front matter: ${reason}`, help },
+  ];
+  if (!frontMatter) {
+    const misplaced = misplacedFrontMatter(document, KNOWN_KEY);
+    return misplaced && lost(misplaced.at, misplaced.reason, misplaced.help);
+  }
+  const { fault, cut, inner } = frontMatter;
+  if (!KNOWN_KEY.test(document.slice(inner))) return undefined;
+  if (cut) return lost(cut, "it ends early, at this `---`", "Take the three hyphens out of the value.");
+  const help = "Quote the value. One of several lines starts with `|-`, and each line is indented.";
+  return fault && lost(fault.span, `it is not valid YAML (${excerpt(fault.message, 70)})`, help);
+}
+
+function* missingDescription(document: Document): Iterable<Problem> {
+  const data = frontMatterOf(document)?.data;
+  const isMisspelt = wrongKeysIn(data, ["description"]).length > 0;
+  if (listedText(document) || !isListed(document) || isMisspelt) return;
+  const field = fieldOf(data, "description");
+  const isText = !field || field.value.kind === "scalar";
+  yield {
+    at: field?.keySpan ?? document.line(1),
+    subject: "description",
+    message: `This skill${isText ? " has no description" : "'s description is not text"}, so the model knows it only by its first line`,
+    help: isText ? "Say in `description`, in the front matter, what it does and when to use it." : "Put it in quotes.",
+  };
+}
+
+function* brokenLimits({ document, pathName, inPlugin }: Skill): Iterable<Problem> {
+  const placeOf = (key: string): Problem["at"] => valueOf(frontMatterOf(document)?.data, key)?.span ?? document.line(1);
+  for (const [key, most] of Object.entries(LONGEST)) {
+    const { length } = textUnder(document, key);
+    // A longer description is description-budget's.
+    if (length <= most || (key === "description" && length > MAX_LISTED_DESCRIPTION && isListed(document))) continue;
+    const message = `\`${key}\` has ${formatNumber(length)} characters, and the Agent Skills format allows ${formatNumber(most)}`;
+    yield {
+      at: placeOf(key),
+      subject: `long ${key}`,
+      message,
+      help: "Shorten it, or uploads and stricter agents reject the skill.",
+    };
+  }
+  const name = textUnder(document, "name").normalize();
+  if (!name || name.length > LONGEST.name || name.includes("{{")) return;
+  const isPortable = PORTABLE_NAME.test(name);
+  if (isPortable && (inPlugin || name === pathName.normalize())) return;
+  yield {
+    at: placeOf("name"),
+    subject: "name",
+    message: isPortable
+      ? `This skill is typed as \`/${excerpt(pathName)}\`, its folder's name, not as \`/${name}\``
+      : `The Agent Skills format takes only lower-case letters, digits and hyphens in \`name\`, not "${excerpt(name)}"`,
+    help: PORTABLE_NAME.test(pathName)
+      ? `Write \`name: ${pathName}\`, or rename the folder.`
+      : "Give the skill and its folder one such name.",
+  };
+}
+
+function hidden({ document, pathName }: Skill, skill: Skill): Problem {
+  return {
+    at: document.line(1),
+    subject: "hidden",
+    message: `This command never runs: \`/${excerpt(pathName)}\` is the skill of that name`,
+    help: "Remove or rename one of them.",
+    related: [{ at: skill.document.line(1), message: "the skill" }],
+  };
+}

@@ -1,0 +1,65 @@
+import { meantEvent } from "../../src/agents/claude/hooks/events.ts";
+import { weaknessesOf } from "../../src/agents/claude/hooks/fragility.ts";
+import { CLIENT_VERSION } from "../../src/agents/claude/tables.ts";
+import { fieldsOf, itemsOf, scalarOf } from "../../src/documents/data.ts";
+import { groupBy, uniqueBy } from "../../src/support/collections.ts";
+import { count, excerpt } from "../../src/support/wording.ts";
+import { defineRule } from "../define-rule.ts";
+import { guardWith } from "../definitions/examples.ts";
+
+export default defineRule({
+  id: "hook-fragile",
+  severity: "warning",
+  summary: "A hook works only in some folders, on some machines, or otherwise than it was meant",
+  explanation: `A hook that fails lets the tool call go ahead. The rule reports, once for each file and cause:
+
+- a script named by a relative path: hooks run in the agent's current folder, which \`cd\` changes;
+- \`$CLAUDE_PROJECT_DIR\` or \`$CLAUDE_PLUGIN_ROOT\` without quotes, which breaks on a path with a space;
+- a variable that Claude Code never sets, such as \`$CLAUDE_FILE_PATH\` or \`$TOOL_INPUT\`: the input is JSON on stdin;
+- a \`timeout\` that looks like milliseconds: it is in seconds;
+- a \`Stop\` hook that can block and never looks at \`stop_hook_active\`;
+- an event that we do not know. If it is newer than this release, add it to \`claude.events\` in the configuration.`,
+  fix: { safety: "safe", summary: "Puts the folder variables in double quotes." },
+  examples: () => {
+    const script = { ".claude/hooks/guard.sh": "#!/bin/sh\nexit 0\n" };
+    return {
+      bad: { ...guardWith("Bash", { command: "$CLAUDE_PROJECT_DIR/.claude/hooks/guard.sh" }), ...script },
+      good: { ...guardWith("Bash", { command: '"$CLAUDE_PROJECT_DIR"/.claude/hooks/guard.sh' }), ...script },
+    };
+  },
+  *check({ setup, settings }) {
+    const weaknesses = setup.hooks().flatMap((hook) => weaknessesOf(setup, hook));
+    for (const group of groupBy(weaknesses, ({ at, kind }) => `${at.file} ${kind}`).values()) {
+      const all = uniqueBy(group, ({ at }) => at.start);
+      const [first, ...others] = all;
+      if (!first) continue;
+      yield {
+        at: first.at,
+        subject: first.kind,
+        amount: all.length,
+        message: first.message + (others.length ? ` (and likewise in ${count(others.length, "more hook")})` : ""),
+        help: first.help,
+        related: others.map(({ at }) => ({ at, message: "the same here" })),
+        edits: all.flatMap(({ edits = [] }) => edits),
+      };
+    }
+    for (const { hooks } of setup.hookSets()) {
+      const unknown = fieldsOf(hooks).filter(
+        ({ key, value }) =>
+          !/^[_$/#]|comment|description/i.test(key) &&
+          (itemsOf(value).length || typeof scalarOf(value) === "string") &&
+          !meantEvent(key, settings.newer.events),
+      );
+      const [first, ...others] = unknown;
+      if (!first) continue;
+      yield {
+        at: first.keySpan,
+        subject: `event ${first.key}`,
+        amount: unknown.length,
+        message: `\`${excerpt(first.key)}\` is not an event of Claude Code ${CLIENT_VERSION}, so that version never runs its hooks`,
+        help: "Use an event such as PreToolUse, PostToolUse or Stop. Add a newer one to `claude.events` in the configuration.",
+        related: others.map(({ key, keySpan }) => ({ at: keySpan, message: `nor is \`${excerpt(key)}\`` })),
+      };
+    }
+  },
+});

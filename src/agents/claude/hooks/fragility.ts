@@ -1,0 +1,152 @@
+// What makes a hook that runs on its author's machine fail elsewhere, or do something else than was meant.
+import { fieldsOf, scalarOf, stringOf, valueOf, type Data } from "../../../documents/data.ts";
+import type { Document } from "../../../documents/document.ts";
+import { meantData } from "../../../documents/json-faults.ts";
+import type { ShellVariable } from "../../../documents/shell.ts";
+import { applyEdits, type Edit, type Span } from "../../../documents/span.ts";
+import { excerpt, formatNumber } from "../../../support/wording.ts";
+import type { ClaudeSetup, PlacedHook } from "../setup.ts";
+
+export interface Weakness {
+  /** Weaknesses of one kind in one file have one cause. */
+  kind: string;
+  at: Span;
+  message: string;
+  help: string;
+  edits?: Edit[] | undefined;
+}
+
+const FOLDERS = ["CLAUDE_PROJECT_DIR", "CLAUDE_PLUGIN_ROOT", "CLAUDE_PLUGIN_DATA"];
+/** Names that people expect the hook's input under. It comes as JSON on stdin, and in no variable. */
+const INPUT_VARIABLE =
+  /^(CLAUDE_(HOOK_\w+|(\w+_)?(FILES?|PATHS?|INPUT|OUTPUT|PROMPT|COMMAND|NOTIFICATION|MESSAGE|EVENT)|TOOL(_\w+)?|(SUB)?AGENT_(NAME|TYPE)|(WORKING|PROJECT|WORKSPACE)_(DIR|ROOT)|SESSION_ID)|TOOL_(NAME|INPUT|OUTPUT|RESULT|RESPONSE|ARGS)\w*|(EDITED_|CHANGED_)?(FILE|file)(_PATH|_path)?S?|(USER_)?PROMPT)$/;
+const SET_BY_CLIENT = /^CLAUDE_(PROJECT_DIR|ENV_FILE|CODE_|PLUGIN_OPTION_)/;
+const BLOCKS = /\bexit[ (]+2\b|exitCode = 2|\b(return|SystemExit\() ?2\b|decision\\?["']?\s*[:=]\s*\\?["']block/;
+/** The flag, or a count or a mark that the script keeps by itself. */
+const ENDS_ITSELF = /stop_?hook_?active|iteration|attempts|retries|counter|marker|sentinel|already|cooldown/i;
+
+export function weaknessesOf(setup: ClaudeSetup, hook: PlacedHook): Weakness[] {
+  const command = valueOf(hook.handler, "command");
+  return [
+    ...inMilliseconds(valueOf(hook.handler, "timeout")),
+    ...(command
+      ? [relativePaths, unquotedFolders, unsetVariables, endlessStop].flatMap((find) => find(hook, command, setup))
+      : []),
+  ];
+}
+
+function inMilliseconds(timeout: Data | undefined): Weakness[] {
+  const seconds = scalarOf(timeout);
+  // 1,800 and 3,600 are round numbers of minutes.
+  if (!timeout || typeof seconds !== "number" || seconds < 1000 || seconds % 500) return [];
+  const message = `\`timeout\` is in seconds, so ${formatNumber(seconds)} lets a hook hang for ${formatNumber(Math.round(seconds / 60))} minutes`;
+  return [{ kind: "timeout", at: timeout.span, message, help: `Write ${seconds / 1000}.` }];
+}
+
+function relativePaths({ scripts, set, event }: PlacedHook, { span }: Data, setup: ClaudeSetup): Weakness[] {
+  const base = set.inPlugin ? "plugin" : "project";
+  // A missing script is hook-script's. Before the first prompt, the agent has not left the launch folder.
+  const use = scripts.find((script) => script.base === "current" && setup.findScript({ ...script, base }, set));
+  if (!use || (!set.inPlugin && /^(Setup|SessionStart)$/.test(event.key))) return [];
+  const [variable, when] = set.inPlugin
+    ? ["CLAUDE_PLUGIN_ROOT", "in the user's project, not in the plugin"]
+    : ["CLAUDE_PROJECT_DIR", "in the agent's current folder, so the hook fails after a `cd`"];
+  const path = excerpt(use.path.replace(/^\.\//, ""));
+  return [
+    {
+      kind: "relative",
+      at: span,
+      message: `${path} is looked for ${when}`,
+      help: `Start the path with "$${variable}"/.`,
+    },
+  ];
+}
+
+function unquotedFolders({ line, set }: PlacedHook, command: Data): Weakness[] {
+  const isSet = (name: string): boolean => FOLDERS.includes(name) && (set.inPlugin || name === FOLDERS[0]);
+  const unquoted = (line?.variables ?? []).filter(({ name, unquoted: range }) => range && isSet(name));
+  const [first] = unquoted;
+  if (!first) return [];
+  const message = `Without quotes, \`$${first.name}\` breaks the command where that path has a space`;
+  return [
+    {
+      kind: "unquoted",
+      at: command.span,
+      message,
+      help: "Put it in double quotes.",
+      edits: quoting(set.document, command, unquoted),
+    },
+  ];
+}
+
+/** Undefined where the source spells the command so that a splice is not certain. */
+function quoting(document: Document, command: Data, variables: ShellVariable[]): Edit[] | undefined {
+  const [value, source] = [stringOf(command) ?? "", document.slice(command.span)];
+  const ranges = variables.flatMap(({ unquoted }) => unquoted ?? []);
+  if (source === value) {
+    // A plain YAML value cannot start with a quote, so all of it is quoted.
+    const quoted = applyEdits(
+      value,
+      ranges.map((range) => ({ ...range, text: `"${value.slice(range.start, range.end)}"` })),
+    );
+    return [{ ...command.span, text: quoted.startsWith('"') ? `'${quoted.replaceAll("'", "''")}'` : quoted }];
+  }
+  const dollars = [...source.matchAll(/\$/g)].map(({ index }) => index);
+  const quote = source.startsWith('"') ? '\\"' : '"';
+  const edits = ranges.flatMap(({ start, end }): Edit[] => {
+    const [text, offset] = [value.slice(start, end), dollars[value.slice(0, start).split("$").length - 1]];
+    if (offset === undefined || !source.startsWith(text, offset)) return [];
+    return [
+      {
+        ...document.span(command.span.start + offset, command.span.start + offset + text.length),
+        text: quote + text + quote,
+      },
+    ];
+  });
+  return edits.length === ranges.length && dollars.length === value.split("$").length - 1 ? edits : undefined;
+}
+
+function unsetVariables({ line, set }: PlacedHook, { span }: Data, setup: ClaudeSetup): Weakness[] {
+  const isConfigured = (name: string): boolean =>
+    setup.settings.some(({ document }) =>
+      fieldsOf(valueOf(meantData(document), "env")).some(({ key }) => key === name),
+    );
+  return (line?.variables ?? []).flatMap(({ name, hasDefault }): Weakness[] => {
+    const isPlugins = set.host === "settings" && FOLDERS.slice(1).includes(name);
+    const isUnset = isPlugins ? !hasDefault : INPUT_VARIABLE.test(name) && !SET_BY_CLIENT.test(name);
+    if (!isUnset || line?.assigned.has(name) || isConfigured(name)) return [];
+    const isFolder = isPlugins || /_(DIR|ROOT)$/.test(name);
+    if (isFolder && hasDefault) return [];
+    const help = isFolder
+      ? 'Write "$CLAUDE_PROJECT_DIR".'
+      : "A hook's input is JSON on stdin. Read it there, as with `jq -r .tool_input.file_path`.";
+    return [
+      {
+        kind: isFolder ? name : "input",
+        at: span,
+        message: `Claude Code ${isPlugins ? "sets" : "never sets"} \`$${name}\`${isPlugins ? " only for a plugin's hooks" : ", so it is empty here"}`,
+        help,
+      },
+    ];
+  });
+}
+
+function endlessStop({ event, handler, scripts, set }: PlacedHook, command: Data, setup: ClaudeSetup): Weakness[] {
+  if (!/^(Subagent)?Stop$/.test(event.key) || scalarOf(valueOf(handler, "async")) === true) return [];
+  const texts = scripts.flatMap((use) => setup.findScript(use, set) ?? []).map((path) => setup.sources.open(path).text);
+  const all = [stringOf(command) ?? "", ...texts].join("\n");
+  if (
+    ENDS_ITSELF.test(all) ||
+    !BLOCKS.test(all.replace(/^\s*(#|\/\/|\*).*/gm, "")) ||
+    /\|\| *(true|exit 0)\s*$/.test(stringOf(command) ?? "")
+  )
+    return [];
+  return [
+    {
+      kind: `loop ${scripts[0]?.path ?? event.key}`,
+      at: command.span,
+      message: `This ${event.key} hook can block without looking at \`stop_hook_active\`, so it can keep the agent in a loop`,
+      help: "Exit with 0 when `stop_hook_active` is true in its input.",
+    },
+  ];
+}

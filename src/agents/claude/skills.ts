@@ -1,0 +1,24 @@
+// What the client tells the model about a skill or a command.
+import { scalarOf, valueOf, type Data } from "../../documents/data.ts";
+import type { Document } from "../../documents/document.ts";
+import { frontMatterOf } from "./front-matter.ts";
+
+/** Undefined for a value that the client does not take for true or false. */
+export function flagOf(data: Data | undefined): boolean | undefined {
+  const text = String(scalarOf(data));
+  return /^(true|yes|on|1)$/i.test(text) ? true : /^(false|no|off|0)$/i.test(text) ? false : undefined;
+}
+
+/** A field's text. A list or a map gives none. */
+export function textUnder(document: Document, key: string): string {
+  return String(scalarOf(valueOf(frontMatterOf(document)?.data, key)) ?? "").trim();
+}
+
+export function isListed(document: Document): boolean {
+  return !flagOf(valueOf(frontMatterOf(document)?.data, "disable-model-invocation"));
+}
+
+/** Before it is cut to length. */
+export function listedText(document: Document): string {
+  return ["description", "when_to_use"].flatMap((key) => textUnder(document, key) || []).join(" - ");
+}
