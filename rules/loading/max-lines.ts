@@ -57,7 +57,7 @@ imports load with it.`,
         subject: "",
         amount: lines,
         message: `${count(lines, "line")} reach the model, ${formatNumber(lines - max)} over the limit of ${formatNumber(max)}`,
-        ...howToShorten(memory),
+        ...howToShorten(memory, max),
         ...(!loads.length && deliveries[0] && { help: HELP[deliveries[0].agent] }),
       };
     }

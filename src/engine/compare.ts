@@ -5,7 +5,7 @@ import { taskFilesOf } from "../project/references/manifests.ts";
 import { isReadByRules } from "../project/relevance.ts";
 import type { Base } from "../snapshot/change.ts";
 import { settle } from "../snapshot/snapshot.ts";
-import { groupBy, lazy } from "../support/collections.ts";
+import { groupBy } from "../support/collections.ts";
 import { UsageError } from "../support/errors.ts";
 import { identityOf } from "./apply-baseline.ts";
 import { withCause } from "./cause.ts";
@@ -16,15 +16,22 @@ import { emptyResult, linterOf, loadProject, type Linter, type LintOptions } fro
 export function changeLinter(config: Config, bases: readonly Base[], options: LintOptions = {}): Linter {
   const cache = new DocumentCache();
   const lintNow = linterOf(config, { ...options, cache, bases });
-  const before = lazy(async () => {
+  let before: Promise<LintResult[]> | undefined;
+  // Rules that judge each file alone, as markdownlint's slowly do, need the past of only the files with findings.
+  const lintBases = async (findings: readonly Finding[]): Promise<LintResult[]> => {
+    const files = new Set(findings.flatMap(({ file, involves = [] }) => [file, ...involves]));
     const results: LintResult[] = [];
-    for (const base of bases) results.push(await lintBase(config, base, { cache, baseline: options.baseline }));
+    for (const base of bases) {
+      const oldNames = [...base.renames].flatMap(([from, to]) => (files.has(to) ? from : []));
+      const perFile = new Set([...files, ...oldNames]);
+      results.push(await lintBase(config, base, { cache, baseline: options.baseline, perFile }));
+    }
     return results;
-  });
+  };
 
   return async (snapshot) => {
     const edits = bases.find(({ onlyEdits }) => onlyEdits && !onlyEdits.some(isReadByRules))?.onlyEdits;
-    if (edits) {
+    if (edits && !config.hasPlugins) {
       const project = await loadProject(snapshot, config, cache);
       const read = new Set([
         ...project.documents.map(({ path }) => path),
@@ -36,7 +43,7 @@ export function changeLinter(config: Config, bases: readonly Base[], options: Li
     }
     const result = await lintNow(snapshot);
     if (!result.findings.length) return { ...result, preexisting: 0 };
-    const old = await before();
+    const old = await (before ??= lintBases(result.findings));
     // In a merge, a finding is new only if neither side had it.
     const all = [...result.baselined, ...result.findings];
     const fresh = old.reduce((left, { findings }) => introduced(findings, left), all);

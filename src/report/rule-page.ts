@@ -19,16 +19,20 @@ export function formatRulePage(rule: Rule): string {
       Object.entries(to).filter(([path, file]) => JSON.stringify(file) !== JSON.stringify(from[path])),
     );
   const moves = Object.entries(renames).map(([from, to]) => `\`${from}\` is renamed \`${to}\`.`);
+  const examples = [
+    "## Reported",
+    ...(moves.length ? moves : showFiles(differences(before ?? {}, bad))),
+    "## Not reported",
+    ...showFiles(differences(bad, good)),
+  ];
   const parts = [
     `# ${id}`,
     `${summary}.`,
     `Default severity: ${severity}.`,
     explanation,
     ...(before ? ["## Before the change", ...showFiles(before)] : []),
-    "## Reported",
-    ...(moves.length ? moves : showFiles(differences(before ?? {}, bad))),
-    "## Not reported",
-    ...showFiles(differences(bad, good)),
+    // An added rule has no examples.
+    ...(Object.keys(bad).length ? examples : []),
     ...(fix
       ? ["## Fix", `${fix.safety === "safe" ? "Safe, with `--fix`" : "Unsafe, with `--unsafe-fixes`"}. ${fix.summary}`]
       : []),

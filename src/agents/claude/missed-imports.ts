@@ -1,7 +1,7 @@
 // Tells an import that failed from an `@` that was never meant as one, and finds the file that the author meant.
 import type { Sources } from "../../documents/document-cache.ts";
 import type { Span } from "../../documents/span.ts";
-import { findInAnotherCase, resolve } from "../../snapshot/resolve.ts";
+import { findInAnotherCase, isOnMachine, resolve } from "../../snapshot/resolve.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { extensionOf, folderOf, isMarkdown, joinPath, leavesRoot } from "../../support/paths.ts";
 import { isLoadable, type Import } from "./loader.ts";
@@ -126,7 +126,10 @@ function spellingCause({ mention, written: scanned }: Import, written: string, t
 function findElsewhere(snapshot: Snapshot, importer: string, path: string): string | undefined {
   const beside = joinPath(folderOf(importer), path);
   const fromRoot = joinPath("", path.replace(/^\//, ""));
-  const candidates = [beside, fromRoot].filter((candidate) => !leavesRoot(candidate));
+  // The user's files serve every project, so they cannot mean a file of this one.
+  const candidates = (isOnMachine(snapshot, importer) ? [beside] : [beside, fromRoot]).filter(
+    (candidate) => !leavesRoot(candidate),
+  );
   // `@license` is a tag, even beside a LICENSE.
   const recased = extensionOf(path) ? candidates.map((candidate) => findInAnotherCase(snapshot, candidate)) : [];
   return [recased[0], candidates.at(-1), recased[1]].find((candidate) => {

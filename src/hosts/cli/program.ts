@@ -4,7 +4,7 @@ import manifest from "../../../package.json" with { type: "json" };
 import type { BaselineFlags } from "./baseline-command.ts";
 import { declareContext } from "./flags/context.ts";
 import { declareEditing } from "./flags/editing.ts";
-import { declareLint } from "./flags/lint.ts";
+import { declareLint, withPlugins } from "./flags/lint.ts";
 import { oneOf, strict, withProjectOptions } from "./flags/options.ts";
 
 /** Resolves to the exit code. Throws `UsageError`. */
@@ -22,7 +22,7 @@ export async function runProgram(args: string[]): Promise<number> {
   declareContext(program);
   declareEditing(program, finish);
 
-  withProjectOptions(strict(program.command("baseline")))
+  withPlugins(withProjectOptions(strict(program.command("baseline"))))
     .description("accept today's errors and warnings, so that full runs report only new ones")
     .action(async (_: unknown, command: Command) => {
       await (await import("./baseline-command.ts")).runBaseline(command.optsWithGlobals<BaselineFlags>());
@@ -35,10 +35,12 @@ export async function runProgram(args: string[]): Promise<number> {
       (await import("./rule-commands.ts")).listRules(command.optsWithGlobals<{ format?: string }>().format);
     });
 
-  strict(program.command("explain"))
+  withPlugins(withProjectOptions(strict(program.command("explain"))))
     .description("explain a rule, with examples")
     .argument("<rule>")
-    .action(async (id: string) => (await import("./rule-commands.ts")).explainRule(id));
+    .action(async (id: string, _: unknown, command: Command) => {
+      await (await import("./rule-commands.ts")).explainRule(id, command.optsWithGlobals());
+    });
 
   try {
     await program.parseAsync(args, { from: "user" });
