@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import { isProse } from "../../src/agents/agents.ts";
 import type { Document } from "../../src/documents/document.ts";
-import type { ChangeView } from "../../src/project/change-view.ts";
 import type { Project } from "../../src/project/project.ts";
 import { referencesOf } from "../../src/project/references/references.ts";
-import { familiesOf, listsOf, type Family } from "../../src/project/shape.ts";
+import { driftsOf, type Drift } from "../../src/project/shape-drift.ts";
+import { listsOf } from "../../src/project/shape.ts";
 import { hasTooManyWildcards, TOO_MANY_WILDCARDS } from "../../src/support/limits.ts";
 import { childOf, folderOf, isMarkdown, isWithin, nameOf } from "../../src/support/paths.ts";
 import { listOf } from "../../src/support/wording.ts";
@@ -58,27 +58,6 @@ the agent has no way to find it.`,
     }
   },
 });
-
-interface Drift extends Family {
-  kept: string[];
-  added: string[];
-  removed: string[];
-}
-
-function* driftsOf({ references }: Project, change: ChangeView, globs: readonly string[]): Iterable<Drift> {
-  const narrowing = { tasksOnly: !change.addsOrRemovesFiles() };
-  const before = change.bases.map((base) => familiesOf(references.locatorOf(base), globs, narrowing));
-  for (const [key, family] of familiesOf(references.locator, globs, narrowing)) {
-    const old = before.map((families) => families.get(key)?.names ?? new Set<string>());
-    const added = [...family.names].filter((name) => old.every((names) => !names.has(name)));
-    const removed = [...(old[0] ?? [])].filter(
-      (name) => !family.names.has(name) && old.every((names) => names.has(name)),
-    );
-    const kept = [...family.names].filter((name) => !added.includes(name));
-    if (added.length || removed.length)
-      yield { ...family, names: new Set([...family.names, ...removed]), kept, added, removed };
-  }
-}
 
 function* outdatedList(document: Document, drift: Drift): Iterable<Problem> {
   const { kind, home, kept, added, removed } = drift;

@@ -1,17 +1,9 @@
 import * as v from "valibot";
 import { isProse, type AgentFile } from "../../src/agents/agents.ts";
 import { countLines } from "../../src/agents/common/model.ts";
-import type { OtherAgent } from "../../src/agents/names.ts";
 import { count, formatNumber } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
 import { howToShorten } from "./shortening.ts";
-
-const HELP: Record<OtherAgent, string> = {
-  codex: "Move what concerns one folder into an AGENTS.md there, and procedures into skills.",
-  gemini: "Move what concerns one folder into a GEMINI.md there, and procedures into skills.",
-  cursor: "Split it into rules with `globs` or a `description`.",
-  copilot: "Split it into files in .github/instructions, each with `applyTo`.",
-};
 
 export default defineRule({
   id: "max-lines",
@@ -23,7 +15,7 @@ they import, and Copilot's files. A Cursor rule may have 500 lines.
 
 Only lines that reach the model count: for Claude Code, front matter and block comments are free. The finding stands on the first line
 past the limit and names the largest sections. Moving text into an import shortens the file but saves nothing, because
-imports load with it.`,
+imports load with it. The help gives the \`agents-lint extract\` command that moves enough sections to detail files.`,
   options: {
     max: v.optional(
       v.pipe(v.number(), v.integer(), v.minValue(1), v.description("The most lines that a file may send.")),
@@ -57,8 +49,12 @@ imports load with it.`,
         subject: "",
         amount: lines,
         message: `${count(lines, "line")} reach the model, ${formatNumber(lines - max)} over the limit of ${formatNumber(max)}`,
+<<<<<<< ours
         ...howToShorten(memory, max),
         ...(!loads.length && deliveries[0] && { help: HELP[deliveries[0].agent] }),
+=======
+        ...howToShorten(memory, max, lines),
+>>>>>>> theirs
       };
     }
   },

@@ -57,3 +57,13 @@ test("leaves fixtures and templates alone unless they are asked for", () => {
   expect(places(files)).toEqual([]);
   expect(places(files, { ignore: ["!templates"] })).toEqual(["templates/app/CLAUDE.md:201:1-12"]);
 });
+
+test.each([
+  ["GEMINI.md", ""],
+  [".github/copilot-instructions.md", ""],
+  [".cursor/rules/a.mdc", "---\nalwaysApply: true\n---\n"],
+])("suggests a detail file for %s, by that file's own limit", (file, head) => {
+  const text = `${head}## A\n${notes(400)}## B\n${notes(190)}## C\n${notes(100)}`;
+  const sections = file.endsWith(".mdc") ? "--section A" : "--section A --section B";
+  expect(findings({ [file]: text })[0].help).toContain(`agents-lint extract ${file} ${sections} --doc docs/agents/`);
+});
