@@ -49,12 +49,7 @@ imports load with it. The help gives the \`agents-lint extract\` command that mo
         subject: "",
         amount: lines,
         message: `${count(lines, "line")} reach the model, ${formatNumber(lines - max)} over the limit of ${formatNumber(max)}`,
-<<<<<<< ours
-        ...howToShorten(memory, max),
-        ...(!loads.length && deliveries[0] && { help: HELP[deliveries[0].agent] }),
-=======
         ...howToShorten(memory, max, lines),
->>>>>>> theirs
       };
     }
   },
