@@ -50,6 +50,8 @@ export function reachBeyond(
       list: either((folder) => diskSnapshot(folder).list(""), project.list),
       read: either(read, project.read),
       isHidden: either(() => false, project.isHidden),
+      isTracked: either(() => false, project.isTracked),
+      isExecutable: either((path) => diskSnapshot(dirname(path)).isExecutable(basename(path)), project.isExecutable),
     };
     return snapshot;
   };

@@ -12,6 +12,7 @@ import { commandsAt, skillsAt, subagentsAt, type Definition } from "./definition
 import type { Candidate } from "./discovery.ts";
 import type { Level, Loaded } from "./loader.ts";
 import { memoryFileOf } from "./memory-file.ts";
+import { dropsOf } from "./settings/drop.ts";
 import { AGENTS_FILES, CLAUDE_FILES, INSTRUCTION_MODES, type InstructionMode } from "./tables.ts";
 
 /** The paths at which the client looks for one folder's instructions, in the order in which they load. */
@@ -50,8 +51,13 @@ export class Surroundings {
   /** Absolute. */
   readonly configFolder: string;
   readonly userSettings: Document[];
-  /** The user's, the project's and the managed ones. A later one overrides an earlier one. */
+  /**
+   * The user's, the project's and the managed ones; a later one overrides an earlier one. A wrong value discards its
+   * file, unless that is a managed one.
+   */
   readonly settings: Document[];
+  /** Those that are not the project's. */
+  readonly #ownSettings: Document[];
   readonly #managedSettings: Document[];
 
   constructor(
@@ -65,12 +71,14 @@ export class Surroundings {
     this.#managedSettings = user
       ? this.#managedFiles(user.managedFolder).flatMap((path) => this.documentsAt(path))
       : [];
-    this.settings = [...this.userSettings, ...projectSettings, ...this.#managedSettings];
+    const sound = (files: readonly Document[]): Document[] => files.filter((file) => !dropsOf(file).length);
+    this.#ownSettings = [...sound(this.userSettings), ...this.#managedSettings];
+    this.settings = [...sound([...this.userSettings, ...projectSettings]), ...this.#managedSettings];
   }
 
   /** A project has no say in it. */
   get mode(): InstructionMode | undefined {
-    const chosen = stringOf(lastValue([...this.userSettings, ...this.#managedSettings], MODE_KEYS));
+    const chosen = stringOf(lastValue(this.#ownSettings, MODE_KEYS));
     return INSTRUCTION_MODES.find((mode) => mode === chosen);
   }
 
