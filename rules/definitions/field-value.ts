@@ -1,4 +1,4 @@
-import type { Definition } from "../../src/agents/claude/definitions.ts";
+import { isTemplate, type Definition } from "../../src/agents/claude/definitions.ts";
 import { frontMatterSchemas, modelSchema } from "../../src/agents/claude/field-schemas.ts";
 import { frontMatterOf } from "../../src/agents/claude/front-matter.ts";
 import { lenientSettings } from "../../src/agents/claude/settings/schema.ts";
@@ -40,7 +40,7 @@ Add a gateway's or a newer model to \`claude.models\` in the configuration, and 
         .map(problemOf);
 
     const styles = setup.styles.map(({ document }) => ({ kind: "style" as const, document }));
-    for (const definition of [...claude.definitions, ...styles]) {
+    for (const definition of [...claude.definitions.filter((each) => !isTemplate(each)), ...styles]) {
       const { kind, document } = definition;
       const data = frontMatterOf(document)?.data;
       if (data?.kind !== "map" || (kind === "subagent" && dropOf(document))) continue;

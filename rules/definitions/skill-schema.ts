@@ -1,4 +1,4 @@
-import type { Definition } from "../../src/agents/claude/definitions.ts";
+import { isTemplate, type Definition } from "../../src/agents/claude/definitions.ts";
 import { frontMatterOf } from "../../src/agents/claude/front-matter.ts";
 import { misplacedFrontMatter } from "../../src/agents/claude/misplaced-front-matter.ts";
 import { isListed, listedText, textUnder } from "../../src/agents/claude/skills.ts";
@@ -43,7 +43,7 @@ that a skill of the same name hides.`,
     for (const definition of claude.definitions) {
       const { kind, document } = definition;
       // What cannot be read has its own finding.
-      if (kind === "subagent" || !document.isUtf8 || document.text.includes("\0")) continue;
+      if (kind === "subagent" || isTemplate(definition) || !document.isUtf8 || document.text.includes("\0")) continue;
       const lost = lostFrontMatter(document, kind);
       if (lost) yield* lost;
       else if (kind === "skill" && !document.exceededLimits.size)
@@ -65,7 +65,12 @@ function lostFrontMatter(document: Document, kind: string): Problem[] | undefine
   }
   const { fault, cut, inner } = frontMatter;
   if (!KNOWN_KEY.test(document.slice(inner))) return undefined;
-  if (cut) return lost(cut, "it ends early, at this `---`", "Take the three hyphens out of the value.");
+  // After a ruled comment there may be only keys of the author's own.
+  const isHarmless =
+    cut &&
+    document.slice(document.lineAt(cut.start)).startsWith("#") &&
+    !KNOWN_KEY.test(document.text.slice(cut.end).split(/^---/m, 1).join(""));
+  if (cut && !isHarmless) return lost(cut, "it ends early, at this `---`", "Take the three hyphens out of the value.");
   const help = "Quote the value. One of several lines starts with `|-`, and each line is indented.";
   return fault && lost(fault.span, `it is not valid YAML (${excerpt(fault.message, 70)})`, help);
 }

@@ -34,7 +34,7 @@ A link into a git-ignored folder or a submodule is not reported, since its targe
           yield {
             ...place,
             message: `Nothing is loaded: this link points to ${excerpt(entry.target, 200)}, which does not exist`,
-            help,
+            help: /\s$/.test(entry.target) ? "Make the link again: its target ends with a line end or a space." : help,
             involves,
           };
       }

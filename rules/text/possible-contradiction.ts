@@ -1,4 +1,4 @@
-import { denyingRule, permissionsOf } from "../../src/agents/claude/permissions.ts";
+import { denyingRule, permissionsOf } from "../../src/agents/claude/settings/permissions.ts";
 import { pickReader } from "../../src/language/compare/choices.ts";
 import { prescribedCommands } from "../../src/language/compare/commands.ts";
 import { LOCKFILES, PACKAGE_MANAGERS } from "../../src/language/data/choices.ts";

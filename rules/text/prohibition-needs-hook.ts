@@ -1,10 +1,10 @@
 import {
   denyingRule,
   guardingRule,
-  hookCommandsOf,
   permissionsOf,
   type PermissionRule,
-} from "../../src/agents/claude/permissions.ts";
+} from "../../src/agents/claude/settings/permissions.ts";
+import { stringsOf, valueOf } from "../../src/documents/data.ts";
 import { bannedCommand } from "../../src/language/compare/commands.ts";
 import { PROGRAMS } from "../../src/language/data/choices.ts";
 import type { Instruction } from "../../src/language/instruction.ts";
@@ -97,15 +97,14 @@ function isSpecific(word: Word): boolean {
 }
 
 /** The command and script of each PreToolUse hook. */
-function guardsOf({ claude, snapshot, open }: Project): string[] {
-  const guards = hookCommandsOf(claude.settings).filter(({ event }) => event === "PreToolUse");
-  return guards.map(({ command }) => {
-    const scripts = (command.match(/[\w./-]+/g) ?? []).map((word) =>
-      joinPath("", word.replace(/^(CLAUDE_PROJECT_DIR)?\//, "")),
-    );
-    return [command, ...scripts.filter((path) => snapshot.entry(path)?.kind === "file").map((path) => open(path).text)]
-      .join("\n")
-      .toLowerCase();
+function guardsOf({ setup, open }: Project): string[] {
+  const guards = setup.hooks().filter(({ set, event }) => set.host === "settings" && event.key === "PreToolUse");
+  return guards.map(({ set, handler, scripts }) => {
+    const fields = ["command", "args", "prompt", "if"]
+      .flatMap((key) => stringsOf(valueOf(handler, key)))
+      .map(({ value }) => value);
+    const texts = scripts.flatMap((use) => setup.findScript(use, set) ?? []).map((path) => open(path).text);
+    return [...fields, ...texts].join("\n").toLowerCase();
   });
 }
 

@@ -1,10 +1,9 @@
 import { subagentName } from "../../src/agents/claude/definitions.ts";
-import { frontMatterOf } from "../../src/agents/claude/front-matter.ts";
 import { markdownOf } from "../../src/agents/claude/memory-file.ts";
 import type { ClaudeModel } from "../../src/agents/claude/model.ts";
-import { hookCommandsOf } from "../../src/agents/claude/permissions.ts";
+import type { ClaudeSetup } from "../../src/agents/claude/setup.ts";
+import { isListed } from "../../src/agents/claude/skills.ts";
 import { dropOf } from "../../src/agents/claude/subagents.ts";
-import { isTrue, valueOf } from "../../src/documents/data.ts";
 import type { Document } from "../../src/documents/document.ts";
 import type { Block } from "../../src/documents/markdown.ts";
 import { runsOf } from "../../src/documents/sections.ts";
@@ -44,8 +43,8 @@ the list.`,
       good: { "CLAUDE.md": "Prices are in cents.\n", ...skills },
     };
   },
-  *check({ claude, directions, tokensOf }) {
-    const known = lazy(() => knownNames(claude));
+  *check({ claude, setup, directions, tokensOf }) {
+    const known = lazy(() => knownNames(claude, setup));
     for (const { memory, loads, file } of directions.files) {
       const { document } = memory;
       if (!loads.length || nameOf(file) === "AGENTS.md") continue;
@@ -76,19 +75,18 @@ the list.`,
   },
 });
 
-function knownNames({ definitions, settings }: ClaudeModel): Map<string, Kind> {
+function knownNames({ definitions }: ClaudeModel, setup: ClaudeSetup): Map<string, Kind> {
   const names = new Map<string, Kind>();
   for (const definition of definitions.filter(({ inPlugin }) => !inPlugin)) {
     const { kind, document, pathName } = definition;
-    const isHidden = isTrue(valueOf(frontMatterOf(document)?.data, "disable-model-invocation"));
-    if (kind === "subagent" ? !dropOf(document) : !isHidden) {
+    if (kind === "subagent" ? !dropOf(document) : isListed(document)) {
       cached(names, kind === "subagent" ? subagentName(definition) : pathName, () =>
         kind === "subagent" ? "subagents" : "skills",
       );
     }
   }
-  for (const { command } of hookCommandsOf(settings)) {
-    for (const script of command.match(/[\w.-]+\.(?:sh|py|[cm]?js|ts|ps1|rb)\b/g) ?? []) names.set(script, "hooks");
+  for (const { set, scripts } of setup.hooks()) {
+    if (set.host === "settings") for (const { path } of scripts) names.set(nameOf(path), "hooks");
   }
   return names;
 }

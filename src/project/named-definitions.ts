@@ -33,15 +33,15 @@ const ELSEWHERE =
   /plugin|install|instal|global|~\/|if (it is |it's )?available|when available|si est[aá] disponible|e\.g\.|example|ejemplo|built-in|\b(not|never|no|nunca)\b|n't/i;
 
 export function namedDefinitionsOf({ claude, setup }: Project): NamedDefinition[] {
-  const named = (kind: NamedDefinition["kind"], data: Data | undefined): NamedDefinition[] =>
+  const named = (kind: NamedDefinition["kind"], data: Data | undefined, names = /^.+/): NamedDefinition[] =>
     stringsOf(data).flatMap(({ value, span }) =>
-      (value.match(/[^\s,|]+/g) ?? []).map((name) => ({ kind, name, at: span, isProse: false })),
+      (value.match(names) ?? []).map((name) => ({ kind, name, at: span, isProse: false })),
     );
   return [
     ...claude.instructions.flatMap(({ memory }) => inProse(memory.document)),
     ...claude.definitions.flatMap(({ kind, document }) => {
       const data = frontMatterOf(document)?.data;
-      if (kind === "subagent") return named("skill", valueOf(data, "skills"));
+      if (kind === "subagent") return named("skill", valueOf(data, "skills"), /[^\s,]+/g);
       // Without `context: fork` the client does not read `agent`.
       return stringOf(valueOf(data, "context")) === "fork" ? named("subagent", valueOf(data, "agent")) : [];
     }),
@@ -49,7 +49,7 @@ export function namedDefinitionsOf({ claude, setup }: Project): NamedDefinition[
     ...setup.hooks().flatMap(({ event, group }) => {
       const matcher = valueOf(group, "matcher");
       return /^Subagent(Start|Stop)$/.test(event.key) && namesInMatcher(stringOf(matcher) ?? "")
-        ? named("subagent", matcher)
+        ? named("subagent", matcher, /[^\s,|]+/g)
         : [];
     }),
   ];

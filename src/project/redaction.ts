@@ -1,45 +1,30 @@
 import type { Document } from "../documents/document.ts";
-import { cached } from "../support/collections.ts";
 import { secretsOf } from "./secrets.ts";
 
-/** Enough to tell which one it is, and as a rule only its issuer's prefix. */
-const SHOWN = 4;
-/** A message may quote a secret cut short or in lower case. From this many characters on, that is hidden too. */
-const RECOGNISED = 8;
+/** A message may quote a piece of a secret, or change its case. From this many characters on, a piece is hidden. */
+const SHORTEST_PIECE = 8;
+/** An issuer's prefix tells which secret it is, and is no part of it. */
+const PREFIX = /^[a-z]{2,6}[-_]|^-----.*/gim;
 
 /** Returns what puts stars in place of these documents' secrets in any text. Its length stays the same. */
 export function redactorOf(documents: Iterable<Document>): (text: string) => string {
-  const byStart = new Map<string, string[]>();
-  for (const document of new Set(documents)) {
-    const lines = secretsOf(document).flatMap(({ span }) =>
-      document
-        .slice(span)
-        .toLowerCase()
-        .split(/\s*\n\s*/),
-    );
-    for (const line of lines)
-      if (line.length >= RECOGNISED) cached(byStart, line.slice(0, RECOGNISED), () => []).push(line);
-  }
-  if (!byStart.size) return (text) => text;
-
+  const secrets = [...new Set(documents)].flatMap((document) =>
+    secretsOf(document).map(({ span }) => document.slice(span)),
+  );
+  const pieces = new Set(
+    secrets.flatMap((secret) => piecesOf(secret.length > 20 ? secret.replace(PREFIX, "") : secret)),
+  );
+  if (!pieces.size) return (text) => text;
   return (text) => {
-    const lower = text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
-    let [result, done] = ["", 0];
-    for (let start = 0; start + RECOGNISED <= text.length; start++) {
-      const candidates = byStart.get(lower.slice(start, start + RECOGNISED));
-      if (!candidates) continue;
-      const length = candidates.reduce((most, secret) => Math.max(most, sharedLength(secret, lower, start)), 0);
-      const shown = length >= 20 ? SHOWN : 0;
-      result += text.slice(done, start + shown) + "*".repeat(length - shown);
-      done = start + length;
-      start = done - 1;
-    }
-    return result + text.slice(done);
+    const characters = text.split("");
+    piecesOf(text).forEach((piece, start) => pieces.has(piece) && characters.fill("*", start, start + SHORTEST_PIECE));
+    return characters.join("");
   };
 }
 
-function sharedLength(secret: string, text: string, start: number): number {
-  let length = 0;
-  while (length < secret.length && secret[length] === text[start + length]) length++;
-  return length;
+function piecesOf(text: string): string[] {
+  const lower = text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+  return Array.from({ length: text.length - SHORTEST_PIECE + 1 }, (_, start) =>
+    lower.slice(start, start + SHORTEST_PIECE),
+  );
 }

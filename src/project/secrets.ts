@@ -80,10 +80,12 @@ function credentialIn(document: Document, span: Span, id: string): Span | undefi
   const text = document.slice(span);
   if (id === "privatekey") return span;
   const [, lead, password] = /^([^@]*:\/\/[^:]*:)([^@]+)@/.exec(text) ?? [];
-  if (!lead || !password)
-    return id === "database-connection-string" || PLACEHOLDER.test(text.replace(/^aws\w*|^.*[=:]\s*/i, ""))
-      ? undefined
-      : span;
+  if (!lead || !password) {
+    // A match may start with the name of its variable.
+    const start = span.start + (/^[\w"']+\s*(=>|[=:])\s*["']?(?=[\w+/]{40})/.exec(text)?.[0].length ?? 0);
+    const value = document.span(start, span.end);
+    return id === "database-connection-string" || PLACEHOLDER.test(document.slice(value)) ? undefined : value;
+  }
   const start = span.start + lead.length;
   const isReal = looksRandom(password, 10) && !LOCAL_HOST.test(text.slice(lead.length + password.length));
   return isReal ? document.span(start, start + password.length) : undefined;

@@ -1,5 +1,6 @@
 import { countOf, type Finding } from "../engine/finding.ts";
 import { count } from "../support/wording.ts";
+import { groupByCause } from "./causes.ts";
 import { frameOf } from "./code-frame.ts";
 import type { Report, Terminal } from "./report.ts";
 import { safeText } from "./safe-text.ts";
@@ -8,7 +9,10 @@ import { SEVERITY_COLOURS, type Style } from "./style.ts";
 const MOST_RELATED = 6;
 
 export function formatPretty(report: Report, terminal: Terminal): string {
-  const blocks = report.shown.map((finding) => `${describe(finding, terminal).join("\n")}\n\n`);
+  const blocks = groupByCause(report.shown).map(([first, ...others]) => {
+    const lines = [...describe(first, terminal), ...listOthers(first, others, terminal)];
+    return `${lines.join("\n")}\n\n`;
+  });
   return `${blocks.join("")}${summarise(report, terminal.style).join("\n")}\n`;
 }
 
@@ -32,6 +36,16 @@ function describe(finding: Finding, { style, showPath }: Terminal): string[] {
     note("see", `${count(related.length - MOST_RELATED, "more place")}, with --format json`);
   note("help", fix ? `${help} (${fix.safety === "safe" ? "--fix" : "--unsafe-fixes"} does this.)` : help);
   return lines;
+}
+
+function listOthers(first: Finding, others: readonly Finding[], { style, showPath }: Terminal): string[] {
+  if (!others.length) return [];
+  const gutter = " ".repeat(String(first.line).length + 2);
+  const places = others.map(({ file, line, column, message }) => {
+    const own = message === first.message ? "" : `  ${message}`;
+    return `${gutter}  ${safeText(`${showPath(file)}:${line}:${column}${own}`)}`;
+  });
+  return [`${gutter}${style("dim", `the same in ${count(others.length, "more place")}:`)}`, ...places];
 }
 
 export function summarise({ checked, findings, baselined, shown, preexisting, fixed }: Report, style: Style): string[] {

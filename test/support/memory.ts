@@ -49,3 +49,16 @@ export const withFrontMatter = (yaml, body = "Text.\n") => `---\n${yaml}\n---\n$
 export const subagent = (yaml) => withFrontMatter(`name: a\ndescription: d\n${yaml}`);
 
 export const notes = (count) => Array.from({ length: count }, (_, index) => `- Note ${index}.\n`).join("");
+
+export const skill = (yaml, name = "s") => ({ [`.claude/skills/${name}/SKILL.md`]: withFrontMatter(yaml) });
+
+/** On one line, so that a place is a column. */
+export const settings = (value) => ({ ".claude/settings.json": JSON.stringify(value) });
+
+export const hook = (handler, { event = "PreToolUse", ...group } = {}) => ({
+  hooks: { [event]: [{ ...group, hooks: [{ type: "command", command: "true", ...handler }] }] },
+});
+
+export const plugin = (manifest = {}) => ({
+  "p/.claude-plugin/plugin.json": JSON.stringify({ name: "p", ...manifest }),
+});

@@ -72,6 +72,11 @@ export function subagentName({ document, pathName }: Definition): string {
   return (document && stringOf(valueOf(frontMatterOf(document)?.data, "name"))) ?? pathName;
 }
 
+/** One that is there to be copied, with its blanks. */
+export function isTemplate({ pathName }: Pick<Definition, "pathName">): boolean {
+  return /^_|^(skill-|agent-|command-)?template$/i.test(pathName);
+}
+
 /** Whether the user can type it after "/". */
 export function isUserInvocable({ document, pathName }: Definition): boolean {
   const setting = document && valueOf(frontMatterOf(document)?.data, "user-invocable");

@@ -19,7 +19,8 @@ export const KINDS = {
   // Is the file kept?
   settings: {
     rules: ["settings-dropped"],
-    files: (input) => settings({ permissions: { deny: ["Read(./a.txt)"] }, ...input, hooks: input.hooks ?? { SessionStart: marker } }),
+    files: (input) =>
+      settings({ permissions: { deny: ["Read(./a.txt)"] }, ...input, hooks: input.hooks ?? { SessionStart: marker } }),
     works: async (root, { observe }) => (await observe({ read: ["a.txt"] })).deniedReads.length > 0 || fired(root),
   },
   // Does the hook run in a conversation that reads a file?
@@ -66,11 +67,16 @@ export const KINDS = {
       }),
     }),
     works: (_, { command }) =>
-      /added/.test(command("plugin", "marketplace", "add", "./")) && /installed plugin/.test(command("plugin", "install", "p@m")),
+      /added/.test(command("plugin", "marketplace", "add", "./")) &&
+      /installed plugin/.test(command("plugin", "install", "p@m")),
   },
 };
 
 export const fileOf = (kind) => path.join(import.meta.dirname, `${kind}.jsonl`);
 
 export const readProbes = (kind) =>
-  fs.readFileSync(fileOf(kind), "utf8").trim().split("\n").map((line) => JSON.parse(line));
+  fs
+    .readFileSync(fileOf(kind), "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));

@@ -11,7 +11,7 @@ test.each([
   [withFrontMatter("name: a:b\ndescription: d"), "2:1-5", "holds a colon"],
   [withFrontMatter("name: a\ndescription: [d]"), "3:1-12", "not text"],
   [withFrontMatter("name: a --- b\ndescription: d"), "2:9-12", "ends early"],
-  [subagent("hooks:\n  PreToolUse: ./a.sh"), "5:3-13", "malformed"],
+  [subagent("hooks:\n  PreToolUse: ./a.sh"), "5:3-13", "must be a list"],
   [`\n${subagent("")}`, "2:1-4", "very start"],
   [subagent("").replaceAll("\n", "\r"), "1:1-4", "carriage return"],
   ["Eres un revisor de código.\n", "1:1-27", "does not start with front matter"],

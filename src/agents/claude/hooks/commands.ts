@@ -54,8 +54,10 @@ export function scriptsOf({ commands, tested }: ShellLine): ScriptUse[] {
 
 function scriptIn(words: readonly (string | undefined)[]): { word: string; isDirect: boolean } | undefined {
   let isDirect = true;
+  // To a shell, `-e` and `-p` are only switches.
+  const isShell = /sh$/.test(words[0] ?? "");
   for (const word of words) {
-    if (word === undefined || OTHER_INPUT.test(word)) return undefined;
+    if (word === undefined || (OTHER_INPUT.test(word) && !isShell)) return undefined;
     if (INTERPRETERS.test(nameOf(word)) || word === "run" || word.endsWith("px")) isDirect = false;
     else if (!WRAPPERS.test(word))
       return (isDirect ? word.includes("/") : SCRIPT.test(word)) ? { word, isDirect } : undefined;

@@ -59,7 +59,10 @@ export function pluginDefinitionsIn(sources: Sources, folder: string): Definitio
       declaredPaths(plugin, key).length ? declaredPaths(plugin, key) : [childOf(plugin.root, key)];
     const owner = { owner: plugin.root, inPlugin: true };
     return [
-      ...declaredOrDefault("agents").flatMap((path) => subagentsAt(sources, path, owner)),
+      // Copilot reads the same manifest, and its subagents are called NAME.agent.md.
+      ...declaredOrDefault("agents")
+        .flatMap((path) => subagentsAt(sources, path, owner))
+        .filter(({ path }) => !path.endsWith(".agent.md")),
       ...declaredOrDefault("commands").flatMap((path) => commandsAt(sources, path, owner)),
       ...[childOf(plugin.root, "skills"), ...declaredPaths(plugin, "skills")].flatMap((path) => {
         const single = skillAt(sources, path, owner);

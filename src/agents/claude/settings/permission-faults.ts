@@ -136,12 +136,12 @@ export function ruleFaultOf(
     return rewrite("has parentheses after an MCP tool", tool);
   const pathTool = PATH_TOOL_OF.get(tool);
   if (pathTool && specifier !== undefined && specifier !== "*")
-    return rewrite("is never consulted: paths count only for Read and Edit", `${pathTool}(${specifier})`);
+    return rewrite("has a path, and only Read and Edit take one", `${pathTool}(${specifier})`);
   if (tool === "MultiEdit" && list !== "allow") return rewrite("names a tool that is gone", "Edit");
   const top =
     FILES.test(tool) && /^\/(Users|home|root|etc|tmp|var|usr|opt|private|mnt)(?=\/)/.exec(specifier ?? "")?.[1];
   return top && !isInProject(top)
-    ? rewrite("is relative to the project: an absolute path starts with `//`", `${tool}(/${specifier})`)
+    ? rewrite("starts at the project's root, since an absolute path takes `//`", `${tool}(/${specifier})`)
     : undefined;
 }
 
@@ -151,6 +151,7 @@ function malformed(text: string): RuleFault | undefined {
   const mended = text
     .trim()
     .replace(/^(\w+)\s+\(/, "$1(")
+    .replace(/^([\w-]+):\*$/, (_, tool: string) => (tool.startsWith("mcp__") && tool.endsWith("_") ? `${tool}*` : tool))
     .replace(/^(\w+)\s*:\s*(.+)/s, "$1($2)")
     .replace(/^\w+\([^)]*$/, "$&)");
   const reason = "is not of the form `Tool` or `Tool(pattern)`";

@@ -93,7 +93,7 @@ export const strictSettings = lazy((): Record<string, Schema> => {
     fileSuggestion: objectOf(command),
     modelOverrides: recordOf(TEXT),
     skillOverrides: recordOf(oneOf("on name-only user-invocable-only off")),
-    enabledPlugins: recordOf(depending((value) => (Array.isArray(value) ? texts : isObject(value) ? ANYTHING : FLAG))),
+    enabledPlugins: recordOf(depending((value) => (Array.isArray(value) ? texts : FLAG))),
     extraKnownMarketplaces: whenObject(
       recordOf(whenObject(objectOf({}, { source: whenObject(objectOf({}, { source: oneOf(MARKETPLACE_SOURCES) })) }))),
     ),
@@ -122,13 +122,26 @@ function sandbox(texts: Schema): Schema {
           "strictAllowlist allowManagedDomainsOnly allowAllUnixSockets allowLocalBinding": FLAG,
           "httpProxyPort socksProxyPort": NUMBER,
           allowLocalPorts: arrayOf(),
+          tlsTerminate: objectOf(),
         },
       ),
       filesystem: objectOf(
         {},
-        { "allowWrite denyWrite denyRead allowRead": texts, "allowManagedReadPathsOnly disabled": FLAG },
+        {
+          "allowWrite denyWrite denyRead allowRead": texts,
+          "allowManagedReadPathsOnly disabled": FLAG,
+          deny: arrayOf(),
+        },
       ),
-      credentials: objectOf({}, { preset: oneOf("standard none"), "files envVars awsPairs": arrayOf() }),
+      credentials: objectOf(
+        {},
+        {
+          preset: oneOf("standard none"),
+          allowPlaintextInject: FLAG,
+          sigv4: objectOf(),
+          "files envVars awsPairs": arrayOf(),
+        },
+      ),
     },
   );
 }

@@ -1,9 +1,10 @@
-// The permission rules and guard hooks of a project's settings.
-import { fieldsOf, itemsOf, stringOf, stringsOf, valueOf, type Data } from "../../documents/data.ts";
-import type { Document } from "../../documents/document.ts";
-import { parseJson } from "../../documents/json.ts";
-import type { Span } from "../../documents/span.ts";
-import { matcherOf } from "./scope.ts";
+// The permission rules of a project's settings.
+import { stringsOf, valueOf, type Data } from "../../../documents/data.ts";
+import type { Document } from "../../../documents/document.ts";
+import { parseJson } from "../../../documents/json.ts";
+import type { Span } from "../../../documents/span.ts";
+import { matcherOf } from "../scope.ts";
+import { parseRule } from "./permission-faults.ts";
 
 export interface PermissionRule {
   text: string;
@@ -13,34 +14,15 @@ export interface PermissionRule {
   span: Span;
 }
 
-export interface HookCommand {
-  event: string;
-  /** With its `if`. */
-  command: string;
-}
-
 export function permissionsOf(settings: readonly Document[]): Record<"deny" | "ask", PermissionRule[]> {
   const rulesUnder = (key: string): PermissionRule[] =>
     settings
       .flatMap((document) => stringsOf(valueOf(valueOf(dataOf(document), "permissions"), key)))
       .flatMap(({ value: text, span }) => {
-        const [, tool, specifier] = /^(\w+)(?:\((.*)\))?$/s.exec(text) ?? [];
-        return tool ? [{ text, tool, specifier, span }] : [];
+        const rule = parseRule(text);
+        return rule ? [{ ...rule, text, span }] : [];
       });
   return { deny: rulesUnder("deny"), ask: rulesUnder("ask") };
-}
-
-export function hookCommandsOf(settings: readonly Document[]): HookCommand[] {
-  return settings.flatMap((document) => {
-    return fieldsOf(valueOf(dataOf(document), "hooks")).flatMap(({ key: event, value }) =>
-      itemsOf(value).flatMap((group) =>
-        itemsOf(valueOf(group, "hooks")).map((handler) => ({
-          event,
-          command: ["command", "prompt", "if"].flatMap((key) => stringOf(valueOf(handler, key)) ?? []).join(" "),
-        })),
-      ),
-    );
-  });
 }
 
 /** The first of `rules` that matches a shell command. Letter case does not count here. */
