@@ -1,6 +1,8 @@
 // Splits a sentence into clauses, and sets aside its reasons, examples and exceptions.
-import { has, type Word } from "./lexicon.ts";
+import { anyHas, has, type Word } from "./lexicon.ts";
+import { isBanWord, segmentsOf, withoutAsides, type Segment } from "./segments.ts";
 import { isContent } from "./terms.ts";
+import { plainWord } from "./word.ts";
 
 export interface Clause {
   words: Word[];
@@ -20,135 +22,123 @@ export interface Parts {
   clauses: Clause[];
 }
 
-interface Segment {
-  /** The punctuation before it, or "" where a word starts it. */
-  after: string;
-  words: Word[];
-}
-
 const LONGEST_LABEL = 7;
 
-export function isBanWord(word: Word | undefined): boolean {
-  return has(word, "never", "no", "forbidden");
-}
-
 export function partsOf(sentence: readonly Word[]): Parts {
-  const { main, asides } = withoutAsides(sentence);
-  const segments = segmentsOf(main);
-  const [first, second] = segments;
-  const isOrder = (words: Word[]): boolean =>
-    words.length > 1 &&
-    (words.some((word) => isBanWord(word) || has(word, "copula")) || (words[0]?.verb === "order" && words.length > 3));
-  const isLabel =
-    first && second && /^[:→=—]$/.test(second.after) && first.words.length <= LONGEST_LABEL && !isOrder(first.words);
-  const clauses = clausesOf(isLabel ? segments.slice(1) : segments);
+  const asides: Word[] = [];
+  const segments = segmentsOf(withoutAsides(sentence, asides));
+  const label = labelIn(segments);
+  const clauses = clausesOf(label.length ? segments.slice(1) : segments);
+  if (!asides.length) return { label, clauses };
   for (const clause of clauses) {
     clause.remarks.push(...asides);
-    if (asides.some((word) => has(word, "exception", "condition", "occasion"))) clause.hasException = true;
+    if (anyHas(asides, "exception", "condition", "occasion")) clause.hasException = true;
   }
-  return { label: isLabel ? first.words : [], clauses };
+  return { label, clauses };
 }
 
-function withoutAsides(words: readonly Word[]): { main: Word[]; asides: Word[] } {
-  const [main, asides]: [Word[], Word[]] = [[], []];
-  let depth = 0;
-  for (const word of words) {
-    if (word.kind === "punctuation" && "()".includes(word.text))
-      depth = Math.max(depth + (word.text === "(" ? 1 : -1), 0);
-    else (depth ? asides : main).push(word);
-  }
-  return { main, asides };
-}
-
-function segmentsOf(words: readonly Word[]): Segment[] {
-  const segments: Segment[] = [{ after: "", words: [] }];
-  for (const [index, word] of words.entries()) {
-    const current = segments.at(-1)?.words ?? [];
-    const next = words[index + 1];
-    // In "add and remove packages", the second verb starts nothing new.
-    const joinsOrders =
-      has(word, "and") && current.length > 1 && (next?.verb === "order" || isBanWord(next) || has(next, "must"));
-    if (word.kind === "punctuation" && !word.markers.size)
-      segments.push({ after: word.text.replace(/[-–]/, "—"), words: [] });
-    else if (joinsOrders) segments.push({ after: "and", words: [] });
-    // "Los archivos van sin cabecera" is a ban, and no exception.
-    else if (has(word, "no") && has(current.at(-1), "copula")) current.push(word);
-    else if (
-      current.length &&
-      has(word, "reason", "exception", "condition", "occasion", "instead", "example", "sequel")
-    )
-      segments.push({ after: "", words: [word] });
-    else current.push(word);
-  }
-  return segments.filter((segment) => segment.words.length);
+function labelIn(segments: readonly Segment[]): Word[] {
+  const words = segments[0]?.words ?? [];
+  if (!/^[:→=—]$/.test(segments[1]?.after ?? "") || words.length > LONGEST_LABEL) return [];
+  const isOrder = words.some(isBanWord) || anyHas(words, "copula") || (words[0]?.verb === "order" && words.length > 3);
+  return words.length > 1 && isOrder ? [] : words;
 }
 
 function clausesOf(segments: readonly Segment[]): Clause[] {
-  const clauses: Clause[] = [];
-  let leading: Word[] = [];
-  let rejectedFirst: Word[] | undefined;
+  const { leading, rejected, length } = preambleOf(segments);
+  const first = segments[length];
+  if (!first) return [];
+  let current = clauseOf(bodyOf(first.words), leading);
+  const clauses = [current];
+  if (has(first.words[0], "exception") && !has(first.words[0], "no")) current.hasException = true;
+  if (rejected) clauses.push((current = clauseOf(rejected, leading, current, true)));
+
   let isInReason = false;
-  const open = (words: Word[], more: Partial<Clause> = {}): Clause => {
-    const clause = {
-      words,
-      conditions: [...leading],
-      remarks: [],
-      hasException: leading.some((word) => has(word, "exception")),
-      ...more,
-    };
-    clauses.push(clause);
-    return clause;
-  };
-
-  for (const [index, { after, words }] of segments.entries()) {
-    const current = clauses.at(-1);
-    const [head] = words;
-    const body = has(head, "sequel", "and") ? words.slice(1) : words;
-    const isOrder =
-      (body[0]?.verb === "order" && body.length > 1) || isBanWord(body[0]) || has(body[0], "must", "prefer");
-    const isFollowed = index < segments.length - 1;
-    if (after === ";" || isOrder) isInReason = false;
-
-    if (!current) {
-      if (isFollowed && has(head, "instead")) rejectedFirst = words.slice(1);
-      else if (
-        isFollowed &&
-        has(head, "condition", "occasion", "place", "than", "exception", "hedge", "reason") &&
-        !has(head, "no") &&
-        (has(head, "condition", "occasion") || !words.some(isBanWord))
-      )
-        leading = [...leading, ...(has(head, "reason") ? [] : words)];
-      else {
-        const clause = open(body);
-        if (has(head, "exception") && !has(head, "no")) clause.hasException = true;
-        if (rejectedFirst) open(rejectedFirst, { completes: clause, isRejected: true });
-      }
-    } else if (has(head, "exception")) (current.completes ?? current).hasException = current.hasException = true;
-    else if (isInReason || has(head, "reason", "example") || (has(head, "pronoun") && after !== "")) isInReason = true;
-    else if (after === "," && isInList(segments, index))
-      current.words.push(...(has(head, "or") ? words : [OR, ...words]));
-    else if (has(head, "condition", "occasion")) current.conditions.push(...words);
-    else if (has(head, "instead")) open(words.slice(1), { completes: current, isRejected: true });
-    else if (isContrast(body) && body === words) {
-      open(body, { completes: current, conditions: [...current.conditions] });
-    } else if (after === ":" && current.words.some(isBanWord)) isInReason = true;
-    else if (
-      isOrder ||
-      after === ";" ||
-      (has(head, "sequel") && body.some((word) => isBanWord(word) || has(word, "must"))) ||
-      (body.some((word) => has(word, "never")) && body.length > 2)
-    )
-      open(
-        body,
-        after === "and" && has(body[0], "must", "never") && current.words[0]?.verb !== "order"
-          ? { words: [...subjectOf(current), ...body] }
-          : {},
-      );
-    else if (has(head, "sequel") && after === "") current.words.push(...body);
-    else if (has(head, "place")) current.words.push(...words);
-    else current.remarks.push(...words);
+  for (let index = length + 1; index < segments.length; index++) {
+    const segment = segments[index] as Segment;
+    const { after, words } = segment;
+    if (after === ";" || opensOrder(bodyOf(words))) isInReason = false;
+    if (has(words[0], "exception")) (current.completes ?? current).hasException = current.hasException = true;
+    else if (isInReason || opensReason(segment)) isInReason = true;
+    else if (after === "," && isInList(segments, index)) current.words.push(...asAlternative(words));
+    else if (has(words[0], "condition", "occasion")) current.conditions.push(...words);
+    else {
+      const completion = completionOf(current, words, leading);
+      // What follows "never do X:" explains the ban.
+      isInReason = !completion && after === ":" && current.words.some(isBanWord);
+      if (completion) clauses.push((current = completion));
+      else if (isInReason) continue;
+      else if (standsAlone(segment)) clauses.push((current = clauseOf(withSubject(segment, current), leading)));
+      else extend(current, segment);
+    }
   }
   return clauses;
+}
+
+function clauseOf(words: Word[], leading: Word[], completes?: Clause, isRejected = false): Clause {
+  const hasException = anyHas(leading, "exception");
+  return { words, conditions: leading.slice(), remarks: [], hasException, completes, isRejected };
+}
+
+/** The segments before the first clause: "in tests, …", "instead of npm, …". */
+function preambleOf(segments: readonly Segment[]): { leading: Word[]; rejected: Word[] | undefined; length: number } {
+  const leading: Word[] = [];
+  let rejected: Word[] | undefined;
+  let length = 0;
+  for (; length < segments.length - 1; length++) {
+    const { words } = segments[length] as Segment;
+    if (has(words[0], "instead")) rejected = words.slice(1);
+    else if (!isQualifier(words)) break;
+    else if (!has(words[0], "reason")) leading.push(...words);
+  }
+  return { leading, rejected, length };
+}
+
+function isQualifier(words: Word[]): boolean {
+  if (has(words[0], "no")) return false;
+  if (has(words[0], "condition", "occasion")) return true;
+  return has(words[0], "place", "than", "exception", "hedge", "reason") && !words.some(isBanWord);
+}
+
+/** Without the "and" or "but" that joins it on. */
+function bodyOf(words: Word[]): Word[] {
+  return has(words[0], "sequel", "and") ? words.slice(1) : words;
+}
+
+function opensOrder(body: Word[]): boolean {
+  return (body[0]?.verb === "order" && body.length > 1) || isBanWord(body[0]) || has(body[0], "must", "prefer");
+}
+
+function opensReason({ after, words }: Segment): boolean {
+  return has(words[0], "reason", "example") || (after !== "" && has(words[0], "pronoun"));
+}
+
+/** The clause of "…, not npm" or "… instead of npm". */
+function completionOf(current: Clause, words: Word[], leading: Word[]): Clause | undefined {
+  if (has(words[0], "instead")) return clauseOf(words.slice(1), leading, current, true);
+  if (bodyOf(words) !== words || !isContrast(words)) return undefined;
+  return { ...clauseOf(words, leading, current), conditions: current.conditions.slice() };
+}
+
+function standsAlone({ after, words }: Segment): boolean {
+  const body = bodyOf(words);
+  return (
+    after === ";" ||
+    opensOrder(body) ||
+    (has(words[0], "sequel") && (body.some(isBanWord) || anyHas(body, "must"))) ||
+    (body.length > 2 && anyHas(body, "never"))
+  );
+}
+
+function withSubject({ after, words }: Segment, before: Clause): Word[] {
+  const body = bodyOf(words);
+  const sharesSubject = after === "and" && has(body[0], "must", "never") && before.words[0]?.verb !== "order";
+  return sharesSubject ? subjectOf(before).concat(body) : body;
+}
+
+function extend(clause: Clause, { after, words }: Segment): void {
+  if (has(words[0], "sequel") && after === "") clause.words.push(...bodyOf(words));
+  else (has(words[0], "place") ? clause.words : clause.remarks).push(...words);
 }
 
 /** "…, not npm" and "…, never with tabs" complete the clause before them. "…, never commit it" stands alone. */
@@ -157,14 +147,15 @@ function isContrast(words: Word[]): boolean {
   return has(words[0], "contrast") || (isBanWord(words[0]) && !hasVerb && words.filter(isContent).length <= 3);
 }
 
-const OR: Word = { kind: "word", text: "or", meaning: "or", markers: new Set(["or"]) };
+function asAlternative(words: Word[]): Word[] {
+  if (has(words[0], "or")) return words;
+  return [{ ...plainWord("word", "or"), role: "grammar", markers: new Set(["or"]) }, ...words];
+}
 
 /** Whether the commas from here on are those of "tasks, drafts or notes". */
 function isInList(segments: readonly Segment[], index: number): boolean {
   const run = segments.slice(index, index + 8);
-  const last = run.findIndex(
-    ({ after, words }) => after !== "," || words.length > 3 || words.some((word) => has(word, "or")),
-  );
+  const last = run.findIndex(({ after, words }) => after !== "," || words.length > 3 || anyHas(words, "or"));
   const words = run[last]?.words ?? [];
   return (
     run[last]?.after === "," &&

@@ -85,10 +85,10 @@ export function findConflicts<Source>(
   );
 }
 
-function signatureOf({ polarity, sentence, context, reach, terms, label }: Claim): string {
-  return [polarity, sentence.form, sentence.text, sentence.introductions, terms, label, [...context], [...reach]].join(
-    "\0",
-  );
+/** The rest of a claim follows from these. */
+function signatureOf({ polarity, sentence, reach, terms, label }: Claim): string {
+  const { form, text, introductions, caption, title } = sentence;
+  return [polarity, form, text, introductions, caption, title, terms, label, reach.size && [...reach]].join("\0");
 }
 
 /** One sentence, or two cells of one row. */

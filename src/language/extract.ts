@@ -1,125 +1,121 @@
 // Reads instructions out of sentences.
 import { cached } from "../support/collections.ts";
-import { isBanWord, partsOf } from "./clauses.ts";
+import { partsOf, type Clause } from "./clauses.ts";
 import { alternativesIn, comparisonIn, polarityOf, withAntecedent } from "./grammar.ts";
-import { instructionOf, type Instruction } from "./instruction.ts";
-import { has, wordsOf, type Word } from "./lexicon.ts";
+import { instructionOf, type Frame, type Instruction } from "./instruction.ts";
+import { anyHas, has, indexWith, is, wordsOf, type Word } from "./lexicon.ts";
 import type { Sentence } from "./prose.ts";
-import { CHECK_MARK, CROSS_MARK, settingOf, type Setting } from "./setting.ts";
-import { isContent, termsOf } from "./terms.ts";
+import { isBanWord } from "./segments.ts";
+import { CHECK_MARK, CROSS_MARK, moodOf, settingOf, type Setting } from "./setting.ts";
+import { isContent } from "./terms.ts";
 
 /** A quoted word or an HTTP method reads as code. */
 const NAME_IN_PROSE = /`[^`]*`|(?<=\s)(['"])([\w.-]{1,11})\1|(?<=[a-z] )\b(GET|POST|PUT|PATCH|DELETE)\b/g;
+const QUOTATION = /"[^"]{12,}"|(?<=\s)'[^']{12,}'|“[^”]+”|«[^»]+»/g;
 
+/** The sentences are those of one document. */
 export function instructionsOf(sentences: readonly Sentence[]): Instruction[] {
   const settings = new Map<string, Setting>();
-  return sentences.flatMap((sentence, index) => {
-    const introductions = sentence.caption ? [...sentence.introductions, sentence.caption] : sentence.introductions;
-    const setting = cached(settings, introductions.join("\n"), () => settingOf(introductions));
+  const all: Instruction[] = [];
+  sentences.forEach((sentence, index) => {
+    const introductions = sentence.caption ? sentence.introductions.concat(sentence.caption) : sentence.introductions;
+    const setting = cached(settings, introductions.join("\n"), () => settingOf(introductions, sentence.title));
     // A question or a quotation gives no order.
-    if (setting.mood === "inert" || /\?[*_]*$|^[*_]*["“«']/.test(sentence.text)) return [];
+    if (setting.mood === "inert" || /\?[*_]*$|^[*_]*["“«']/.test(sentence.text)) return;
     const instructions = sentence.form === "command" ? commandOf(sentence, setting) : readSentence(sentence, setting);
-    const next =
-      instructions.length && /excep/i.test(sentences[index + 1]?.text ?? "")
-        ? wordsOf(sentences[index + 1]?.text ?? "").slice(0, 4)
-        : [];
-    const isOverride = [sentence.text, sentence.previous ?? ""].some(
-      (text) => instructions.length && wordsOf(text).some((word) => has(word, "override")),
-    );
-    return isOverride || next.some((word) => has(word, "exception") || word.meaning === "exception")
-      ? instructions.map((instruction) => ({ ...instruction, isOpen: true }))
-      : instructions;
+    if (instructions.length && (isOverride(sentence) || statesException(sentences[index + 1])))
+      for (const instruction of instructions) instruction.isOpen = true;
+    all.push(...instructions);
   });
+  return all;
+}
+
+function isOverride({ form, text, previous = "" }: Sentence): boolean {
+  return form !== "command" && (anyHas(wordsOf(text), "override") || anyHas(wordsOf(previous), "override"));
+}
+
+function statesException(sentence: Sentence | undefined): boolean {
+  if (!sentence || !/excep/i.test(sentence.text)) return false;
+  const opening = wordsOf(sentence.text).slice(0, 4);
+  return opening.some((word) => has(word, "exception") || word.meaning === "exception");
 }
 
 function commandOf(sentence: Sentence, setting: Setting): Instruction[] {
   if (setting.mood === "bans" || setting.mood === "mistakes" || wordsOf(sentence.caption ?? "").some(isBanWord))
     return [];
-  const clause = {
-    words: wordsOf(`\`${sentence.text.replaceAll("`", "")}\``),
-    conditions: [],
-    remarks: [],
-    hasException: false,
-  };
-  return [{ ...instructionOf(sentence, setting, [], clause), polarity: "do", action: undefined }];
+  const words = wordsOf(`\`${sentence.text.replaceAll("`", "")}\``);
+  const clause = { words, conditions: [], remarks: [], hasException: false, completes: undefined, isRejected: false };
+  return [instructionOf({ sentence, setting, label: [] }, clause, "do")];
 }
 
 function readSentence(sentence: Sentence, setting: Setting): Instruction[] {
-  const text = sentence.text
-    .replace(/^\[[ x]\] /, "")
+  const { form, previous = "" } = sentence;
+  const isPlainCell = form === "cell" && setting.mood === "plain";
+  // A row's first cell only names what the row is about.
+  if (isPlainCell && !previous) return [];
+  const text = withoutQuotations(sentence.text);
+  const { label: ownLabel, clauses } = partsOf(wordsOf(text));
+  const label = isPlainCell ? wordsOf(previous).concat(ownLabel) : ownLabel;
+  const labelMood = label.length ? moodOf(label.map((word) => word.text).join(" "), label) : "plain";
+  if (labelMood === "inert" || clauses.some(({ words }) => anyHas(words, "past"))) return [];
+
+  const mood = markedMood(text) ?? (labelMood !== "plain" || form === "prose" ? labelMood : setting.mood);
+  const frame = { sentence, setting, label };
+  const instructions: Instruction[] = [];
+  clauses.forEach((given, index) => {
+    const words = anyHas(given.words, "objectPronoun")
+      ? withAntecedent(given.words, clauses[index - 1]?.words ?? wordsOf(form === "cell" ? "" : previous))
+      : given.words;
+    instructions.push(
+      ...readClause(frame, words === given.words ? given : { ...given, words }, index ? "plain" : mood),
+    );
+  });
+  return instructions;
+}
+
+function withoutQuotations(text: string): string {
+  const plain = text.replace(/^\[[ x]\] /, "").replace("->", "→");
+  if (!/["'“«]|GET|POST|PUT|PATCH|DELETE/.test(plain)) return plain;
+  return plain
     .replace(NAME_IN_PROSE, (found, _, quoted?: string, method?: string) =>
       (quoted ?? method) ? `\`${quoted ?? method}\`` : found,
     )
-    .replace(/"[^"]{12,}"|(?<=\s)'[^']{12,}'|“[^”]+”|«[^»]+»/g, " ")
-    .replace("->", "→");
-  // A row's first cell only names what the row is about.
-  if (sentence.form === "cell" && !sentence.previous && setting.mood === "plain") return [];
-  const parts = partsOf(wordsOf(text));
-  const label =
-    sentence.form === "cell" && sentence.previous && setting.mood === "plain"
-      ? [...wordsOf(sentence.previous), ...parts.label]
-      : parts.label;
-  const labelled = label.length
-    ? settingOf([label.map((word) => word.text.replaceAll("+", " ")).join(" ")])
-    : undefined;
-  if (labelled?.mood === "inert" || parts.clauses.some(({ words }) => words.some((word) => has(word, "past"))))
-    return [];
+    .replace(QUOTATION, " ");
+}
 
-  const inList = sentence.form !== "prose" ? setting.mood : "plain";
-  const mood = CROSS_MARK.test(text)
-    ? "bans"
-    : CHECK_MARK.test(text)
-      ? "orders"
-      : labelled && labelled.mood !== "plain"
-        ? labelled.mood
-        : inList;
-  return parts.clauses.flatMap((given, index): Instruction[] => {
-    const clause = {
-      ...given,
-      words: withAntecedent(
-        given.words,
-        parts.clauses[index - 1]?.words ?? wordsOf(sentence.form === "cell" ? "" : (sentence.previous ?? "")),
-      ),
-    };
-    const polarity = polarityOf(clause, index ? "plain" : mood, label);
-    if (!polarity) return [];
-    const inherited = !index && mood === "bans" && setting.verb && !clause.words[0]?.verb ? [setting.verb] : [];
-    const read = (words: Word[]): Instruction => ({
-      ...instructionOf(sentence, setting, label, { ...clause, words: [...inherited, ...words] }, polarity === "never"),
-      polarity,
-    });
-    if (polarity === "never") {
-      const pointsBack = clause.words.some((word) => has(word, "pronoun", "relative"));
-      const isNested = clause.words.some(
-        (word, at) =>
-          has(word, "never") &&
-          clause.words.slice(0, at).some((other) => has(other, "never")) &&
-          clause.words.slice(at).some(isContent) &&
-          word.language === 0,
-      );
-      // "Do not mark every clause" allows some.
-      const isNotAll = has(clause.words[0], "never") && /^(every|cada)$/.test(clause.words[2]?.text ?? "");
-      const preferred = clause.completes && termsOf(clause.completes.words);
-      return alternativesIn(clause.words)
-        .map(read)
-        .map((ban) => ({
-          ...ban,
-          preferred,
-          isOpen: ban.isOpen || isNested || isNotAll || (pointsBack && ban.terms.length < 3),
-        }));
-    }
-    const [winner, loser] = comparisonIn(clause.words);
-    const instruction = read(winner);
-    if (loser)
-      return [
-        { ...instruction, isOpen: true },
-        { ...read(loser), polarity: "rather-not", preferred: instruction.terms } as const,
-      ];
-    return [
-      {
-        ...instruction,
-        preferred: clause.isRejected && clause.completes ? termsOf(clause.completes.words) : undefined,
-      },
-    ];
-  });
+function markedMood(text: string): Setting["mood"] | undefined {
+  return CROSS_MARK.test(text) ? "bans" : CHECK_MARK.test(text) ? "orders" : undefined;
+}
+
+function readClause(frame: Frame, clause: Clause, mood: Setting["mood"]): Instruction[] {
+  const polarity = polarityOf(clause, mood, frame.label);
+  if (!polarity) return [];
+  const inherited = mood === "bans" && !clause.words[0]?.verb ? frame.setting.verb : undefined;
+  const read = (words: Word[]): Instruction => {
+    const part = inherited ? [inherited, ...words] : words;
+    return instructionOf(frame, part === clause.words ? clause : { ...clause, words: part }, polarity);
+  };
+  if (polarity === "never") {
+    const bans = alternativesIn(clause.words).map(read);
+    for (const ban of bans) ban.isOpen ||= isLooseBan(clause.words, ban);
+    return bans;
+  }
+  const sides = comparisonIn(clause.words);
+  const winner = read(sides[0]);
+  if (!sides[1]) return [winner];
+  return [
+    { ...winner, isOpen: true, preferred: undefined },
+    { ...read(sides[1]), polarity: "rather-not", preferred: winner.terms },
+  ];
+}
+
+/** Whether the ban holds for less than its terms say. */
+function isLooseBan(words: Word[], { terms }: Instruction): boolean {
+  const pointsBack = terms.length < 3 && anyHas(words, "pronoun", "relative");
+  const first = indexWith(words, ["never"]);
+  const isNested = words.some(
+    (word, index) => index > first && has(word, "never") && word.language === 0 && words.slice(index).some(isContent),
+  );
+  // "Do not mark every clause" allows some.
+  return pointsBack || isNested || (first === 0 && is(words[2], "every"));
 }

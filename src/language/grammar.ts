@@ -1,6 +1,6 @@
 // What a clause does: whether it orders or bans, and by which verb.
 import type { Clause } from "./clauses.ts";
-import { has, type Word } from "./lexicon.ts";
+import { anyHas, has, indexWith, is, type Word } from "./lexicon.ts";
 import type { Setting } from "./setting.ts";
 import { isContent, isLight, isRemoving } from "./terms.ts";
 
@@ -14,89 +14,99 @@ export function polarityOf(
 ): Polarity | undefined {
   if (isRejected) return "rather-not";
   if (has(words[0], "contrast") && !completes) return undefined;
-  const hasLimit = words.some((word) => has(word, "atMost")) && words.some(({ kind }) => kind === "number");
-  if (words.some((word) => has(word, "denial") || (has(word, "permission") && !hasLimit))) return undefined;
+  if (anyHas(words, "denial") || (anyHas(words, "permission") && !hasLimit(words))) return undefined;
   const start = words.findIndex(isContent);
-  const opening = start < 0 ? words : words.slice(0, start);
-  // Further on, "no" belongs to a noun, unless a verb follows it: "los tests no usan mocks".
-  const relative = words.findIndex((word) => has(word, "relative"));
+  const relative = indexWith(words, ["relative"]);
   const main = relative > 0 ? words.slice(0, relative) : words;
-  const isStatement = main.some((word) => has(word, "copula"));
-  const deniesUse = (index: number): boolean =>
-    index > 0 && words[index - 1] === orderingVerb(words) && isLight(words[index - 1] as Word);
-  const bans = main.some(
-    (word, index) =>
-      has(word, "never") ||
-      (has(word, "forbidden") && !has(main[index - 1], "article")) ||
-      (has(word, "no") && has(word, "exception") && has(main[index - 1], "copula")) ||
-      (has(word, "no") &&
-        !isStatement &&
-        (opening.includes(word) || words[index + 1]?.verb === "order" || deniesUse(index))),
-  );
-  if (start < 0) return bans && label.length ? "never" : undefined;
-  if (!bans && words.some((word) => has(word, "no", "never"))) return undefined;
-
+  const bans = anyHas(main, "never", "no", "forbidden") && main.some((_, index) => isBanAt(index, main, words));
   const head = words[start];
-  const keepsOut =
-    head !== undefined &&
-    isLight(head) &&
-    main.some(
-      ({ text }, index) =>
-        (text === "out" && (index === main.length - 1 || main[index + 1]?.text === "of")) ||
-        (text === "off" && index > 1),
-    );
-  const removes = removingVerb(main) !== undefined || keepsOut;
+  if (!head) return bans && label.length ? "never" : undefined;
+  if (!bans && anyHas(words, "no", "never")) return undefined;
+
+  const removes = removingVerb(main) !== undefined || (isLight(head) && keepsOut(main));
   if (bans) return removes ? "do" : "never";
-  const isOrder = main.some((word) => has(word, "must", "prefer"));
-  if (mood === "mistakes") return head?.verb === "gerund" || head?.text.endsWith("ing") ? "never" : undefined;
+  const isOrder = anyHas(main, "must", "prefer");
+  if (mood === "mistakes") return head.verb === "gerund" || head.text.endsWith("ing") ? "never" : undefined;
   if (mood === "bans" && !isOrder) return removes ? "do" : "never";
   if (removes) return "never";
-  // "Every commit is signed" is an order, and "any such branch is dead code" is not.
-  const isPractice =
-    has(words[0], "universal") &&
-    (!isStatement || words.some((word, index) => has(word, "copula") && words[index + 1]?.verb));
-  // "Force-unwrapping optionals" names an activity.
-  const isActivity =
-    start === 0 &&
-    words[1]?.language === 0 &&
-    words[1].text.endsWith("ing") &&
-    words.length > 2 &&
-    !isLight(head as Word);
-  return isOrder || isPractice || (orderingVerb(words) && !isActivity) || mood === "orders" ? "do" : "is";
+  return isOrder || mood === "orders" || isPractice(words, main) || (orderingVerb(words) && !isActivity(words))
+    ? "do"
+    : "is";
+}
+
+function hasLimit(words: readonly Word[]): boolean {
+  return anyHas(words, "atMost") && words.some(({ kind }) => kind === "number");
+}
+
+/** `main` is `words` without a relative clause. */
+function isBanAt(index: number, main: readonly Word[], words: readonly Word[]): boolean {
+  const word = main[index];
+  const previous = main[index - 1];
+  if (has(word, "never") || (has(word, "forbidden") && !has(previous, "article"))) return true;
+  if (!word || !has(word, "no")) return false;
+  if (has(word, "exception") && has(previous, "copula")) return true;
+  const start = words.findIndex(isContent);
+  const opens = start < 0 || words.indexOf(word) < start;
+  // Further on, "no" belongs to a noun, unless a verb is beside it: "los tests no usan mocks", "use no mocks".
+  const hasVerb = words[index + 1]?.verb === "order" || (isLight(previous) && previous === orderingVerb(words));
+  return (opens || hasVerb) && !anyHas(main, "copula");
+}
+
+/** "Keep secrets out of logs". */
+function keepsOut(words: readonly Word[]): boolean {
+  return words.some(
+    ({ text }, index) =>
+      (text === "out" && (index === words.length - 1 || words[index + 1]?.text === "of")) ||
+      (text === "off" && index > 1),
+  );
+}
+
+/** "Every commit is signed" is an order, and "any such branch is dead code" is not. */
+function isPractice(words: readonly Word[], main: readonly Word[]): boolean {
+  if (!has(words[0], "universal")) return false;
+  return !anyHas(main, "copula") || words.some((word, index) => has(word, "copula") && words[index + 1]?.verb);
+}
+
+/** "Force-unwrapping optionals" names an activity. */
+function isActivity(words: readonly Word[]): boolean {
+  const first = words[0] as Word;
+  return (
+    isContent(first) && !isLight(first) && words.length > 2 && words[1]?.language === 0 && words[1].text.endsWith("ing")
+  );
 }
 
 /** The verb of "disable X" or "X must be disabled". */
 export function removingVerb(words: readonly Word[]): Word | undefined {
   const head = words.find(isContent);
   if (isRemoving(head) && head?.verb === "order") return head;
-  return words.some((word) => has(word, "must", "never"))
-    ? words.find((word) => isRemoving(word) && word.verb === "other")
-    : undefined;
+  return anyHas(words, "must", "never") ? words.find((word) => isRemoving(word) && word.verb === "other") : undefined;
 }
 
 /** The verb of an imperative, which may come after a phrase such as "for every request". */
 function orderingVerb(words: readonly Word[]): Word | undefined {
-  // A verb that we do not know shows by the article after it: "Squash the commits".
-  const isUnknownVerb = (word: Word, index: number): boolean =>
-    !index &&
-    word.hasOrderForm === true &&
-    isContent(word) &&
-    ((has(words[1], "article") && !/^del?$/.test(words[1]?.text ?? "")) ||
-      words.some(({ kind }, at) => kind === "code" && /^(with|con)$/.test(words[at - 1]?.text ?? "")));
-  const isVerb = (word: Word, index: number): boolean =>
-    (word.verb === "order" || isUnknownVerb(word, index)) && !has(words[index - 1], "article", "place");
-  const first = words.findIndex(isContent);
-  const verb = has(words[0], "place", "than") ? words.find(isVerb) : words.slice(0, first + 1).find(isVerb);
-  return words.slice(0, 5).some((word) => has(word, "copula")) ? undefined : verb;
+  const copula = indexWith(words, ["copula"]);
+  if (copula >= 0 && copula < 5) return undefined;
+  if (opensWithUnknownVerb(words)) return words[0];
+  const end = has(words[0], "place", "than") ? words.length : words.findIndex(isContent) + 1;
+  for (let index = 0; index < end; index++)
+    if (words[index]?.verb === "order" && !(index && has(words[index - 1], "article", "place"))) return words[index];
+  return undefined;
+}
+
+/** A verb that we do not know shows by the article after it, as in "squash the commits", or by the tool that it takes. */
+function opensWithUnknownVerb(words: readonly Word[]): boolean {
+  if (!words[0]?.hasOrderForm || !isContent(words[0])) return false;
+  if (has(words[1], "article") && !is(words[1], "of")) return true;
+  return words.some(({ kind }, index) => kind === "code" && is(words[index - 1], "with"));
 }
 
 /** "Migrations are immutable. Never edit them." A pronoun that is the whole object stands for the subject before it. */
 export function withAntecedent(words: Word[], before: readonly Word[]): Word[] {
-  const pronoun = words.findIndex((word) => has(word, "objectPronoun"));
+  const pronoun = indexWith(words, ["objectPronoun"]);
   const end = before.findIndex(
     (word, index) =>
       index > 0 &&
-      (has(word, "copula", "denial") || (word.hasOrderForm === true && index > 1 && !word.verb) || !isContent(word)),
+      (has(word, "copula", "denial") || (word.hasOrderForm && index > 1 && !word.verb) || !isContent(word)),
   );
   const subject = before.slice(0, end).filter(isContent);
   const isWholeObject =
@@ -130,12 +140,11 @@ export function alternativesIn(words: Word[]): Word[][] {
 
 /** The two sides of "prefer A over B". */
 export function comparisonIn(words: Word[]): [Word[], Word[]?] {
+  if (!anyHas(words, "than")) return [words];
   const isPlainChoice =
-    words.some(({ text }) => text === "over" || text === ">") && !words.some(({ kind }) => kind === "number");
-  const prefer = Math.max(
-    words.findIndex((word) => has(word, "prefer")),
-    isPlainChoice && (words[0]?.meaning === "use" || words.some(({ text }) => text === ">")) ? 0 : -1,
-  );
+    words.some(({ text }) => text === ">" || (text === "over" && words[0]?.meaning === "use")) &&
+    !words.some(({ kind }) => kind === "number");
+  const prefer = Math.max(indexWith(words, ["prefer"]), isPlainChoice ? 0 : -1);
   const isSeparator = (word: Word, index: number): boolean =>
     has(word, "than") &&
     index > prefer &&
@@ -145,23 +154,19 @@ export function comparisonIn(words: Word[]): [Word[], Word[]?] {
 }
 
 /** The meaning of the verb, unless it only says that the object is there. */
-export function actionOf(own: readonly Word[]): string | undefined {
-  const content = own.filter(isContent);
-  const modal = own.findIndex((word) => has(word, "never", "no", "must"));
-  const afterModal =
-    modal < 0 ? undefined : own.slice(modal).find((word) => isContent(word) && !/(ly|mente)$/.test(word.text));
-  // What follows "never" is a verb, whether or not we know it, if an object comes after it.
-  const isAfterNever =
-    has(own[modal], "never") && modal === 0 && afterModal?.kind === "word" && content.length > 1 && !afterModal.isKnown;
-  const verb =
-    orderingVerb(own) ??
-    (isAfterNever ? afterModal : undefined) ??
-    (afterModal?.verb &&
-    (afterModal.verb === "order" || !has(own[modal], "no")) &&
-    !has(own[own.indexOf(afterModal) - 1], "article")
-      ? afterModal
-      : content[0]?.verb === "gerund"
-        ? content[0]
-        : undefined);
+export function actionOf(words: readonly Word[]): string | undefined {
+  const head = words.find(isContent);
+  const verb = orderingVerb(words) ?? verbAfterModal(words) ?? (head?.verb === "gerund" ? head : undefined);
   return verb && !isLight(verb) ? verb.meaning : undefined;
+}
+
+function verbAfterModal(words: readonly Word[]): Word | undefined {
+  const modal = indexWith(words, ["never", "no", "must"]);
+  const next = modal < 0 ? undefined : words.slice(modal).find((word) => isContent(word) && !is(word, "adverb"));
+  if (!next) return undefined;
+  // What follows "never" is a verb, whether or not we know it, if an object comes after it.
+  if (has(words[0], "never") && next.kind === "word" && !next.isKnown && words.filter(isContent).length > 1)
+    return next;
+  const isVerb = next.verb === "order" || (next.verb && !has(words[modal], "no"));
+  return isVerb && !has(words[words.indexOf(next) - 1], "article") ? next : undefined;
 }

@@ -1,10 +1,10 @@
 // One order, ban or statement, with all that the comparisons need to know of it.
 import type { Clause } from "./clauses.ts";
 import { actionOf, removingVerb, type Polarity } from "./grammar.ts";
-import { has, wordsOf, type Word } from "./lexicon.ts";
+import { anyHas, has, is, wordsOf, type Word } from "./lexicon.ts";
 import type { Sentence } from "./prose.ts";
 import type { Setting } from "./setting.ts";
-import { isContent, reachOf, termsOf, topicsOf, type Reach } from "./terms.ts";
+import { isContent, partsNamed, termsOf, topicsOf, type Reach } from "./terms.ts";
 
 export interface Instruction {
   sentence: Sentence;
@@ -41,58 +41,71 @@ export interface Instruction {
   isOpen: boolean;
 }
 
-export function instructionOf(
-  sentence: Sentence,
-  setting: Setting,
-  label: Word[],
-  clause: Clause,
-  isBan = false,
-): Omit<Instruction, "polarity"> {
+/** What the clauses of one sentence share. */
+export interface Frame {
+  sentence: Sentence;
+  setting: Setting;
+  label: Word[];
+}
+
+export function instructionOf(frame: Frame, clause: Clause, polarity: Polarity): Instruction {
+  const { sentence, setting, label } = frame;
   const { conditions, remarks, completes } = clause;
+  const isBan = polarity === "never";
   // "Skip X" has been read as a ban on X.
   const removal = removingVerb(clause.words);
-  const own = clause.words.filter((word) => word !== removal);
+  const own = removal ? clause.words.filter((word) => word !== removal) : clause.words;
   const isPartial =
-    !termsOf(own).length || own.slice(0, own.findIndex(isContent) + 2).some((word) => has(word, "pronoun"));
-  const previous = sentence.form === "cell" ? [] : wordsOf(sentence.previous ?? "");
+    !own.some(({ role }) => role === "term") || anyHas(own.slice(0, own.findIndex(isContent) + 2), "pronoun");
   // In "`a.lock`: never edit by hand", the label is the object.
-  const words = [...(isPartial || (isBan && label.length === 1 && label[0]?.kind === "code") ? label : []), ...own];
-  const around = [...conditions, ...label, ...(completes?.words ?? [])];
-  const carriesOver =
-    has(previous[0], "condition", "place") || /^\*\*[^*]+:/.test(sentence.previous ?? "") ? previous.slice(0, 4) : [];
-  const all = [...own, ...conditions, ...remarks];
+  const words = isPartial || (isBan && label.length === 1 && label[0]?.kind === "code") ? label.concat(own) : own;
+  const said = own.concat(conditions, remarks);
+  const qualified = own.concat(conditions, label);
   return {
     sentence,
+    polarity,
     action: actionOf(own),
     words,
-    terms: termsOf(isBan ? [...words, ...conditions] : words),
+    terms: termsOf(isBan ? words.concat(conditions) : words),
     occasion: termsOf(conditions),
-    context: new Set(termsOf([...around, ...remarks, ...setting.words, ...wordsOf(sentence.title)])),
+    context: withMore(setting.context, termsOf(conditions.concat(label, completes?.words ?? [], remarks))),
     remarks: termsOf(remarks),
     label: termsOf(label),
     labelWords: label,
-    topics: [...setting.topics, ...topicsOf(label)],
-    reach: new Set([
-      ...setting.reach,
-      ...[conditions, label, label.length ? [] : carriesOver].flatMap((part) => [...reachOf(part)]),
-      ...[words, completes?.words ?? []].flatMap((part) => [...reachOf(part, { isSentence: true })]),
-    ]),
-    isOnOccasion:
-      !setting.isConditional &&
-      ![...own, ...conditions, ...label].some(
-        (word) => has(word, "condition") && /only|solo|unica|otherwise|cas[eo]/.test(word.text),
-      ),
+    topics: setting.topics.concat(topicsOf(label)),
+    reach: reachIn(frame, clause, words),
+    preferred: completes && (isBan || clause.isRejected) ? termsOf(completes.words) : undefined,
+    isOnOccasion: !setting.isConditional && !qualified.some((word) => is(word, "onlyIf")),
     isContrast: completes !== undefined,
     isQualified: conditions.length > 0,
-    isUniversal: all.some((word) => has(word, "universal")),
-    isConditional:
-      setting.isConditional ||
-      [...own, ...conditions, ...label].some((word) => has(word, "condition") || (isBan && has(word, "occasion"))),
+    isUniversal: anyHas(said, "universal"),
+    isConditional: setting.isConditional || anyHas(qualified, "condition") || (isBan && anyHas(qualified, "occasion")),
     // What ends with a colon is completed by the list below it.
     isOpen:
-      clause.hasException ||
-      /:[*_]*$/.test(sentence.text) ||
-      all.some((word) => has(word, "hedge")) ||
-      (isPartial && !label.length),
+      clause.hasException || /:[*_]*$/.test(sentence.text) || anyHas(said, "hedge") || (isPartial && !label.length),
   };
+}
+
+function reachIn({ sentence, setting, label }: Frame, { conditions, completes }: Clause, words: Word[]): Reach {
+  const parts = partsNamed(conditions).concat(
+    partsNamed(label.length ? label : carriedOver(sentence)),
+    partsNamed(words, true),
+    completes ? partsNamed(completes.words, true) : [],
+  );
+  return withMore(setting.reach, parts);
+}
+
+/** A place or a label that opens the sentence before holds for this one too. */
+function carriedOver({ form, previous }: Sentence): Word[] {
+  if (form === "cell" || !previous) return [];
+  const words = wordsOf(previous);
+  return has(words[0], "condition", "place") || /^\*\*[^*]+:/.test(previous) ? words.slice(0, 4) : [];
+}
+
+/** The set itself if there is nothing to add, as most instructions add nothing to their setting. */
+function withMore<Item>(set: ReadonlySet<Item>, items: readonly Item[]): ReadonlySet<Item> {
+  if (!items.length) return set;
+  const wider = new Set(set);
+  items.forEach((item) => wider.add(item));
+  return wider;
 }

@@ -75,15 +75,47 @@ export interface Markers {
   unreal: string;
 }
 
+/** Words that settle one small question. They count in a sentence of any language, and say nothing of which it is. */
+export interface Cues {
+  /** Stands before a tool, in an order whose verb is not listed: "with". */
+  with: string;
+  /** Stands before a command that is to be run: "with", "via". */
+  through: string;
+  /** Stands before the means by which a thing is done: "using", "as". */
+  means: string;
+  /** "only". */
+  only: string;
+  /** The adjective: "sole". */
+  sole: string;
+  /** The conditions that leave no other case: "only if". */
+  onlyIf: string;
+  /** Gives a direction, so that the order of the two sides matters: "before", "into". */
+  link: string;
+  /** "a", "an". */
+  indefinite: string;
+  /** A listed article that also joins two nouns. */
+  of: string;
+  /** After a place word, it widens rather than narrows: "in any file". */
+  any: string;
+  /** In a ban, it allows some: "do not mark every line". */
+  every: string;
+  /** Before a verb, it makes a passive without a copula. */
+  impersonal: string;
+  /** Alone in a heading, it puts orders below it: "Do". */
+  do: string;
+}
+
 export interface Language {
   stem(word: string): string;
   markers: Markers;
+  cues: Cues;
   /** Tells a form that can give an order from a participle, a past tense and the like. */
   isOrderForm(word: string): boolean;
   /** A verb that names an activity: "fetching". */
   isGerund(word: string): boolean;
   /** Endings that make a sentence history. */
   pastEnding?: RegExp;
+  adverbEnding: string;
   numerals: string;
   /**
    * `meaning: words`, one meaning to a line or between semicolons, each word in any one of its forms unless the stem changes.

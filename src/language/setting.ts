@@ -1,10 +1,10 @@
 // What the headings, leads and labels around a sentence make of it.
-import { isBanWord } from "./clauses.ts";
-import { has, wordsOf, type Word } from "./lexicon.ts";
-import { isContent, reachOf, topicsOf, type Reach } from "./terms.ts";
+import { anyHas, is, wordsOf, type Word } from "./lexicon.ts";
+import { isBanWord } from "./segments.ts";
+import { partsNamed, termsOf, topicsOf, type Reach } from "./terms.ts";
 
-export const CROSS_MARK = /^[\W_]*?[❌✗✘🚫⛔]/u;
-export const CHECK_MARK = /^[\W_]*?[✅✔✓]/u;
+export const CROSS_MARK = /^[\W_]*?(?:[❌✗✘⛔]|🚫)/;
+export const CHECK_MARK = /^[\W_]*?[✅✔✓]/;
 
 export interface Setting {
   /**
@@ -15,44 +15,43 @@ export interface Setting {
   /** The "run" of "Never run:". */
   verb: Word | undefined;
   isConditional: boolean;
-  words: Word[];
+  /** The meanings of the introductions and of the document's title. */
+  context: ReadonlySet<string>;
   topics: string[];
   reach: Reach;
 }
 
 /** `introductions` go from the outside in. The nearest that has a mood decides, unless an outer one is inert. */
-export function settingOf(introductions: readonly string[]): Setting {
-  const read = introductions.map((text) => ({ text, words: wordsOf(text) }));
-  const moods = read.map(({ text, words }) => moodOf(text, words));
+export function settingOf(introductions: readonly string[], title: string): Setting {
+  const read = introductions.map(wordsOf);
+  const moods = read.map((words, index) => moodOf(introductions[index] ?? "", words));
   const nearest = moods.findLastIndex((mood) => mood !== "plain");
-  const words = read.flatMap((introduction) => introduction.words);
-  const verb = read[nearest]?.words.find((word) => word.verb === "order");
+  const words = ([] as Word[]).concat(...read);
+  const verb = read[nearest]?.find((word) => word.verb === "order");
   return {
     mood: moods.includes("inert") ? "inert" : (moods[nearest] ?? "plain"),
     verb,
-    isConditional: words.some((word) => has(word, "condition", "occasion", "exception")),
-    words,
+    isConditional: anyHas(words, "condition", "occasion", "exception"),
+    context: new Set(termsOf(words.concat(wordsOf(title)))),
     topics: topicsOf(words.filter((word) => word !== verb)),
-    reach: new Set(read.flatMap((introduction) => [...reachOf(introduction.words)])),
+    reach: new Set(read.flatMap((introduction) => partsNamed(introduction))),
   };
 }
 
-function moodOf(text: string, words: Word[]): Setting["mood"] {
+export function moodOf(text: string, words: Word[]): Setting["mood"] {
   const bans = words.some(isBanWord) || CROSS_MARK.test(text);
-  if (words.some((word) => has(word, "inert", "past", "example", "permission"))) return "inert";
+  if (anyHas(words, "inert", "past", "example", "permission")) return "inert";
   // "Do's and don'ts" has both, and the marks on its items tell them apart.
-  if (
-    words.some((word) => has(word, "and", "or")) &&
-    words.length <= 7 &&
-    (bans || words.some((word) => has(word, "mistakes")))
-  )
-    return "plain";
-  if (words.some((word) => has(word, "mistakes"))) return "mistakes";
-  const isBare = topicsOf(words.filter((word) => isContent(word) && word.verb !== "order")).length === 0;
+  if (anyHas(words, "and", "or") && words.length <= 7 && (bans || anyHas(words, "mistakes"))) return "plain";
+  if (anyHas(words, "mistakes")) return "mistakes";
+  const orders = CHECK_MARK.test(text) || anyHas(words, "must") || isDoAlone(words);
+  if (!bans && !orders) return "plain";
+  const isBare = topicsOf(words.filter((word) => word.verb !== "order")).length === 0;
+  if (isBare) return bans ? "bans" : "orders";
   // Below a whole ban come its details, which may be what to do instead.
-  if (bans) return isBare ? "bans" : /:[*_]*$/.test(text) ? "inert" : "plain";
-  return isBare &&
-    (CHECK_MARK.test(text) || words.some((word) => has(word, "must")) || /^\W*(do|use|usar?)\W*$/i.test(text))
-    ? "orders"
-    : "plain";
+  return bans && /:[*_]*$/.test(text) ? "inert" : "plain";
+}
+
+function isDoAlone(words: Word[]): boolean {
+  return words.some((word) => is(word, "do")) && words.filter(({ kind }) => kind !== "punctuation").length === 1;
 }

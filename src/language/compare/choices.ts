@@ -1,9 +1,9 @@
 // Two different picks for one job.
-import { cached, groupBy } from "../../support/collections.ts";
+import { groupBy } from "../../support/collections.ts";
 import type { Choice } from "../data/choices.ts";
 import type { Instruction } from "../instruction.ts";
-import { has, meaningsOf, type Word } from "../lexicon.ts";
-import { isContent, reachOf } from "../terms.ts";
+import { anyHas, has, meaningsOf, wordsOf, type Word } from "../lexicon.ts";
+import { isContent, partsNamed } from "../terms.ts";
 import { isBrief, isSubset, without, type Claim, type Clash } from "./claim.ts";
 import { TermIndex } from "./term-index.ts";
 
@@ -17,91 +17,103 @@ export interface Pick {
 /** A longer sentence describes something, and only mentions the value. */
 const LONGEST_SUBJECT = 3;
 
+interface Spelling {
+  choice: Choice;
+  value: string;
+  terms: readonly string[];
+}
+
+/** An instruction that names just one value of a choice. */
+interface Mention extends Spelling {
+  instruction: Instruction;
+  content: Word[];
+  topic: readonly string[];
+}
+
 export function pickReader(choices: readonly Choice[]): (instruction: Instruction) => Pick[] {
-  const spellings = choices.flatMap((choice) =>
-    choice.values.flatMap((value) =>
-      value.split("|").map((spelling) => ({ choice, value, terms: meaningsOf(spelling) })),
-    ),
-  );
-  const byFirstTerm = groupBy(spellings, ({ terms }) => terms[0]);
-  const topics = new Map<Choice, string[]>();
-
+  const byFirstTerm = spellingsOf(choices);
   return (instruction) => {
-    const { polarity, words, terms, label, context, isConditional, sentence, reach, action } = instruction;
-    if (
-      (polarity !== "do" && polarity !== "is") ||
-      isConditional ||
-      !isBrief(instruction) ||
-      sentence.form === "command" ||
-      words.some((word) => has(word, "or"))
-    )
-      return [];
-    const content = words.filter(isContent);
-    const sequence = content.flatMap(partsOf);
-    const isNear = (term: string, index: number): boolean =>
-      sequence.slice(Math.max(index - 2, 0), index + 3).includes(term);
-    const found = sequence.flatMap((term, index) =>
-      (byFirstTerm.get(term) ?? []).filter((spelling) => spelling.terms.every((part) => isNear(part, index))),
-    );
-
-    return [...groupBy(found, ({ choice }) => choice)].flatMap(([choice, matches]): Pick[] => {
-      const topic = cached(topics, choice, () => meaningsOf(choice.topic ?? ""));
-      const [match] = matches;
-      if (!match || matches.some(({ value }) => value !== match.value)) return [];
-      if (action && choice.needs !== "subject" && ![...topic, ...match.terms].includes(action)) return [];
-      const hasWord = (meaning: string): boolean =>
-        content.some(
-          (word) =>
-            word.meaning === meaning &&
-            word.kind !== "number" &&
-            !(word.isCapitalised && choice.needs === "topic") &&
-            !partsOf(word).some((part) => match.terms.includes(part)),
-        );
-      const places = content
-        .filter((word) =>
-          [...reachOf([word, word])].some(
-            (entry) => reach.has(entry) && (choice.needs !== "subject" || entry.startsWith("language:")),
-          ),
-        )
-        .map(({ meaning }) => meaning);
-      const own = without(
-        [...terms.filter(hasWord), ...(sentence.form === "prose" && !label.length ? [] : label)],
-        [...topic, ...places],
-      );
-      // Files are too general a word to compare by, unless they are the thing that is named.
-      if (
-        !own.length &&
-        choice.needs === "subject" &&
-        (content.some(({ meaning }) => meaning === "file") || /file|archivo|fichero/i.test(sentence.text))
-      )
-        own.push("file");
-      const nearby = [...terms, ...label, ...(own.length ? [] : context)];
-      const isBare =
-        !own.length &&
-        content.filter(({ kind }) => kind !== "number").length === 2 &&
-        polarity === "do" &&
-        choice.isPlainAlone === true;
-      if (choice.needs === "topic" && !isBare && !without(nearby, match.terms).some((term) => topic.includes(term)))
-        return [];
-      // "`main` is the released branch" says what a value is, and picks nothing.
-      if (own.length && content[0]?.meaning === match.terms[0] && has(words[1], "copula")) return [];
-      // "Built with Vite" in a list of what the project has is no instruction unless it names the job.
-      if (
-        polarity === "is" &&
-        !choice.needs &&
-        match.terms.length === 1 &&
-        !nearby.some((term) => topic.includes(term))
-      )
-        return [];
-      return own.length > LONGEST_SUBJECT || (choice.needs === "subject" && !own.length)
-        ? []
-        : [{ choice, value: match.value, subject: [...new Set(own)] }];
+    if (!mayPick(instruction)) return [];
+    const content = instruction.words.filter(isContent);
+    const found = spellingsIn(content, byFirstTerm);
+    if (!found.length) return [];
+    return [...groupBy(found, ({ choice }) => choice).values()].flatMap(([first, ...others]) => {
+      if (!first || others.some(({ value }) => value !== first.value)) return [];
+      return pickOf({ ...first, instruction, content, topic: meaningsOf(first.choice.topic ?? "") }) ?? [];
     });
   };
 }
 
+function spellingsOf(choices: readonly Choice[]): Map<string | undefined, Spelling[]> {
+  const spellings: Spelling[] = [];
+  for (const choice of choices)
+    for (const value of choice.values)
+      value.split("|").forEach((spelling) => spellings.push({ choice, value, terms: meaningsOf(spelling) }));
+  return groupBy(spellings, ({ terms }) => terms[0]);
+}
+
+function mayPick(instruction: Instruction): boolean {
+  const { polarity, isConditional, sentence, words } = instruction;
+  const isGiven = (polarity === "do" || polarity === "is") && !isConditional;
+  return isGiven && isBrief(instruction) && sentence.form !== "command" && !anyHas(words, "or");
+}
+
+/** The words of a spelling may come in any order, as they do in other languages. */
+function spellingsIn(content: Word[], byFirstTerm: Map<string | undefined, Spelling[]>): Spelling[] {
+  const sequence = ([] as string[]).concat(...content.map(partsOf));
+  const found: Spelling[] = [];
+  sequence.forEach((term, index) =>
+    byFirstTerm.get(term)?.forEach((spelling) => {
+      if (isSubset(spelling.terms, sequence.slice(Math.max(index - 2, 0), index + 3))) found.push(spelling);
+    }),
+  );
+  return found;
+}
+
+function pickOf(mention: Mention): Pick | undefined {
+  const { choice, value, terms, topic, instruction, content } = mention;
+  const { action, words } = instruction;
+  if (action && choice.needs !== "subject" && !topic.includes(action) && !terms.includes(action)) return undefined;
+  const subject = subjectOf(mention);
+  // "`main` is the released branch" says what a value is, and picks nothing.
+  if (subject.length && content[0]?.meaning === terms[0] && has(words[1], "copula")) return undefined;
+  if (subject.length > LONGEST_SUBJECT || !namesJob(mention, subject)) return undefined;
+  return { choice, value, subject: [...new Set(subject)] };
+}
+
+/** The terms other than the value, the job, and the part of the project that it is for. */
+function subjectOf({ choice, terms: named, topic, instruction, content }: Mention): string[] {
+  const { terms, label, sentence, reach } = instruction;
+  const others = content.filter(
+    (word) =>
+      word.kind !== "number" &&
+      !(word.isCapitalised && choice.needs === "topic") &&
+      !partsOf(word).some((part) => named.includes(part)),
+  );
+  const isPlace = (word: Word): boolean =>
+    partsNamed([word]).some((part) => reach.has(part) && (choice.needs !== "subject" || part.startsWith("language:")));
+  const subject = without(
+    [...terms.filter((term) => others.some(({ meaning }) => meaning === term)), ...label],
+    [...topic, ...content.filter(isPlace).map(({ meaning }) => meaning)],
+  );
+  if (subject.length || choice.needs !== "subject") return subject;
+  // Files are too general a word to compare by, unless they are the thing that is named.
+  return wordsOf(sentence.text).some(({ meaning }) => meaning === "file") ? ["file"] : [];
+}
+
+function namesJob({ choice, terms: named, topic, instruction, content }: Mention, subject: string[]): boolean {
+  const { polarity, terms, label, context } = instruction;
+  if (choice.needs === "subject") return subject.length > 0;
+  const nearby = [...terms, ...label, ...(subject.length ? [] : context)];
+  const hasTopic = (among: string[]): boolean => among.some((term) => topic.includes(term));
+  // "Built with Vite" in a list of what the project has is no instruction unless it names the job.
+  if (!choice.needs) return polarity === "do" || named.length > 1 || hasTopic(nearby);
+  const isAlone = polarity === "do" && !subject.length && content.filter(({ kind }) => kind !== "number").length === 2;
+  return (isAlone && choice.isPlainAlone === true) || hasTopic(without(nearby, named));
+}
+
 /** `export default` and `unittest.TestCase` name their values inside a code span. A command does not: see commands.ts. */
-function partsOf({ kind, text, meaning }: Word): string[] {
+function partsOf({ kind, text, meaning }: Word): readonly string[] {
   return kind === "code" && /^(export default|[a-z]+[.(][\w,)]+)$/.test(text) && !/\.\w{2,4}$/.test(text)
     ? meaningsOf(text.replace(/\W/g, " "))
     : [meaning];
@@ -116,34 +128,27 @@ export function* differingPicks<Member extends Claim>(
     const index = new TermIndex(ofChoice, ({ subject }) => (subject.length ? subject : [""]));
     for (const a of ofChoice) {
       for (const b of new Set([...index.candidates(a.subject), ...index.candidates([""])])) {
-        if (a.value === b.value) continue;
-        const [shorter, longer] = a.subject.length <= b.subject.length ? [a, b] : [b, a];
-        const extra = without(without(longer.subject, shorter.subject), shorter.claim.context);
-        // One more word may be a detail. With a subject of its own, it may as well be another thing.
-        if (
-          !isSubset(shorter.subject, longer.subject) ||
-          extra.length > (choice.needs === "subject" && !shorter.claim.isUniversal && !longer.claim.isUniversal ? 0 : 1)
-        )
-          continue;
-        // "Open the PR against main" under "Hotfixes" has a subject too.
-        if (
-          extra.length &&
-          without(shorter.claim.topics, [
-            ...longer.claim.context,
-            ...longer.claim.terms,
-            ...shorter.claim.terms,
-            ...meaningsOf(choice.topic ?? ""),
-          ]).length
-        )
-          continue;
+        if (a.value === b.value || !areForOneThing(a, b)) continue;
         const areOrders = [a, b].every(({ claim }) => claim.polarity === "do" && !claim.isQualified);
         yield {
           a: a.claim,
           b: b.claim,
           on: choice.name,
-          isCertain: areOrders && longer.subject.length === shorter.subject.length,
+          isCertain: areOrders && a.subject.length === b.subject.length,
         };
       }
     }
   }
+}
+
+function areForOneThing(a: Pick & { claim: Claim }, b: Pick & { claim: Claim }): boolean {
+  const [shorter, longer] = a.subject.length <= b.subject.length ? [a, b] : [b, a];
+  if (!isSubset(shorter.subject, longer.subject)) return false;
+  const extra = without(without(longer.subject, shorter.subject), shorter.claim.context);
+  if (!extra.length) return true;
+  // One more word may be a detail. With a subject of its own, it may as well be another thing.
+  if (extra.length > 1 || (a.choice.needs === "subject" && !a.claim.isUniversal && !b.claim.isUniversal)) return false;
+  // "Open the PR against main" under "Hotfixes" has a subject too.
+  const said = [...longer.claim.context, ...a.claim.terms, ...b.claim.terms, ...meaningsOf(a.choice.topic ?? "")];
+  return isSubset(shorter.claim.topics, said);
 }

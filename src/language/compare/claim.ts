@@ -1,6 +1,6 @@
 // What the comparisons work on: an instruction and where it holds.
 import type { Instruction } from "../instruction.ts";
-import { has, wordsOf } from "../lexicon.ts";
+import { has, is, wordsOf } from "../lexicon.ts";
 import { isContent, termsOf, type Reach } from "../terms.ts";
 
 export interface Claim extends Instruction {
@@ -42,10 +42,7 @@ export function distinguishing(terms: readonly string[], claim: Claim, other: Cl
       words
         .slice(index + 1)
         .some((each) => each.isKnown === false && isContent(each) && other.terms.includes(each.meaning));
-    const isAny =
-      index > start + 1 &&
-      /^(any|ningun|ninguna|cualquier|every)$/.test(words[index - 1]?.text ?? "") &&
-      has(words[index - 2], "place");
+    const isAny = index > start + 1 && is(words[index - 1], "any") && has(words[index - 2], "place");
     const hasUnknown =
       word?.isKnown === false ||
       other.words.some((each) => each.isKnown === false && isContent(each) && !claim.terms.includes(each.meaning));

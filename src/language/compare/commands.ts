@@ -1,6 +1,7 @@
 // A prescribed command against a ban on it, or on its program.
 import { PACKAGE_MANAGERS } from "../data/choices.ts";
-import { has, meaningsOf } from "../lexicon.ts";
+import { COMMAND_FILLERS } from "../data/meanings.ts";
+import { has, is, meaningsOf } from "../lexicon.ts";
 import { isContent, isLight } from "../terms.ts";
 import type { Instruction } from "../instruction.ts";
 import { isBrief, without, type Claim, type Clash } from "./claim.ts";
@@ -11,14 +12,10 @@ const COMMAND = /^(?:[a-z_]+=\S* )*[a-z./][\w./-]*(?: \S.*)?$/;
 /** The commands that an instruction tells the agent to run, each as its words. */
 export function prescribedCommands({ polarity, words, sentence, action }: Instruction): string[][] {
   const isListed = polarity === "is" && sentence.form !== "prose" && words.length === 1;
-  if (polarity !== "do" && !isListed) return [];
+  if ((polarity !== "do" && !isListed) || !words.some(({ kind }) => kind === "code")) return [];
   return words.flatMap((word, index) => {
     const previous = words[index - 1];
-    const isRun =
-      !previous ||
-      isLight(previous) ||
-      ["with", "con", "via", "using"].includes(previous.text) ||
-      (index === 1 && !action);
+    const isRun = !previous || isLight(previous) || is(previous, "through") || (index === 1 && !action);
     const isCommand =
       word.kind === "code" && COMMAND.test(word.text) && (word.text.includes(" ") || sentence.form === "command");
     return isRun && isCommand ? word.text.split(/\s*(?:&&|\|\|?|;)\s*/).map((command) => command.split(/\s+/)) : [];
@@ -27,9 +24,9 @@ export function prescribedCommands({ polarity, words, sentence, action }: Instru
 
 /** The words of the command that an instruction bans outright: `git push --force`, "npx", "force-push". */
 export function bannedCommand({ polarity, words, action, isContrast }: Instruction): string[] | undefined {
+  if (polarity !== "never") return undefined;
   const content = words.filter((word) => isContent(word) && !isLight(word));
   const code = content.find(({ kind }) => kind === "code");
-  if (polarity !== "never") return undefined;
   if (code)
     return (!action || action === "pass") &&
       COMMAND.test(code.text.replace(/^--?/, "")) &&
@@ -47,7 +44,7 @@ export function* bannedCommands<Member extends Claim>(claims: readonly Member[])
     order.isConditional && !order.isOnOccasion ? [] : prescribedCommands(order).map((command) => ({ order, command })),
   );
   const index = new TermIndex(prescribed, ({ command }) => command);
-  const harmless = meaningsOf("force push pass branch manually directly git");
+  const harmless = meaningsOf(COMMAND_FILLERS);
   for (const ban of claims) {
     const banned = ban.isOpen || ban.isConditional || !isBrief(ban) ? undefined : bannedCommand(ban);
     for (const { order, command } of banned ? index.candidates(banned) : []) {

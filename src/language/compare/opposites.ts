@@ -1,13 +1,9 @@
 // An order against a ban on the same thing.
-import { lazy } from "../../support/collections.ts";
 import { INTRODUCING_VERBS } from "../data/meanings.ts";
-import { has, meaningsOf, type Word } from "../lexicon.ts";
+import { anyHas, has, is, meaningsOf, type Word } from "../lexicon.ts";
 import { isContent, isLight, termsOf } from "../terms.ts";
 import { distinguishing, isBrief, isSubset, without, type Claim, type Clash } from "./claim.ts";
 import { TermIndex } from "./term-index.ts";
-
-const WITH = /^(with|via|using|as|behind|con|como|mediante|usando|detras)$/;
-const introducing = lazy(() => meaningsOf(INTRODUCING_VERBS));
 
 export function* opposites<Member extends Claim>(claims: readonly Member[]): Iterable<Clash<Member>> {
   const orders = new TermIndex(
@@ -23,74 +19,84 @@ export function* opposites<Member extends Claim>(claims: readonly Member[]): Ite
   }
 }
 
-function judge(ban: Claim, order: Claim): "certain" | "possible" | undefined {
-  const shared = ban.terms.filter((term) => order.terms.includes(term));
-  const [onlyBanned, onlyOrdered] = [without(ban.terms, shared), without(order.terms, shared)];
+/** A ban and an order, with their terms sorted by which of the two has them. */
+interface Pair {
+  ban: Claim;
+  order: Claim;
+  shared: string[];
+  onlyBanned: string[];
+  onlyOrdered: string[];
+}
+
+type Verdict = "certain" | "possible" | undefined;
+
+function judge(ban: Claim, order: Claim): Verdict {
+  const onlyBanned = without(ban.terms, order.terms);
   // Most candidates end here.
-  if (
-    without(onlyBanned, order.context).length > 2 ||
-    (onlyBanned.length && shared.length < 2 && onlyOrdered.length > 4)
-  )
-    return undefined;
-  // A statement counts as an order only if it says the very thing that is banned: "dist/ is committed".
-  if (order.polarity === "is" && (shared.length < 2 || onlyOrdered.length > 2 || !states(order, ban))) return undefined;
-  if (!hasObject(ban) && (!ban.action || onlyOrdered.length > 0)) return undefined;
-  if (
-    (order.isConditional !== ban.isConditional && (ban.isConditional || !order.isOnOccasion)) ||
-    !isInSameOrder(ban, order, shared)
-  )
-    return undefined;
+  if (without(onlyBanned, order.context).length > 2) return undefined;
+  const shared = without(ban.terms, onlyBanned);
+  const pair = { ban, order, shared, onlyBanned, onlyOrdered: without(order.terms, shared) };
   // "Always read X" and "never edit X" are about one thing, and both can be followed.
-  if (!isSameAction(ban, order)) return undefined;
-  if (!onlyBanned.length && !onlyOrdered.length) {
-    if (ban.words.some((word) => has(word, "or")) !== order.words.some((word) => has(word, "or"))) return undefined;
-    if (
-      without(ban.label, order.terms).length &&
-      without(order.label, ban.terms).length &&
-      ban.sentence.form === "cell"
-    )
-      return undefined;
-    const isPlain = order.polarity === "do" && !order.isOpen && !order.occasion.length && !ban.isConditional;
-    return isPlain && isSubset(ban.label, [...order.label, ...shared]) ? "certain" : "possible";
-  }
-  if (order.isOpen || ban.isConditional || !isBrief(ban) || !isBrief(order)) return undefined;
+  if (!saysEnough(pair) || !holdInOneCase(pair) || !isInSameOrder(pair) || !isSameAction(ban, order)) return undefined;
+  if (!onlyBanned.length && !pair.onlyOrdered.length) return judgeEqualTerms(pair);
+  return mayDiffer(pair) && isCovered(pair) ? "possible" : undefined;
+}
+
+function saysEnough({ ban, order, shared, onlyBanned, onlyOrdered }: Pair): boolean {
+  if (onlyBanned.length && shared.length < 2 && onlyOrdered.length > 4) return false;
+  // A statement counts as an order only if it says the very thing that is banned: "dist/ is committed".
+  if (order.polarity === "is" && (shared.length < 2 || onlyOrdered.length > 2 || !states(order, ban))) return false;
+  return hasObject(ban) || (ban.action !== undefined && !onlyOrdered.length);
+}
+
+function holdInOneCase({ ban, order }: Pair): boolean {
+  return order.isConditional === ban.isConditional || (order.isConditional && order.isOnOccasion);
+}
+
+function judgeEqualTerms({ ban, order, shared }: Pair): Verdict {
+  if (anyHas(ban.words, "or") !== anyHas(order.words, "or")) return undefined;
+  const areOtherRows =
+    ban.sentence.form === "cell" && !isSubset(ban.label, order.terms) && !isSubset(order.label, ban.terms);
+  if (areOtherRows) return undefined;
+  const isPlain = order.polarity === "do" && !order.isOpen && !order.occasion.length && !ban.isConditional;
+  return isPlain && isSubset(ban.label, [...order.label, ...shared]) ? "certain" : "possible";
+}
+
+/** Whether the two are plain enough to be compared although their terms differ. */
+function mayDiffer({ ban, order, shared, onlyOrdered }: Pair): boolean {
+  if (order.isOpen || ban.isConditional || !isBrief(ban) || !isBrief(order)) return false;
   // "Business logic must live in `core`" says where, and a ban elsewhere agrees with it.
-  if (
-    order.words.some(
-      (word, index) =>
-        word.kind === "code" && onlyOrdered.includes(word.meaning) && has(order.words[index - 1], "place"),
-    )
-  )
-    return undefined;
+  const confines = order.words.some(
+    (word, index) =>
+      is(word, "only") ||
+      (word.kind === "code" && onlyOrdered.includes(word.meaning) && has(order.words[index - 1], "place")),
+  );
+  return !confines && isAbout(order, ban, shared);
+}
 
-  if (order.words.some(({ text }) => /^(only|solo|solamente)$/.test(text)) || !isAbout(order, ban, shared))
-    return undefined;
-
+/** Whether following the order does the banned thing. */
+function isCovered({ ban, order, shared, onlyBanned, onlyOrdered }: Pair): boolean {
   const unexplained = distinguishing(onlyBanned, ban, order);
-  // The more the two share, the more words of its own the order may have.
-  const extra = onlyOrdered.filter((term) => mainTerms(order).includes(term));
-  const isFocused = extra.length <= (shared.length === 1 ? 3 : shared.length + 4);
-  if (!unexplained.length)
-    return isFocused &&
-      (shared.length > 1 || isLoneTerm(ban, order, onlyBanned)) &&
-      (ban.terms.length > 1 || isObject(order, shared.join("")))
-      ? "possible"
-      : undefined;
   // A narrower ban is an exception to the order, unless that says "all".
-  return shared.length > 1 && unexplained.length === 1 && order.isUniversal && !onlyOrdered.length
-    ? "possible"
-    : undefined;
+  if (unexplained.length)
+    return unexplained.length === 1 && shared.length > 1 && order.isUniversal && !onlyOrdered.length;
+  // The more the two share, the more words of its own the order may have.
+  const extra = mainTerms(order).filter((term) => onlyOrdered.includes(term));
+  return (
+    extra.length <= (shared.length === 1 ? 3 : shared.length + 4) &&
+    (shared.length > 1 || isLoneTerm(ban, order, onlyBanned)) &&
+    (ban.terms.length > 1 || isObject(order, shared.join("")))
+  );
 }
 
 /** Whether a statement says that the banned thing is done: in the passive, or by an opening verb that we do not know. */
 function states({ words, label }: Claim, { action }: Claim): boolean {
   const verb = words.findIndex(({ meaning }) => meaning === action);
   const [first] = words;
-  const opensWithVerb =
-    first?.hasOrderForm === true && isContent(first) && !label.length && !words.some((word) => has(word, "copula"));
+  const opensWithVerb = first?.hasOrderForm === true && isContent(first) && !label.length && !anyHas(words, "copula");
   return verb > 0
-    ? has(words[verb - 1], "copula") || words[verb - 1]?.text === "se"
-    : opensWithVerb && (verb === 0 || words.some(({ text }) => WITH.test(text)));
+    ? has(words[verb - 1], "copula") || is(words[verb - 1], "impersonal")
+    : opensWithVerb && (verb === 0 || words.some((word) => is(word, "means")));
 }
 
 /** "Never read source code directly" and "no commented-out code" have lost their object with the general words. */
@@ -99,8 +105,8 @@ function hasObject({ words, action, terms }: Claim): boolean {
   const after = words.slice(verb + 1).filter(isContent);
   const isGeneral =
     (after.length > 0 || (verb > 0 && words[verb]?.verb === "other" && has(words[verb - 1], "never"))) &&
-    termsOf(after.filter((word) => !/(ly|mente)$/.test(word.text))).length === 0;
-  return verb < 0 || !isGeneral || (action === undefined && terms.length > 1 && !isLight(words[verb] as Word));
+    termsOf(after.filter((word) => !is(word, "adverb"))).length === 0;
+  return verb < 0 || !isGeneral || (action === undefined && terms.length > 1 && !isLight(words[verb]));
 }
 
 /** Whether the order's main clause is about the banned thing. "Run the generator after you edit the schema" is not. */
@@ -145,23 +151,20 @@ function isSameAction(ban: Claim, order: Claim): boolean {
   if (isUnknown(order) && ban.terms.length > 1) return true;
   // Whatever is done with a banned tool uses it.
   const usesIt =
-    order.words.some(
-      ({ meaning }, index) => meaning === ban.terms[0] && WITH.test(order.words[index - 1]?.text ?? ""),
-    ) && order.action !== "replace";
+    order.words.some(({ meaning }, index) => meaning === ban.terms[0] && is(order.words[index - 1], "means")) &&
+    order.action !== "replace";
   return (
     !order.action ||
     usesIt ||
     (ban.terms.length > 1 && ban.terms.includes(order.action)) ||
-    introducing().includes(order.action)
+    meaningsOf(INTRODUCING_VERBS).includes(order.action)
   );
 }
 
 /** "Use tabs over spaces" and "never use spaces over tabs" agree. */
-function isInSameOrder(a: Claim, b: Claim, shared: string[]): boolean {
+function isInSameOrder({ ban, order, shared }: Pair): boolean {
   const afterLink = ({ words }: Claim): string[] => {
-    const link = words.findLastIndex((word) =>
-      ["over", "before", "after", "antes", "despues", "sobre", "from", "into"].includes(word.text),
-    );
+    const link = words.findLastIndex((word) => is(word, "link"));
     return link < 0
       ? []
       : words
@@ -169,7 +172,7 @@ function isInSameOrder(a: Claim, b: Claim, shared: string[]): boolean {
           .map(({ meaning }) => meaning)
           .filter((term) => shared.includes(term));
   };
-  const [ofA, ofB] = [afterLink(a), afterLink(b)];
+  const [ofA, ofB] = [afterLink(ban), afterLink(order)];
   return !ofA.length || !ofB.length || ofA.some((term) => ofB.includes(term));
 }
 
@@ -178,12 +181,13 @@ function isObject({ words, action }: Claim, term: string): boolean {
   const index = words.findIndex(({ meaning }) => meaning === term);
   const next = words
     .slice(index + 1)
-    .find((word) => (!isContent(word) || termsOf([word]).length) && !/(ly|mente)$/.test(word.text));
+    .find((word) => (!isContent(word) || termsOf([word]).length) && !is(word, "adverb"));
   const standsAlone = !next || has(next, "place", "than", "filler");
-  const isInstrument = WITH.test(
-    words.slice(0, index).findLast((word) => !["a", "an", "un", "una"].includes(word.text))?.text ?? "",
+  const isInstrument = is(
+    words.slice(0, index).findLast((word) => !is(word, "indefinite")),
+    "means",
   );
-  const isGiven = action === undefined && /^(a|an|un|una)$/.test(words[index - 1]?.text ?? "");
+  const isGiven = action === undefined && is(words[index - 1], "indefinite");
   return (
     (standsAlone || has(next, "relative")) &&
     (isInstrument ||

@@ -1,10 +1,8 @@
 // Two different folders or prefixes for the same things.
-import { lazy } from "../../support/collections.ts";
+import { PLACING_WORDS } from "../data/meanings.ts";
 import { meaningsOf } from "../lexicon.ts";
 import { isSubset, without, type Claim, type Clash } from "./claim.ts";
 import { TermIndex } from "./term-index.ts";
-
-const placing = lazy(() => meaningsOf("store live belong directory prefix name start"));
 
 export function* differingPlaces<Member extends Claim>(claims: readonly Member[]): Iterable<Clash<Member>> {
   const placed = claims.flatMap((claim) => {
@@ -19,7 +17,7 @@ export function* differingPlaces<Member extends Claim>(claims: readonly Member[]
       !isConditional;
     if (!folder || !isSentence || words.some((word) => word !== last && word.kind === "code")) return [];
     const verbs = words.filter((word) => word.verb !== undefined).map(({ meaning }) => meaning);
-    const subject = without(terms, [last?.meaning ?? "", ...placing()]);
+    const subject = without(terms, [last?.meaning ?? "", ...meaningsOf(PLACING_WORDS)]);
     // "Tests are in X" may be true of several folders. "New tests go in X" cannot.
     const isRule =
       words.some(({ meaning }) => meaningsOf("new").includes(meaning)) ||

@@ -1,9 +1,9 @@
 // Numbers, versions and ranges that no one value satisfies, and two different limits for one thing.
 import { lazy } from "../../support/collections.ts";
 import { VERSIONED } from "../data/choices.ts";
-import { SETTINGS, UNITS } from "../data/meanings.ts";
+import { IMPLIED_BY_NUMBERS, SETTINGS, UNITS } from "../data/meanings.ts";
 import { has, meaningsOf, type Word } from "../lexicon.ts";
-import { reachOf, termsOf } from "../terms.ts";
+import { partsNamed, termsOf } from "../terms.ts";
 import { distinguishing, isBrief, without, type Claim, type Clash } from "./claim.ts";
 import { TermIndex } from "./term-index.ts";
 
@@ -20,15 +20,12 @@ const vocabulary = lazy(() => ({
   units: new Map(Object.entries(UNITS).map(([unit, size]) => [meaningsOf(unit).join(""), size])),
   versioned: new Set(meaningsOf(VERSIONED)),
   settings: new Set(meaningsOf(SETTINGS)),
-  /** These say no more than the number and its unit do. */
-  implied: meaningsOf(
-    "version length size target build threshold factor value item wrap indent level issue status return start listen give allow need time after end lifetime",
-  ),
+  implied: meaningsOf(IMPLIED_BY_NUMBERS),
 }));
 
 export function* differingQuantities<Member extends Claim>(claims: readonly Member[]): Iterable<Clash<Member>> {
   const all = claims.flatMap((claim) => {
-    const quantity = quantityOf(claim);
+    const quantity = claim.words.some(mayHoldNumber) && quantityOf(claim);
     return quantity ? [{ ...quantity, claim }] : [];
   });
   const keysOf = ({ subject, kind }: Quantity): string[] => (subject.length ? subject : [` ${kind}`]);
@@ -145,7 +142,7 @@ function quantityOf({
         };
   }
   const languages = words.filter((word) =>
-    [...reachOf([word, word])].some((entry) => entry.startsWith("language:") && reach.has(entry)),
+    partsNamed([word]).some((entry) => entry.startsWith("language:") && reach.has(entry)),
   );
   const subject = without(all, [...implied, ...termsOf(languages)]);
   const isSetting = [...all, ...terms].some((term) => settings.has(term));
@@ -161,6 +158,10 @@ function quantityOf({
   return isMeant && subject.length <= 5
     ? { kind, bound, value: [Number(number.meaning) * factor], subject }
     : undefined;
+}
+
+function mayHoldNumber({ kind, text }: Word): boolean {
+  return kind === "number" || (kind === "code" && /\d[."]*$/.test(text));
 }
 
 /** `edition = "2024"` is a name and a number. */

@@ -1,7 +1,6 @@
 // Two names for one job, where no table knows them: "all jobs run on Celery", "use Dramatiq for every job".
-import { lazy } from "../../support/collections.ts";
 import { FRAME_VERBS } from "../data/meanings.ts";
-import { has, meaningsOf, type Word } from "../lexicon.ts";
+import { anyHas, has, is, meaningsOf, type Word } from "../lexicon.ts";
 import { isContent, isLight, termsOf } from "../terms.ts";
 import { distinguishing, without, type Claim, type Clash } from "./claim.ts";
 import { TermIndex } from "./term-index.ts";
@@ -21,7 +20,8 @@ interface Assignment<Member> {
 }
 
 const LONGEST_SENTENCE = 100;
-const frameVerbs = lazy(() => meaningsOf(FRAME_VERBS));
+/** Every word of a language that we cannot read would pass for a name. */
+const OTHER_SCRIPT = /[\u0370-\u1dff\u1f00-\u1fff\u3040-\ud7ff]/;
 
 export function* rivalNames<Member extends Claim>(claims: readonly Member[]): Iterable<Clash<Member>> {
   const assignments = claims.flatMap((claim) => assignmentOf(claim) ?? []);
@@ -61,9 +61,9 @@ function assignmentOf<Member extends Claim>(claim: Member): Assignment<Member> |
     sentence.text.length > LONGEST_SENTENCE
   )
     return undefined;
-  if (words.some((word) => has(word, "or", "and")) || claim.remarks.length > 1) return undefined;
+  if (anyHas(words, "or", "and") || claim.remarks.length > 1) return undefined;
   const isField = sentence.form === "cell" || /^[^`@\d:]+:/.test(sentence.text);
-  if ((label.length && !isField) || /[^\p{Script=Latin}\P{L}]/u.test(sentence.text)) return undefined;
+  if ((label.length && !isField) || OTHER_SCRIPT.test(sentence.text)) return undefined;
   const isValue = words.filter(isContent).length <= 2 && label.length > 0;
   const start = words.findLastIndex(
     (word, index) =>
@@ -76,14 +76,13 @@ function assignmentOf<Member extends Claim>(claim: Member): Assignment<Member> |
   if (!first) return undefined;
   const end = words.findIndex(
     (word, index) =>
-      index > start &&
-      !(first.kind === "word" && word.kind === "word" && isContent(word) && !/(ly|mente)$/.test(word.text)),
+      index > start && !(first.kind === "word" && word.kind === "word" && isContent(word) && !is(word, "adverb")),
   );
   const name = words.slice(start, end < 0 ? undefined : end);
   const rest = words.filter((word) => !name.includes(word));
   const job = without(
     [...new Set([...termsOf(rest), ...occasion, ...(termsOf(rest).length > 1 ? [] : label)])],
-    frameVerbs(),
+    meaningsOf(FRAME_VERBS),
   );
   if (words.slice(start + name.length).some(isContent) && start > 0 && !first.isCapitalised && first.kind !== "code")
     return undefined;
@@ -98,7 +97,7 @@ function assignmentOf<Member extends Claim>(claim: Member): Assignment<Member> |
   const isExclusive =
     isUniversal ||
     (isValue && first.kind === "word" && !claim.remarks.length && !sentence.text.includes(",")) ||
-    words.some((word) => has(word, "must") || /^(only|solo|unic[oa]|unicamente)$/.test(word.text));
+    words.some((word) => has(word, "must") || is(word, "only") || is(word, "sole"));
   // The same thing can be said by two commands, and "see `a.md`" says nothing.
   const isCode = first.kind === "code";
   return isCode && !/^[\w./<>-]+$/.test(first.text)

@@ -5,6 +5,7 @@ export const english: Language = {
   stem: stemmer,
   isOrderForm: (word) => !/(ing|[^e]ed|[^su]s)$/.test(word),
   isGerund: (word) => word.endsWith("ing"),
+  adverbEnding: "ly",
   numerals: "zero one two three four five six seven eight nine ten",
   markers: {
     never: `never+ever never do+not+ever do+not don't dont must+not mustn't should+not shouldn't shall+not may+not
@@ -62,6 +63,21 @@ export const english: Language = {
       generates generated write writes written output outputs produces emits save saved saves copy copied optional optionally
       planned future todo will would if+present if+available exists upstream external repo instead+of rather+than not do+not
       never don't`,
+  },
+  cues: {
+    with: "with",
+    through: "with via using",
+    means: "with via using as behind",
+    only: "only",
+    sole: "sole",
+    onlyIf: "only+if only+when only+after otherwise in+case",
+    link: "over before after from into",
+    indefinite: "a an",
+    of: "",
+    any: "any every",
+    every: "every",
+    impersonal: "",
+    do: "do use",
   },
   verbs: `
     use: use allow using rely employ adopt pick reach+for stick+to stick+with work+with

@@ -30,6 +30,22 @@ export const DIMENSIONS = {
   testing: "unit integration e2e|browser",
 } as const;
 
+/** Words of the dimensions that have a wider meaning too, and so count only as they are written. */
+export const AMBIGUOUS_PARTS = "library workflows windows";
+
+/** They shape a sentence, and also tell instructions apart. */
+export const SEQUENCE_WORDS = "before after";
+
+/** These say no more than a number and its unit do. */
+export const IMPLIED_BY_NUMBERS = `version length size target build threshold factor value item wrap indent level issue status
+  return start listen give allow need time after end lifetime`;
+
+/** These link a thing to its folder. */
+export const PLACING_WORDS = "store live belong directory prefix name start";
+
+/** In a ban on a command, these do not narrow it. */
+export const COMMAND_FILLERS = "force push pass branch manually directly git";
+
 /** Each unit in terms of the smallest of its kind. */
 export const UNITS: Readonly<Record<string, [kind: string, factor: number]>> = {
   millisecond: ["time", 1],

@@ -11,7 +11,8 @@ export const spanish: Language = {
   isOrderForm: (word) =>
     /([aei]r|[aei]|[ae][ns]|[aei]mos|^haz|^pon|^manten)$/.test(word) && !/(ad|id)[ao]$|cion$/.test(word),
   isGerund: (word) => /([aei]r|ndo)$/.test(word),
-  pastEnding: /(?<=..)(aba|aban|abamos|iamos|aron|ieron)$/,
+  pastEnding: /^(?!prueba|acaba).{2,}(aba|aban|abamos|iamos|aron|ieron)$/,
+  adverbEnding: "mente",
   numerals: "cero uno dos tres cuatro cinco seis siete ocho nueve diez",
   markers: {
     never: `nunca+jamas nunca jamas no+se no+debe no+debes no+deben no+deberias no+hay+que bajo+ningun+concepto
@@ -65,6 +66,21 @@ export const spanish: Language = {
       antiguo antigua antiguamente obsoleto ya+no no+existe estaba era`,
     unreal: `ej ejemplo ejemplos por+ejemplo crea crear cree creara nuevo nueva genera generar generado generada escribe
       escribir salida guarda guardar copia copiar opcional futuro pendiente existe externo en+vez+de en+lugar+de nunca`,
+  },
+  cues: {
+    with: "con",
+    through: "con",
+    means: "con como mediante usando detras",
+    only: "solo solamente unicamente",
+    sole: "unico unica",
+    onlyIf: "solo+si solo+cuando unicamente+si en+caso",
+    link: "antes despues sobre",
+    indefinite: "un una",
+    of: "de del",
+    any: "ningun ninguna cualquier",
+    every: "cada",
+    impersonal: "se",
+    do: "usa usar",
   },
   verbs: `
     use: usar usamos =usando usado utilizar utilice emplear trabajar recurrir

@@ -1,0 +1,111 @@
+// Tells the language of a text, and reads it as words and phrases of that language.
+import { withoutAccents } from "../support/wording.ts";
+import { MOST_CACHED, split, type Dictionary } from "./dictionary.ts";
+import { bare, tokensIn } from "./tokens.ts";
+import type { Vocabulary } from "./vocabulary.ts";
+import type { Word } from "./word.ts";
+
+/** All that is worked out once for a spelling. The lists go by language, and are filled as they are needed. */
+interface Token {
+  /** In lower case. */
+  text: string;
+  isCapital: boolean;
+  isSmall: boolean;
+  isMarker: boolean[];
+  mayBeForeign: boolean;
+  longestPhrase: number[];
+  words: Word[];
+}
+
+/** For a language, a word of its dictionary counts this much beside a marker. */
+const WORD_VOTE = 0.6;
+
+export class Reader {
+  readonly #tokens = new Map<string, Token>();
+
+  constructor(readonly vocabulary: Vocabulary) {}
+
+  wordsOf(text: string): Word[] {
+    if (this.#tokens.size > MOST_CACHED) this.#tokens.clear();
+    const tokens = tokensIn(text)
+      .map((spelling) => this.#tokens.get(spelling) ?? this.#learn(spelling, bare(spelling)))
+      .filter((token) => token.text);
+    return this.#read(tokens, this.#languageOf(tokens));
+  }
+
+  /** For the tables in data/, which are in English. */
+  meaningsOf(words: string): string[] {
+    return split(withoutAccents(words).toLowerCase()).map(
+      (word) => this.vocabulary.word(word, this.#dictionary(0)).meaning,
+    );
+  }
+
+  #learn(spelling: string, cased: string): Token {
+    const text = cased.toLowerCase();
+    const token = {
+      text,
+      isCapital: text !== cased && /^[a-z]?[A-Z]/.test(cased),
+      isSmall: /^[a-z]/.test(cased),
+      isMarker: this.vocabulary.dictionaries.map((dictionary) => dictionary.isMarker(text)),
+      mayBeForeign: !text.startsWith("`") && this.vocabulary.mayBeForeign(text),
+      longestPhrase: [],
+      words: [],
+    };
+    this.#tokens.set(spelling, token);
+    return token;
+  }
+
+  #dictionary(language: number): Dictionary {
+    return this.vocabulary.dictionaries[language] as Dictionary;
+  }
+
+  #languageOf(tokens: Token[]): number {
+    let best = 0;
+    let mostVotes = tokens.filter((token) => token.isMarker[0]).length;
+    for (let language = 1; language < this.vocabulary.dictionaries.length; language++) {
+      const markers = tokens.filter((token) => token.isMarker[language]).length;
+      const open = tokens.filter((token) => token.mayBeForeign && !token.isMarker[language]);
+      // Stemming is costly, and stops once the language cannot win.
+      let count = open.length;
+      for (let index = 0; index < open.length && markers + count * WORD_VOTE > mostVotes; index++)
+        if (!this.#dictionary(language).lookUp((open[index] as Token).text)) count--;
+      if (markers + count * WORD_VOTE > mostVotes) [best, mostVotes] = [language, markers + count * WORD_VOTE];
+    }
+    return best;
+  }
+
+  #read(tokens: Token[], language: number): Word[] {
+    // In a heading or a shouted line, a capital tells nothing.
+    const hasSmallWords = tokens.some((token) => token.isSmall);
+    const words: Word[] = [];
+    for (let index = 0; index < tokens.length;) {
+      const first = tokens[index] as Token;
+      const own = this.#phraseLength(tokens, index, language);
+      const length = language ? Math.max(own, this.#phraseLength(tokens, index, 0)) : own;
+      const token = length > 1 ? this.#phrase(joined(tokens, index, length)) : first;
+      const word = (token.words[language] ??= this.vocabulary.word(token.text, this.#dictionary(language)));
+      words.push(first.isCapital && hasSmallWords && index > 0 ? { ...word, isCapitalised: true } : word);
+      index += length;
+    }
+    return words;
+  }
+
+  #phrase(text: string): Token {
+    return this.#tokens.get(text) ?? this.#learn(text, text);
+  }
+
+  #phraseLength(tokens: Token[], index: number, language: number): number {
+    const first = tokens[index] as Token;
+    const longest = (first.longestPhrase[language] ??= this.#dictionary(language).longestPhrase(first.text));
+    if (longest === 1) return 1;
+    let length = Math.min(longest, tokens.length - index);
+    while (length > 1 && !this.#dictionary(language).isPhrase(joined(tokens, index, length))) length--;
+    return length;
+  }
+}
+
+function joined(tokens: Token[], start: number, length: number): string {
+  let text = (tokens[start] as Token).text;
+  for (let index = start + 1; index < start + length; index++) text += `+${(tokens[index] as Token).text}`;
+  return text;
+}

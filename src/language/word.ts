@@ -1,0 +1,78 @@
+// A word, and what can be asked of it.
+import type { Cues, Markers } from "./language.ts";
+
+export type Marker = keyof Markers;
+export type Cue = keyof Cues | "adverb";
+
+export interface Word {
+  kind: "word" | "code" | "number" | "punctuation";
+  /** In lower case and without accents. A phrase is joined by `+`. */
+  text: string;
+  /** The same for all forms and translations of a word. */
+  meaning: string;
+  markers: ReadonlySet<Marker>;
+  cues: readonly Cue[];
+  /** A "term" tells instructions apart. The "light" and the "general" say too little, and "grammar" only shapes a sentence. */
+  role: "term" | "light" | "general" | "grammar";
+  /** The part of a project that it can name, as "dimension:value". */
+  part: string | undefined;
+  /** Set for a verb that we know, or a noun that looks like one. */
+  verb: "order" | "gerund" | "other" | undefined;
+  /** Its form could be that of an order, if it were a verb. */
+  hasOrderForm: boolean;
+  /** The index of the language in which it was read. */
+  language: number | undefined;
+  /** It is in a dictionary. */
+  isKnown: boolean | undefined;
+  /** Inside a sentence, which makes it a name. */
+  isCapitalised: boolean;
+}
+
+export const NO_MARKERS: ReadonlySet<Marker> = new Set();
+
+/** All words have one shape, which keeps the code that reads them quick. */
+export function plainWord(kind: Word["kind"], text: string, meaning = text): Word {
+  return {
+    kind,
+    text,
+    meaning,
+    markers: NO_MARKERS,
+    cues: [],
+    role: "term",
+    part: undefined,
+    verb: undefined,
+    hasOrderForm: false,
+    language: undefined,
+    isKnown: undefined,
+    isCapitalised: false,
+  };
+}
+
+/** Whether the word has one of the markers. */
+export function has(word: Word | undefined, ...markers: Marker[]): boolean {
+  return word !== undefined && word.markers !== NO_MARKERS && hasOneOf(word, markers);
+}
+
+/** Whether one of the words has one of the markers. */
+export function anyHas(words: readonly Word[], ...markers: Marker[]): boolean {
+  return indexWith(words, markers) >= 0;
+}
+
+/** The index of the first word that has one of the markers, or -1. */
+export function indexWith(words: readonly Word[], markers: readonly Marker[]): number {
+  // Most of a run is over before the code is optimised, and until then a plain loop is several times quicker.
+  for (let index = 0; index < words.length; index++) {
+    const word = words[index] as Word;
+    if (word.markers !== NO_MARKERS && hasOneOf(word, markers)) return index;
+  }
+  return -1;
+}
+
+function hasOneOf(word: Word, markers: readonly Marker[]): boolean {
+  for (let index = 0; index < markers.length; index++) if (word.markers.has(markers[index] as Marker)) return true;
+  return false;
+}
+
+export function is(word: Word | undefined, cue: Cue): boolean {
+  return word !== undefined && word.cues.includes(cue);
+}
