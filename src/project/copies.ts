@@ -99,7 +99,7 @@ function linesOf(document: Document): Line[] {
     if (kind === "heading" || text.startsWith("<!--")) return [];
     const isAside = kind === "paragraph" && text.length < 400 && !text.includes("\n|") && NOTICE.test(text);
     return [...document.slice(span).matchAll(/\S.*/g)].flatMap(({ 0: line, index }) => {
-      const wording = withoutAccents(line.replace(/\]\([^)]*\)|^(\d+\.|```+|~~~+)\S*/g, "").replace(AGENT_NAME, ""))
+      const wording = withoutAccents(line.replace(/\]\([^)]*\)|(\.instructions)?\.mdc?\b|^(\d+\.|```+|~~~+)\S*/g, "").replace(AGENT_NAME, ""))
         .toLowerCase()
         .replace(/[^\p{L}\d]+/gu, "");
       const start = span.start + index;

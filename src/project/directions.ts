@@ -8,7 +8,7 @@ import { CHOICES } from "../language/data/choices.ts";
 import { instructionsOf } from "../language/extract.ts";
 import type { Instruction } from "../language/instruction.ts";
 import { wordsOf } from "../language/lexicon.ts";
-import { sentencesOf } from "../language/prose.ts";
+import { sentencesOf, type Sentence } from "../language/prose.ts";
 import { reachOf, topicsOf, type Reach } from "../language/terms.ts";
 import { groupBy, lazy } from "../support/collections.ts";
 import { LIMITS } from "../support/limits.ts";
@@ -19,6 +19,8 @@ import type { ProjectSettings } from "./project.ts";
 export class Directions {
   /** The Markdown files, in the order in which they load. */
   readonly files: readonly AgentFile[];
+
+  readonly #byFile = lazy(() => new Map(this.files.map((entry) => [entry.file, entry])));
 
   readonly all = lazy((): Placed<AgentFile>[] =>
     this.files.flatMap((source) => {
@@ -43,7 +45,7 @@ export class Directions {
   );
 
   readonly conflicts = lazy((): Conflict[] =>
-    findConflicts(this.all(), [...CHOICES, ...this.settings.choices], (a, b) => this.agents.mayLoadTogether(a, b)),
+    findConflicts(this.all(), [...CHOICES, ...this.settings.choices], (a, b) => this.agents.mayLoadTogether(a, b)).filter((conflict) => this.#counts(conflict)),
   );
 
   constructor(
@@ -51,6 +53,17 @@ export class Directions {
     readonly settings: ProjectSettings,
   ) {
     this.files = agents.instructions.filter((entry) => isProse(entry) && !settings.ignores(entry.file));
+  }
+
+  #counts({ earlier, later, isCertain }: Conflict): boolean {
+    const [a, b] = [earlier, later].map(({ span }) => this.#byFile().get(span.file));
+    if (!a || !b || a === b) return true;
+    const lineOf = ({ memory: { document } }: AgentFile, { span }: Sentence): string =>
+      document.slice(document.lineAt(span.start)).trim();
+    // Two cells of one row are one statement, in a copy of the table too.
+    if (later.form === "cell" && lineOf(a, earlier) === lineOf(b, later)) return false;
+    // Files that were written for different agents, and that only some clients join, must surely conflict.
+    return isCertain || this.agents.loadTogether(a, b);
   }
 }
 
