@@ -41,7 +41,7 @@ tells the agent to read the file.`,
         at: copy.own[0] ?? startOf(copy.file),
         subject: nameOf(original.file),
         amount: original.own.length + copy.own.length,
-        message: `This copy of ${original.file} has drifted from it: there ${(copy.own.length || original.own.length) > 1 ? "are" : "is"} ${listOf([...share(copy), ...share(original)])}`,
+        message: `This copy of ${original.file} has drifted from it, with ${listOf([...share(copy), ...share(original)])}`,
         help: "Bring the two together, then keep one file and make the other a link to it or an import of it.",
         related: [
           ...original.own.slice(0, 5).map((at) => ({ at, message: `not in ${copy.file}` })),

@@ -7,7 +7,7 @@ import { startOf } from "../../src/documents/span.ts";
 import type { Project } from "../../src/project/project.ts";
 import { nameOf } from "../../src/support/paths.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
-import { droppedSkills, idleImports, problemOf, unreadFiles } from "./shared-problems.ts";
+import { danglingImports, droppedSkills, idleImports, problemOf, unreadFiles } from "./shared-problems.ts";
 
 const WRONG_NAME = { reason: "it does not look for this name", instead: "AGENTS.md" };
 
@@ -27,7 +27,7 @@ const MISPLACEMENTS: readonly Misplacement[] = [
   ...misplacedSkills("\\.codex/skills"),
 ];
 
-/** `unread-file` reports these for Claude Code. */
+/** `unread-file` reports these in a project that is for Claude Code too. */
 const MISSPELLINGS: readonly Misplacement[] = [
   { pattern: /^(?!AGENTS\.md)[Aa][Gg][Ee]\w+(\.local)?\.\w+$/, ...WRONG_NAME, isRootOnly: true },
 ];
@@ -58,7 +58,7 @@ An import that another of the project's agents does expand is reported by \`agen
     const unread = unreadFiles(project, "codex", [
       ...MISPLACEMENTS,
       ...(codex ? misplacedSkills("\\.agents/skills") : []),
-      ...(agents.mayUse("claude") ? [] : MISSPELLINGS),
+      ...(agents.setup.includesClaude ? [] : MISSPELLINGS),
     ]);
     yield* unread;
     if (!codex) return;
@@ -75,6 +75,7 @@ An import that another of the project's agents does expand is reported by \`agen
       if (!expanders.length)
         yield* idleImports(imports, (targets) => `Codex does not load ${targets}: it expands no imports`);
     }
+    yield* codex.deliveries.flatMap((delivery) => danglingImports(project, delivery));
     yield* droppedSkills("codex", codex.skills);
   },
 });
@@ -112,7 +113,7 @@ function sentTwice(own: Pick, picks: readonly Pick[]): Problem[] {
 function nothingLoaded(project: Project, { picks, config }: Launch): Problem[] {
   const { agents, snapshot } = project;
   const claudeFile = documentAt(project, "CLAUDE.md");
-  const isSetUp = config.documents.length > 0 || agents.configured !== undefined;
+  const isSetUp = config.documents.some(({ text }) => text.trim()) || agents.setup.configured !== undefined;
   if (!isSetUp || picks.length || config.refusal || config.promptPath || snapshot.entry("AGENTS.md")) return [];
   if (!claudeFile?.text.trim() || project.isOutOfSight("AGENTS.md")) return [];
   return [

@@ -6,7 +6,7 @@ import { MAIN_FILE, RULE_SUFFIX, RULES_FOLDER } from "../../src/agents/copilot/m
 import { startOf } from "../../src/documents/span.ts";
 import { excerpt } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
-import { globProblems, idleImports, keyInPlaceOf, unreadFiles } from "./shared-problems.ts";
+import { danglingImports, globProblems, idleImports, keyInPlaceOf, unreadFiles } from "./shared-problems.ts";
 
 const EXCLUDABLE = ["code-review", "cloud-agent"];
 
@@ -42,7 +42,7 @@ when its \`applyTo\` matches a file being worked on. Reported:
 - \`globs\` or \`paths\` in place of \`applyTo\`, a list in place of its one string, and a file with neither it nor a \`description\`;
 - \`*.py\`, which matches in the top folder only, where most such files lie deeper; and an \`applyTo\` that matches no file;
 - an \`excludeAgent\` other than \`code-review\` and \`cloud-agent\`;
-- an \`@path\` import in a \`${RULE_SUFFIX}\` file, which stays text.
+- an \`@path\` import in a \`${RULE_SUFFIX}\` file, which stays text, and anywhere one of a file that the project lacks.
 
 This follows the documentation of GitHub and VS Code, not a recording.`,
   examples: () => {
@@ -57,6 +57,7 @@ This follows the documentation of GitHub and VS Code, not a recording.`,
     const { agents, snapshot } = project;
     yield* unreadFiles(project, "copilot", MISPLACEMENTS);
     for (const rule of agents.copilot?.deliveries ?? []) {
+      yield* danglingImports(project, rule);
       if (rule.kind !== "rule" || !rule.document.isUtf8) continue;
       yield* rule.when === "on-request" ? unattached(rule) : globProblems(project, rule);
       yield* undocumentedValues(rule);

@@ -67,7 +67,9 @@ function skillMisplacements(isAlone: boolean): Misplacement[] {
   return [tooDeep, ...misplacedSkills(isAlone ? "\\.(?:gemini|agents)/skills" : "\\.gemini/skills")];
 }
 
-function settingsProblems({ data, names, refusal }: GeminiSettings): Problem[] {
+function settingsProblems({ document, data, names, refusal }: GeminiSettings): Problem[] {
+  // An empty file is a placeholder that loses nothing.
+  if (!document?.size) return [];
   if (refusal) return [problemOf(refusal, "settings", "Gemini CLI does not start")];
   const wrong = [
     ...fieldsOf(data).filter(({ key }) => /^(context[._]?)?file_?names?$/i.test(key)),
@@ -84,7 +86,7 @@ function settingsProblems({ data, names, refusal }: GeminiSettings): Problem[] {
 
 function nothingLoaded(project: Project, { sessions: [root] }: GeminiModel): Problem[] {
   const name = ["AGENTS.md", "CLAUDE.md"].find((each) => documentAt(project, each)?.text.trim());
-  const isSetUp = root?.settings.document !== undefined || project.agents.configured !== undefined;
+  const isSetUp = root?.settings.data !== undefined || project.agents.setup.configured !== undefined;
   if (!root || !name || !isSetUp || root.startup.length) return [];
   if (project.snapshot.entry("GEMINI.md") || project.isOutOfSight("GEMINI.md")) return [];
   return [

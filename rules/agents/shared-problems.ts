@@ -1,7 +1,7 @@
 // Findings that several agents' rules make in the same way.
 import { anchoredMatcher, type Globs } from "../../src/agents/common/globs.ts";
 import type { Header } from "../../src/agents/common/header.ts";
-import type { IdleImport } from "../../src/agents/common/idle-imports.ts";
+import { danglingImportsIn, type IdleImport } from "../../src/agents/common/idle-imports.ts";
 import { misplacedFiles, type Misplacement } from "../../src/agents/common/misplaced.ts";
 import type { Delivery, Fault, Skill } from "../../src/agents/common/model.ts";
 import { AGENT_TITLES, type OtherAgent } from "../../src/agents/names.ts";
@@ -16,14 +16,11 @@ export function problemOf({ at, reason, help }: Fault, subject: string, conseque
   return { at, subject, message: `${consequence}: ${reason}`, help };
 }
 
-export function unreadFiles(
-  { agents, documents }: Project,
-  agent: OtherAgent,
-  table: readonly Misplacement[],
-): Problem[] {
-  if (!agents.mayUse(agent)) return [];
+export function unreadFiles(project: Project, agent: OtherAgent, table: readonly Misplacement[]): Problem[] {
+  const { agents, documents } = project;
+  if (!agents.setup.mayUse(agent)) return [];
   const read = documents.map(({ path }) => path);
-  return misplacedFiles(agents, table, read).map((fault) =>
+  return misplacedFiles(project, agents, table, read).map((fault) =>
     problemOf(fault, "unread", `${AGENT_TITLES[agent]} does not load this file`),
   );
 }
@@ -51,6 +48,16 @@ export function idleImports(imports: readonly IdleImport[], message: (targets: s
       involves: targets,
     },
   ];
+}
+
+export function danglingImports(project: Project, delivery: Delivery): Problem[] {
+  return danglingImportsIn(project.snapshot, project.agents, delivery)
+    .filter(({ target }) => !project.isOutOfSight(target))
+    .map(({ at, target }) => {
+      const word = excerpt(delivery.document.slice(at));
+      const message = `${word} gives ${AGENT_TITLES[delivery.agent]} nothing: the project has no such file`;
+      return { at, subject: word, message, help: "Correct the path, or remove it.", involves: [target] };
+    });
 }
 
 /** A key of another agent, or a misspelling, that stands in place of the one that is wanted. */
@@ -88,7 +95,8 @@ export function globProblems(project: Project, { agent, document, folder, when: 
 function shallowPatterns({ agents }: Project, globs: Globs, folder: string): Problem[] {
   const shallow = globs.patterns.flatMap(({ written, span }) => {
     if (!/^\*\.[^/]+$/.test(written)) return [];
-    const files = [...agents.scopes.filesOf(anchoredMatcher([`**/${written}`], ""), folder)];
+    const all = agents.scopes.filesOf(anchoredMatcher([`**/${written}`], ""), folder);
+    const files = [...all].filter((file) => !/(^|\/)\./.test(file.slice(folder.length)));
     const missed = files.filter((file) => !globs.matches(file));
     return missed.length * 2 >= files.length && missed.length ? [{ written, span, missed }] : [];
   });

@@ -47,9 +47,9 @@ findings differ and are less often right.`,
         .find(Boolean);
       const meant = namesakeOf(project, reference);
       // What a long history never held is more often made at run time, or in another project, than mistyped.
-      const isStale =
-        commit !== undefined ||
-        (isSure && (reference.form === "link" || meant !== undefined || !history?.extent().isLong));
+      const isLikely = (): boolean =>
+        reference.form === "link" ? !isSample(project, reference) : !history?.extent().isLong;
+      const isStale = commit !== undefined || (isSure && (meant !== undefined || isLikely()));
       return isStale ? [{ reference, commit, meant }] : [];
     });
     for (const { reference, commit, meant } of uniqueBy(
@@ -65,6 +65,12 @@ findings differ and are less often right.`,
     }
   },
 });
+
+/** A link after "Example:" may only show how to write one. */
+function isSample({ open }: Project, { span }: PathReference): boolean {
+  const before = open(span.file).text.slice(Math.max(span.start - 200, 0), span.start);
+  return /\b(example|ejemplo)\W{0,2}:\W{0,4}\[[^\]\n]*\]\((mdc:)?$/i.test(before);
+}
 
 /** The one file of this name that lies below a folder named like its own. */
 function namesakeOf({ references }: Project, { name, form, span }: PathReference): string | undefined {

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { AGENT_TITLES, type Agent } from "../../src/agents/names.ts";
 import { startOf } from "../../src/documents/span.ts";
 import type { Project } from "../../src/project/project.ts";
+import { uniqueBy } from "../../src/support/collections.ts";
 import { count, formatNumber } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
 
@@ -79,7 +80,7 @@ function startupsOf({ claude, agents }: Project): [keyof typeof HELP, { file: st
   return [
     ["claude", claude.startup.flatMap(({ file, memory }) => (memory ? [{ file, text: memory.text }] : []))],
     ["gemini", sentTo("gemini")],
-    ["cursor", sentTo("cursor")],
-    ["copilot", sentTo("copilot")],
+    ["cursor", uniqueBy(sentTo("cursor"), ({ file }) => file)],
+    ["copilot", uniqueBy(sentTo("copilot"), ({ file }) => file)],
   ];
 }

@@ -1,4 +1,4 @@
-// Which agents a project is for, and every instruction file that reaches any of them.
+// The models of the agents that a project is for, and every instruction file that reaches any of them.
 import type { Sources } from "../documents/document-cache.ts";
 import type { Document } from "../documents/document.ts";
 import { groupBy, uniqueBy } from "../support/collections.ts";
@@ -9,26 +9,19 @@ import type { ClaudeModel, InstructionFile } from "./claude/model.ts";
 import { ScopeIndex } from "./claude/scope-index.ts";
 import { scopeOfLoaded } from "./claude/session.ts";
 import { CodexModel } from "./codex/model.ts";
-import { Discovery } from "./common/discovery.ts";
+import type { Discovery } from "./common/discovery.ts";
 import type { Globs } from "./common/globs.ts";
 import type { Delivery } from "./common/model.ts";
-import { CopilotModel, OWN_FILES } from "./copilot/model.ts";
+import { CopilotModel } from "./copilot/model.ts";
 import { CursorModel } from "./cursor/model.ts";
 import { GeminiModel } from "./gemini/model.ts";
-import type { Agent, OtherAgent } from "./names.ts";
+import type { OtherAgent } from "./names.ts";
+import type { Setup } from "./setup.ts";
 
 /** `loads` are the ways in which Claude Code gets it, and `deliveries` those in which the others do. */
 export interface AgentFile extends InstructionFile {
   deliveries: Delivery[];
 }
-
-/** The files that show that a project is set up for an agent, by their path from the folder that they belong to. */
-const SIGNS: Record<OtherAgent, RegExp> = {
-  codex: /^(AGENTS(\.override)?\.md$|\.codex(\/|$))/,
-  gemini: /^(GEMINI\.md$|\.geminiignore$|\.gemini\/(settings\.json$|GEMINI\.md$|(skills|commands|agents)(\/|$)))/,
-  cursor: /^\.cursor(rules$|\/|$)/,
-  copilot: OWN_FILES,
-};
 
 /** The paths that an agent opens, or would enter if they were folders. */
 const OPENED: Record<OtherAgent, RegExp> = {
@@ -54,19 +47,19 @@ export class Agents {
   readonly documents: readonly Document[];
   readonly scopes: ScopeIndex;
 
-  /** `configured` are the agents that the user names. Without them, each is told from its files. */
   constructor(
     sources: Sources,
     readonly claude: ClaudeModel,
-    readonly configured: readonly string[] | undefined,
-    isIgnored: (candidate: Candidate) => boolean,
+    readonly setup: Setup,
   ) {
-    const discovery = (this.discovery = new Discovery(sources.snapshot, isIgnored));
+    const discovery = (this.discovery = setup.discovery);
     this.scopes = new ScopeIndex(sources.snapshot);
-    this.codex = this.uses("codex") ? new CodexModel(sources, discovery) : undefined;
-    this.gemini = this.uses("gemini") ? new GeminiModel(sources, discovery) : undefined;
-    this.cursor = this.uses("cursor") ? new CursorModel(sources, discovery) : undefined;
-    this.copilot = this.uses("copilot") ? new CopilotModel(sources, discovery) : undefined;
+    this.codex = setup.uses("codex") ? new CodexModel(sources, discovery) : undefined;
+    this.gemini = setup.uses("gemini") ? new GeminiModel(sources, discovery) : undefined;
+    this.cursor = setup.uses("cursor") ? new CursorModel(sources, discovery) : undefined;
+    // An AGENTS.md is Copilot's own only where it is not there for another agent.
+    const ownsAgentsMd = !this.codex && !this.cursor;
+    this.copilot = setup.uses("copilot") ? new CopilotModel(sources, discovery, ownsAgentsMd) : undefined;
 
     const models = [this.codex, this.gemini, this.cursor, this.copilot].flatMap((model) => model ?? []);
     this.deliveries = models.flatMap(({ deliveries }) => deliveries);
@@ -82,18 +75,6 @@ export class Agents {
         ...this.skills,
       ]),
     ];
-  }
-
-  /** Whether the project is set up for the agent. Claude Code also reads the AGENTS.md of one that is not. */
-  uses(agent: Agent): boolean {
-    if (this.configured) return this.configured.includes(agent);
-    if (agent === "claude") return this.claude.candidates.some(({ local }) => /^(CLAUDE\.|\.claude)/.test(local));
-    return this.discovery.candidates.some(({ local }) => SIGNS[agent].test(local));
-  }
-
-  /** False if the user has left the agent out. A misnamed file may be all that a project has for it. */
-  mayUse(agent: Agent): boolean {
-    return this.configured?.includes(agent) ?? true;
   }
 
   /** The paths that the others open. */

@@ -14,6 +14,8 @@ const FEWEST_LINES = 3;
 const MOST_SEARCHES = 500;
 const AGENT_NAME =
   /claude(?: code)?|codex(?: cli)?|gemini(?: cli)?|(?:github )?copilot|\bcursor\b|\bagents(?=\.md|\/)/gi;
+/** A link's target, a rule's extension, an item's number and a fence. */
+const MARKUP = /\]\([^)]{0,500}\)|(\.instructions)?\.mdc?\b|^(\d+\.|```+|~~~+)\S*/g;
 const NOTICE = /\b(auto-?)?genera(ted|do) (by|from|with|file|por|desde)|\bdo not edit\b|\bno editar\b/i;
 
 export interface Copy {
@@ -99,7 +101,7 @@ function linesOf(document: Document): Line[] {
     if (kind === "heading" || text.startsWith("<!--")) return [];
     const isAside = kind === "paragraph" && text.length < 400 && !text.includes("\n|") && NOTICE.test(text);
     return [...document.slice(span).matchAll(/\S.*/g)].flatMap(({ 0: line, index }) => {
-      const wording = withoutAccents(line.replace(/\]\([^)]*\)|(\.instructions)?\.mdc?\b|^(\d+\.|```+|~~~+)\S*/g, "").replace(AGENT_NAME, ""))
+      const wording = withoutAccents(line.replace(AGENT_NAME, "").replace(MARKUP, ""))
         .toLowerCase()
         .replace(/[^\p{L}\d]+/gu, "");
       const start = span.start + index;

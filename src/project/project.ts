@@ -3,7 +3,9 @@ import type { Candidate } from "../agents/claude/discovery.ts";
 import { ClaudeModel } from "../agents/claude/model.ts";
 import { ClaudeSetup } from "../agents/claude/setup.ts";
 import type { NewerNames } from "../agents/claude/tables.ts";
+import { Discovery } from "../agents/common/discovery.ts";
 import { estimateTokens } from "../agents/context.ts";
+import { Setup } from "../agents/setup.ts";
 import { sourcesOf, type Sources } from "../documents/document-cache.ts";
 import type { Document } from "../documents/document.ts";
 import type { Choice } from "../language/data/choices.ts";
@@ -29,7 +31,7 @@ export interface ProjectSettings {
 
 /** All that a rule can know. */
 export interface Project extends Sources {
-  /** Empty if the user says that the project is not for Claude Code. */
+  /** Empty if the project is not for Claude Code. */
   claude: ClaudeModel;
   /** Its settings, hooks, MCP servers and plugins. */
   setup: ClaudeSetup;
@@ -58,11 +60,11 @@ export interface Past {
 export function projectOf(sources: Sources, settings: ProjectSettings, { bases, history }: Past = {}): Project {
   const isIgnored = gitignoreOf(sources.snapshot);
   const isSkipped = ({ path, folder }: Candidate): boolean => settings.ignores(path) ?? isFixtureFolder(folder);
-  const isForClaude = settings.agents?.includes("claude") ?? true;
-  const claudeSources = isForClaude ? sources : sourcesOf(memorySnapshot({}));
+  const inUse = new Setup(new Discovery(sources.snapshot, isSkipped), settings.agents);
+  const claudeSources = inUse.includesClaude ? sources : sourcesOf(memorySnapshot({}));
   const claude = new ClaudeModel(claudeSources, isSkipped);
   const setup = new ClaudeSetup(claudeSources, claude);
-  const agents = new Agents(sources, claude, settings.agents, isSkipped);
+  const agents = new Agents(sources, claude, inUse);
   const isOutOfSight = (path: string): boolean =>
     !isOnMachine(sources.snapshot, path) &&
     (sources.snapshot.isHidden(path) || isIgnored(path) || isIgnored(`${path}/`));

@@ -5,6 +5,7 @@ import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { extensionOf, folderOf, isWithin, joinPath } from "../../support/paths.ts";
 import type { Agents } from "../agents.ts";
 import { memoryFileOf } from "../claude/memory-file.ts";
+import { looksLikeFile } from "../claude/missed-imports.ts";
 import type { Delivery } from "./model.ts";
 import type { Agent } from "../names.ts";
 
@@ -37,6 +38,20 @@ export function idleImportsIn(snapshot: Snapshot, agents: Agents, delivery: Deli
   });
 }
 
+/** The imports that name a document which is not in the project, in a file whose imports no other rule follows. */
+export function danglingImportsIn(snapshot: Snapshot, agents: Agents, { document, path }: Delivery): IdleImport[] {
+  const { mentions } = memoryFileOf(document);
+  if (!mentions.length) return [];
+  const followed = [...agents.claude.imports, ...(agents.gemini?.imports ?? [])];
+  if (followed.some(({ from }) => from.file === document.path)) return [];
+  return mentions.flatMap(({ span, paths: [written], within }) => {
+    if (!written || within !== "text" || !written.endsWith(".md") || !looksLikeFile(written)) return [];
+    const targets = [path, document.path, ""].map((from) => joinPath(folderOf(from), written));
+    const exists = !/^[~/]/.test(written) && targets.some((target) => resolve(snapshot, target).kind === "file");
+    return exists ? [] : [{ at: span, target: targets[0] ?? written }];
+  });
+}
+
 /** Codex's idle imports, file by file, with the agents that the project is set up for and that do expand them. */
 export function idleImportsOf(snapshot: Snapshot, agents: Agents): { imports: IdleImport[]; expanders: Agent[] }[] {
   return (agents.codex?.deliveries ?? []).flatMap((delivery) => {
@@ -46,7 +61,7 @@ export function idleImportsOf(snapshot: Snapshot, agents: Agents): { imports: Id
     const expands = ({ mention: { span }, outcome }: { mention: { span: Span }; outcome: string }): boolean =>
       span.file === delivery.document.path && starts.has(span.start) && ["loaded", "repeated"].includes(outcome);
     const expanders: Agent[] = [
-      ...(agents.uses("claude") && agents.claude.imports.some(expands) ? (["claude"] as const) : []),
+      ...(agents.claude.imports.some(expands) && agents.setup.uses("claude") ? (["claude"] as const) : []),
       ...(agents.gemini?.imports.some(expands) ? (["gemini"] as const) : []),
     ];
     return [{ imports, expanders }];

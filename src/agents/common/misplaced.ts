@@ -1,9 +1,11 @@
 // Files that look like an agent's, under a name or in a folder where it does not look.
+import type { Sources } from "../../documents/document-cache.ts";
 import { startOf } from "../../documents/span.ts";
 import { resolve } from "../../snapshot/resolve.ts";
 import { chainTo, childOf, folderOf, nameOf } from "../../support/paths.ts";
 import type { Agents } from "../agents.ts";
 import type { Candidate } from "../claude/discovery.ts";
+import { headerOf } from "./header.ts";
 import type { Fault } from "./model.ts";
 
 /** `pattern` is for a candidate's `local` path, and `instead` is a replacement for it. */
@@ -13,6 +15,8 @@ export interface Misplacement {
   reason: string;
   /** Below the root, a file of this name is an ordinary document. */
   isRootOnly?: boolean;
+  /** Without front matter, a file in this place is an ordinary document. */
+  needsFrontMatter?: boolean;
 }
 
 const NOTES = /^(readme|licen[cs]e|changelog|contributing|_)|^(index|agents|claude|gemini)\.md$|template|example/i;
@@ -29,12 +33,18 @@ export function misplacedSkills(skills: string): Misplacement[] {
       pattern: new RegExp(`^(${skills}/(?!SKILL\\.md)[^/]+)\\.md$`),
       instead: "$1/SKILL.md",
       reason: "a skill is a folder with a SKILL.md",
+      needsFrontMatter: true,
     },
   ];
 }
 
 /** The first pattern that matches decides. A file that instructions name, or that an agent reads by a link, is in use. */
-export function misplacedFiles(agents: Agents, table: readonly Misplacement[], read: readonly string[]): Fault[] {
+export function misplacedFiles(
+  { open }: Sources,
+  agents: Agents,
+  table: readonly Misplacement[],
+  read: readonly string[],
+): Fault[] {
   const { snapshot, candidates } = agents.discovery;
   const isRead = new Set(read);
   return candidates.flatMap((candidate) => {
@@ -47,6 +57,7 @@ export function misplacedFiles(agents: Agents, table: readonly Misplacement[], r
     // Beside its twin, a file is that twin's source.
     const hasTwin = local.includes("/") && folderOf(instead) === folderOf(path) && snapshot.entry(instead);
     if (target.kind !== "file" || isRead.has(target.path) || isNote || hasTwin) return [];
+    if (known.needsFrontMatter && !headerOf(open(target.path)).bodyStart) return [];
     if (isSkillMaterial(agents, candidate) || (local.includes("/") && agents.isNamed(candidate))) return [];
     return [{ at: startOf(path), reason: known.reason, help: `Move what it holds to ${instead}.` }];
   });

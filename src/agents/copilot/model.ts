@@ -16,16 +16,19 @@ export class CopilotModel implements AgentModel {
   readonly deliveries: readonly Delivery[];
   readonly documents = [];
 
-  constructor(sources: Sources, discovery: Discovery) {
-    this.deliveries = foldersOf(discovery.matching(OWN_FILES)).flatMap((folder) => [
-      ...mainFileIn(sources, folder),
-      ...rulesIn(sources, folder),
-    ]);
+  constructor(sources: Sources, discovery: Discovery, ownsAgentsMd: boolean) {
+    const shared = ownsAgentsMd ? discovery.matching(/^AGENTS\.md$/) : [];
+    this.deliveries = [
+      ...shared.flatMap(({ folder, path }) => mainFileIn(sources, folder, path)),
+      ...foldersOf(discovery.matching(OWN_FILES)).flatMap((folder) => [
+        ...mainFileIn(sources, folder, childOf(folder, MAIN_FILE)),
+        ...rulesIn(sources, folder),
+      ]),
+    ];
   }
 }
 
-function mainFileIn(sources: Sources, folder: string): Delivery[] {
-  const path = childOf(folder, MAIN_FILE);
+function mainFileIn(sources: Sources, folder: string, path: string): Delivery[] {
   const document = documentAt(sources, path);
   return document ? [{ agent: "copilot", document, path, kind: "instructions", folder, when: "always", start: 0 }] : [];
 }
