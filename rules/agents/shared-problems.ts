@@ -17,10 +17,9 @@ export function problemOf({ at, reason, help }: Fault, subject: string, conseque
 }
 
 export function unreadFiles(project: Project, agent: OtherAgent, table: readonly Misplacement[]): Problem[] {
-  const { agents, documents } = project;
+  const { agents } = project;
   if (!agents.setup.mayUse(agent)) return [];
-  const read = documents.map(({ path }) => path);
-  return misplacedFiles(project, agents, table, read).map((fault) =>
+  return misplacedFiles(project, agents, agent, table).map((fault) =>
     problemOf(fault, "unread", `${AGENT_TITLES[agent]} does not load this file`),
   );
 }

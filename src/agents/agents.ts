@@ -83,11 +83,6 @@ export class Agents {
     return used.flatMap((agent) => this.discovery.matching(OPENED[agent]));
   }
 
-  /** Whether an instruction names the file, so that an agent can open it for itself. */
-  isNamed({ path, local }: Candidate): boolean {
-    return this.instructions.some(({ file, memory }) => file !== path && memory.document.text.includes(local));
-  }
-
   /** Whether some one agent, at work on some one file, always has both in context. */
   loadTogether(a: AgentFile, b: AgentFile): boolean {
     return (

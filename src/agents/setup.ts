@@ -26,6 +26,8 @@ export class Setup {
   /** Whether Claude Code's rules apply. It reads AGENTS.md by itself, so they do unless all the signs are of others. */
   get includesClaude(): boolean {
     if (this.configured) return this.uses("claude");
+    // Whoever asks for their own files asks about Claude Code.
+    if (this.discovery.snapshot.machine?.user) return true;
     return !Object.values(SIGNS).some((sign) => this.#has(sign)) || this.uses("claude");
   }
 

@@ -5,8 +5,9 @@ import { resolve } from "../../snapshot/resolve.ts";
 import { chainTo, childOf, folderOf, nameOf } from "../../support/paths.ts";
 import type { Agents } from "../agents.ts";
 import type { Candidate } from "../claude/discovery.ts";
+import type { OtherAgent } from "../names.ts";
 import { headerOf } from "./header.ts";
-import type { Fault } from "./model.ts";
+import type { AgentModel, Fault } from "./model.ts";
 
 /** `pattern` is for a candidate's `local` path, and `instead` is a replacement for it. */
 export interface Misplacement {
@@ -38,15 +39,14 @@ export function misplacedSkills(skills: string): Misplacement[] {
   ];
 }
 
-/** The first pattern that matches decides. A file that instructions name, or that an agent reads by a link, is in use. */
+/** The first pattern that matches decides. */
 export function misplacedFiles(
   { open }: Sources,
   agents: Agents,
+  agent: OtherAgent,
   table: readonly Misplacement[],
-  read: readonly string[],
 ): Fault[] {
   const { snapshot, candidates } = agents.discovery;
-  const isRead = new Set(read);
   return candidates.flatMap((candidate) => {
     const { path, local, folder } = candidate;
     const known = table.find(({ pattern, isRootOnly }) => pattern.test(local) && !(isRootOnly && folder));
@@ -56,11 +56,25 @@ export function misplacedFiles(
     const isNote = local.split("/").length > 2 && NOTES.test(nameOf(path));
     // Beside its twin, a file is that twin's source.
     const hasTwin = local.includes("/") && folderOf(instead) === folderOf(path) && snapshot.entry(instead);
-    if (target.kind !== "file" || isRead.has(target.path) || isNote || hasTwin) return [];
+    if (target.kind !== "file" || isNote || hasTwin) return [];
     if (known.needsFrontMatter && !headerOf(open(target.path)).bodyStart) return [];
-    if (isSkillMaterial(agents, candidate) || (local.includes("/") && agents.isNamed(candidate))) return [];
+    if (isSkillMaterial(agents, candidate) || isInUse(agents, agent, candidate, target.path)) return [];
     return [{ at: startOf(path), reason: known.reason, help: `Move what it holds to ${instead}.` }];
   });
+}
+
+/** Whether the agent reads it after all or is told of it, or it is the source that some agent's link leads to. */
+function isInUse(agents: Agents, agent: OtherAgent, { local }: Candidate, file: string): boolean {
+  const own = agents.deliveries.filter((delivery) => delivery.agent === agent).map(({ document }) => document);
+  const entry = agents.instructions.find((each) => each.file === file);
+  // A plain name such as gemini.md may be a document that another agent imports.
+  if (!local.includes("/")) return entry !== undefined;
+  return (
+    own.some(({ path, text }) => path === file || text.includes(local)) ||
+    (agents[agent] as AgentModel | undefined)?.skills?.some((skill) => skill.file === file) === true ||
+    (entry?.deliveries.some(({ path }) => path !== file) ?? false) ||
+    (entry?.loads.some(({ origin, chain }) => !chain.length && origin.path !== file) ?? false)
+  );
 }
 
 function isSkillMaterial({ discovery: { snapshot } }: Agents, { path, folder }: Candidate): boolean {

@@ -1,8 +1,7 @@
 // Which context files Gemini CLI loads at its start, and which when it reads a file.
-import ignore from "ignore";
+import ignore, { type Ignore } from "ignore";
 import type { Sources } from "../../documents/document-cache.ts";
 import type { Document } from "../../documents/document.ts";
-import { gitignoreOf } from "../../snapshot/gitignore.ts";
 import { projectPath } from "../../snapshot/resolve.ts";
 import { cached, compareText, lazy } from "../../support/collections.ts";
 import { hasTooManyWildcards } from "../../support/limits.ts";
@@ -34,23 +33,6 @@ export class Session {
     this.settings.ignoreFiles.flatMap((name) => documentAt(this.sources, childOf(this.launchFolder, name)) ?? []),
   );
 
-  /** It takes paths from the launch folder, and knows of no ignore file above that. */
-  readonly #isIgnored = lazy(() => {
-    const { snapshot } = this.sources;
-    const inProject = (path: string): string => childOf(this.launchFolder, path);
-    const isIgnoredByGit = gitignoreOf({
-      entry: (path) => snapshot.entry(inProject(path)),
-      read: (path) => snapshot.read(inProject(path)),
-    });
-    const lines = this.ignoreFiles().flatMap(({ text, start }) => text.slice(start).split(/\r?\n/));
-    const own = ignore({ allowRelativePaths: true }).add(lines.filter((line) => !hasTooManyWildcards(line)));
-    return (path: string): boolean => {
-      const folders = chainTo(folderOf(path)).slice(1);
-      const isKept = [...folders.map((folder) => `${folder}/`), path].some((each) => own.test(each).unignored);
-      return own.ignores(path) || (this.settings.honoursGitignore && !isKept && isIgnoredByGit(path));
-    };
-  });
-
   constructor(
     readonly sources: Sources,
     readonly launchFolder: string,
@@ -79,8 +61,34 @@ export class Session {
     if (!this.#workspace.some((folder) => isWithin(folder, path))) return "it is outside the launch folder";
     if (/(^|\/)node_modules\//.test(path)) return "it is in node_modules";
     if (/^\.env(\.(?!example$).+)?$/.test(nameOf(path))) return "it may hold secrets";
-    const isIgnored = isWithin(this.launchFolder, path) && this.#isIgnored()(relativePath(this.launchFolder, path));
+    const isIgnored = isWithin(this.launchFolder, path) && this.#isIgnored(path);
     return isIgnored ? "an ignore file covers it" : undefined;
+  }
+
+  /** The client knows of no ignore file above the launch folder. Its own come last, and so can undo git's. */
+  #isIgnored(path: string): boolean {
+    const { launchFolder, settings, sources } = this;
+    const folders = chainTo(folderOf(path)).filter((folder) => isWithin(launchFolder, folder));
+    const layers = [
+      ...(settings.honoursGitignore ? folders : []).map((folder) => ({
+        folder,
+        document: documentAt(sources, childOf(folder, ".gitignore")),
+      })),
+      ...this.ignoreFiles().map((document) => ({ folder: launchFolder, document })),
+    ];
+    const verdicts = layers.flatMap(({ folder, document }) => {
+      const patterns = document?.parsed(patternsOf);
+      const local = relativePath(folder, path);
+      if (patterns?.ignores(local)) return [true];
+      const entries = [
+        ...chainTo(folderOf(local))
+          .slice(1)
+          .map((above) => `${above}/`),
+        local,
+      ];
+      return entries.some((entry) => patterns?.test(entry).unignored) ? [false] : [];
+    });
+    return verdicts.at(-1) ?? false;
   }
 
   #foldersDownTo(path: string): string[] {
@@ -118,4 +126,10 @@ export class Session {
   #pathFrom(folder: string, path: string): string {
     return projectPath(this.sources.snapshot.root, path.startsWith("/") ? path : childOf(folder, path));
   }
+}
+
+/** Unlike git, the client pays no heed to letter case. */
+function patternsOf({ text, start }: Document): Ignore {
+  const lines = text.slice(start).split(/\r?\n/);
+  return ignore({ allowRelativePaths: true }).add(lines.filter((line) => !hasTooManyWildcards(line)));
 }
