@@ -59,6 +59,20 @@ test("--diff changes nothing, and its patch makes the same move", () => {
   for (const file of ["CLAUDE.md", "docs/guía.md"]) expect(patched.read(file)).toBe(moved.read(file));
 });
 
+test("copies of a file stay copies, and share only a detail file that holds the very text", () => {
+  const repo = repository({ ...FILES, "AGENTS.md": TEXT, "more/other.md": "Mine.\n" });
+  const move = (file, ...more) => repo.lint("extract", file, "--section", "Tax", "--doc", "more/", ...more).stdout;
+  expect(move("CLAUDE.md")).toContain("AGENTS.md has this text too");
+  move("AGENTS.md");
+  expect(repo.read("AGENTS.md")).toBe(repo.read("CLAUDE.md"));
+  repo.sh("git checkout -q AGENTS.md");
+  move("AGENTS.md", "--section", "Other");
+  expect([fs.readdirSync(repo.path("more")).sort(), repo.read("more/other.md")]).toEqual([
+    ["other-2.md", "other.md", "tax.md"],
+    "Mine.\n",
+  ]);
+});
+
 test("goes through links, and keeps them", () => {
   const links = { "CLAUDE.md": { link: "AGENTS.md" }, ".claude/skills": { link: "../skills" } };
   const repo = repository({ ...FILES, ...links, "AGENTS.md": TEXT, "skills/.keep": "" });

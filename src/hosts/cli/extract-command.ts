@@ -6,7 +6,7 @@ import { introduced } from "../../engine/compare.ts";
 import type { Finding } from "../../engine/finding.ts";
 import { withChanges } from "../../engine/fix.ts";
 import { planExtraction, type Destination, type Extraction } from "../../project/extract/extraction.ts";
-import { isShared } from "../../project/extract/places.ts";
+import { isShared, siblingsOf } from "../../project/extract/places.ts";
 import { formatExtraction } from "../../report/extraction.ts";
 import { formatPatch } from "../../report/patch.ts";
 import { diskSnapshot } from "../../snapshot/disk.ts";
@@ -86,7 +86,12 @@ function destinationOf(flags: ExtractFlags, disk: Snapshot, locate: (typed: stri
 function notesOn(disk: Snapshot, source: string, { moves }: Extraction, { kind }: Destination): string[] {
   const isIgnored = gitignoreOf(disk);
   const odd = moves.find(({ file }) => isIgnored(file) !== isIgnored(source))?.file;
+  const { open } = sourcesOf(disk);
+  const copies = siblingsOf(disk, source).filter((sibling) =>
+    moves.some(({ section }) => open(sibling).text.includes(open(source).slice(section.span))),
+  );
   return [
+    ...copies.map((copy) => `${copy} has this text too. To keep the two alike, move the same sections out of it.`),
     odd && isIgnored(odd) && `Git ignores ${odd}, so a commit would lose the text: add it with git add --force.`,
     odd && !isIgnored(odd) && `Git ignores ${source} but not ${odd}: ignore that too, to keep the text private.`,
     kind !== "doc" &&

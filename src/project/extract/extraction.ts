@@ -1,8 +1,10 @@
 // Checks what a user asks of `agents-lint extract`, and turns it into moves.
 import { markdownOf } from "../../agents/claude/memory-file.ts";
 import { scopeOf } from "../../agents/claude/scope.ts";
+import { sourcesOf } from "../../documents/document-cache.ts";
 import type { Document } from "../../documents/document.ts";
 import type { Branch } from "../../documents/sections.ts";
+import { memorySnapshot } from "../../snapshot/memory.ts";
 import { resolve } from "../../snapshot/resolve.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { UsageError } from "../../support/errors.ts";
@@ -31,12 +33,11 @@ export function planExtraction(
   destination: Destination,
 ): Extraction {
   const sections = sectionsNamed(document, names);
+  if (destination.kind === "doc") return toDetails(snapshot, document, sections, destination);
   const moves =
-    destination.kind === "doc"
-      ? toDetails(snapshot, document, sections, destination)
-      : destination.kind === "rule"
-        ? toRule(snapshot, document, sections, destination)
-        : toSkill(snapshot, document, sections, destination);
+    destination.kind === "rule"
+      ? toRule(snapshot, document, sections, destination)
+      : toSkill(snapshot, document, sections, destination);
   return { moves, ...planMoves(snapshot, document, moves) };
 }
 
@@ -67,16 +68,34 @@ function toDetails(
   document: Document,
   sections: readonly Branch[],
   { path, isFolder, description }: Destination & { kind: "doc" },
-): Move[] {
+): Extraction {
   if (!isFolder && !isMarkdown(path))
     throw new UsageError(`--doc takes a .md file, or a folder with "/" at its end, not ${path}`);
-  const namer = new Namer(snapshot);
   const inFolder = (name: string): string => childOf(path, `${name}${isPersonal(document.path) ? ".local" : ""}.md`);
-  return sections.map((section) => {
-    const chosen = isFolder ? inFolder(namer.fileName(plainTitle(section), inFolder)) : path;
-    const file = newFile(snapshot, chosen);
-    return { section, file, pointer: pointerTo(file, document, section, description) };
+  const textAt = (file: string): string => sourcesOf(snapshot).open(file).text;
+
+  // A file that holds the very text already is shared, so that two copies of an index stay copies.
+  const plan = (shared: ReadonlyMap<Branch, string>): Extraction => {
+    const namer = new Namer(snapshot);
+    const moves = sections.map((section) => {
+      const file =
+        shared.get(section) ??
+        newFile(snapshot, isFolder ? inFolder(namer.fileName(plainTitle(section), inFolder)) : path);
+      return { section, file, pointer: pointerTo(file, document, section, description) };
+    });
+    const { changes, corrections } = planMoves(snapshot, document, moves);
+    const equal = [...shared].filter(([, file]) =>
+      changes.some((each) => each.file === file && each.after === textAt(file)),
+    );
+    if (equal.length < shared.size) return plan(new Map(equal));
+    return { moves, corrections, changes: changes.filter(({ file }) => !equal.some(([, other]) => other === file)) };
+  };
+  const wishes = new Namer(memorySnapshot({}));
+  const namesakes = (isFolder ? sections : []).flatMap((section) => {
+    const { kind, path: file } = resolve(snapshot, inFolder(wishes.fileName(plainTitle(section), inFolder)));
+    return kind === "file" && file !== document.path ? [[section, file] as const] : [];
   });
+  return plan(new Map(namesakes));
 }
 
 function toRule(

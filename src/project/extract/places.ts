@@ -44,6 +44,13 @@ export function isShared(snapshot: Snapshot, file: string): boolean {
   );
 }
 
+/** The other main files of its folder, which are often kept as copies of it. */
+export function siblingsOf(snapshot: Snapshot, file: string): string[] {
+  const names = ["CLAUDE.md", "AGENTS.md", "GEMINI.md"];
+  const paths = names.includes(nameOf(file)) ? names.map((name) => childOf(folderOf(file), name)) : [];
+  return paths.filter((path) => path !== file && snapshot.entry(path)?.kind === "file");
+}
+
 /** Gives out names for new files, none of them twice and none that is in use. */
 export class Namer {
   readonly #given = new Set<string>();
