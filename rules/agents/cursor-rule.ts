@@ -5,10 +5,12 @@ import type { Misplacement } from "../../src/agents/common/misplaced.ts";
 import type { Delivery } from "../../src/agents/common/model.ts";
 import { appliesAlways } from "../../src/agents/cursor/model.ts";
 import { startOf } from "../../src/documents/span.ts";
-import type { Project } from "../../src/project/project.ts";
+import { lazy } from "../../src/support/collections.ts";
 import { nameOf } from "../../src/support/paths.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
 import { globProblems, keyInPlaceOf, unreadFiles } from "./shared-problems.ts";
+
+const RULE_NAME = /(?<![\p{L}\d_.-])[\p{L}\d_.-]+\.mdc|@[\p{L}\d_-]+(?![\p{L}\d_-]|\.mdc)/gu;
 
 const MISPLACEMENTS: readonly Misplacement[] = [
   {
@@ -52,10 +54,13 @@ empty \`description\` and \`globs\` that Cursor's editor writes. This follows Cu
   alsoSilencedAt: "file",
   *check(project) {
     yield* unreadFiles(project, "cursor", MISPLACEMENTS);
+    const mentioned = lazy(
+      () => new Set(project.agents.instructions.flatMap(({ memory }) => memory.text.match(RULE_NAME) ?? [])),
+    );
     for (const rule of project.agents.cursor?.deliveries ?? []) {
       if (!rule.path.endsWith(".mdc") || !rule.document.isUtf8) continue;
       yield* rule.when === "on-request"
-        ? unattached(project, rule)
+        ? unattached(rule, mentioned)
         : [...idleGlobs(rule), ...globProblems(project, rule)];
     }
   },
@@ -71,7 +76,7 @@ function idleGlobs({ document, folder }: Delivery): Problem[] {
   return [{ at: field.keySpan, subject: "globs", message, help: "Set `alwaysApply: false`, or remove `globs`." }];
 }
 
-function unattached({ agents }: Project, { document, path }: Delivery): Problem[] {
+function unattached({ document, path }: Delivery, mentioned: () => ReadonlySet<string>): Problem[] {
   const header = headerOf(document);
   const { fields, isUnclosed } = header;
   const wrongKey =
@@ -79,10 +84,7 @@ function unattached({ agents }: Project, { document, path }: Delivery): Problem[
     (fields.has("alwaysApply") ? undefined : keyInPlaceOf(header, "alwaysApply", ["always"]));
   if (wrongKey) return [wrongKey];
   if (fields.get("description")?.items.length || (fields.has("description") && fields.has("globs"))) return [];
-  const isNamed = agents.instructions.some(
-    ({ file, memory }) =>
-      file !== document.path && [nameOf(path), `@${stemOf(path)}`].some((name) => memory.text.includes(name)),
-  );
+  const isNamed = [nameOf(path), `@${stemOf(path)}`].some((name) => mentioned().has(name));
   if (isNamed || !document.text.trim()) return [];
   const reason = isUnclosed
     ? "its front matter is never closed"

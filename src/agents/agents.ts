@@ -1,7 +1,7 @@
 // The models of the agents that a project is for, and every instruction file that reaches any of them.
 import type { Sources } from "../documents/document-cache.ts";
 import type { Document } from "../documents/document.ts";
-import { groupBy, uniqueBy } from "../support/collections.ts";
+import { groupBy, lazy, uniqueBy } from "../support/collections.ts";
 import { extensionOf, isMarkdown, isWithin, nameOf } from "../support/paths.ts";
 import type { Candidate } from "./claude/discovery.ts";
 import { memoryFileOf } from "./claude/memory-file.ts";
@@ -39,13 +39,13 @@ export class Agents {
   readonly cursor: CursorModel | undefined;
   readonly copilot: CopilotModel | undefined;
   readonly deliveries: readonly Delivery[];
-  /** Claude Code's come first, in the order in which they load. */
-  readonly instructions: readonly AgentFile[];
   /** The `SKILL.md` files that the others find. */
   readonly skills: readonly Document[];
   /** Every file that any of them reads or tries to. */
   readonly documents: readonly Document[];
   readonly scopes: ScopeIndex;
+  readonly #instructions = lazy(() => merged(this.claude.instructions, this.deliveries));
+  readonly #byFile = lazy(() => new Map(this.instructions.map((entry) => [entry.file, entry])));
 
   constructor(
     sources: Sources,
@@ -63,7 +63,6 @@ export class Agents {
 
     const models = [this.codex, this.gemini, this.cursor, this.copilot].flatMap((model) => model ?? []);
     this.deliveries = models.flatMap(({ deliveries }) => deliveries);
-    this.instructions = merged(claude.instructions, this.deliveries);
     this.skills = [...(this.codex?.skills ?? []), ...(this.gemini?.skills ?? [])].flatMap(
       ({ document }) => document ?? [],
     );
@@ -75,6 +74,16 @@ export class Agents {
         ...this.skills,
       ]),
     ];
+  }
+
+  /** Claude Code's come first, in the order in which they load. */
+  get instructions(): readonly AgentFile[] {
+    return this.#instructions();
+  }
+
+  /** `file` is a real path. */
+  fileAt(file: string): AgentFile | undefined {
+    return this.#byFile().get(file);
   }
 
   /** The paths that the others open. */

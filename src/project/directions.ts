@@ -17,10 +17,9 @@ import { formatNumber } from "../support/wording.ts";
 import type { ProjectSettings } from "./project.ts";
 
 export class Directions {
-  /** The Markdown files, in the order in which they load. */
-  readonly files: readonly AgentFile[];
-
-  readonly #byFile = lazy(() => new Map(this.files.map((entry) => [entry.file, entry])));
+  readonly #files = lazy(() =>
+    this.agents.instructions.filter((entry) => isProse(entry) && !this.settings.ignores(entry.file)),
+  );
 
   readonly all = lazy((): Placed<AgentFile>[] =>
     this.files.flatMap((source) => {
@@ -45,18 +44,23 @@ export class Directions {
   );
 
   readonly conflicts = lazy((): Conflict[] =>
-    findConflicts(this.all(), [...CHOICES, ...this.settings.choices], (a, b) => this.agents.mayLoadTogether(a, b)).filter((conflict) => this.#counts(conflict)),
+    findConflicts(this.all(), [...CHOICES, ...this.settings.choices], (a, b) =>
+      this.agents.mayLoadTogether(a, b),
+    ).filter((conflict) => this.#counts(conflict)),
   );
 
   constructor(
     readonly agents: Agents,
     readonly settings: ProjectSettings,
-  ) {
-    this.files = agents.instructions.filter((entry) => isProse(entry) && !settings.ignores(entry.file));
+  ) {}
+
+  /** The Markdown files, in the order in which they load. */
+  get files(): readonly AgentFile[] {
+    return this.#files();
   }
 
   #counts({ earlier, later, isCertain }: Conflict): boolean {
-    const [a, b] = [earlier, later].map(({ span }) => this.#byFile().get(span.file));
+    const [a, b] = [earlier, later].map(({ span }) => this.agents.fileAt(span.file));
     if (!a || !b || a === b) return true;
     const lineOf = ({ memory: { document } }: AgentFile, { span }: Sentence): string =>
       document.slice(document.lineAt(span.start)).trim();

@@ -2,6 +2,7 @@
 import type { Span } from "../../documents/span.ts";
 import { resolve } from "../../snapshot/resolve.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { lazy } from "../../support/collections.ts";
 import { extensionOf, folderOf, isWithin, joinPath } from "../../support/paths.ts";
 import type { Agents } from "../agents.ts";
 import { memoryFileOf } from "../claude/memory-file.ts";
@@ -21,12 +22,8 @@ const ORDER_TO_READ = /\b(read|open|load|consult|le[ea]r?|leé|abr[eaí]|abrir|c
 export function idleImportsIn(snapshot: Snapshot, agents: Agents, delivery: Delivery): IdleImport[] {
   const { document, path, agent, folder } = delivery;
   const isSent = (file: string): boolean =>
-    agents.deliveries.some(
-      (other) =>
-        other.document.path === file &&
-        other.agent === agent &&
-        other.when === "always" &&
-        isWithin(other.folder, folder),
+    (agents.fileAt(file)?.deliveries ?? []).some(
+      (other) => other.agent === agent && other.when === "always" && isWithin(other.folder, folder),
     );
   return memoryFileOf(document).mentions.flatMap(({ span, paths: [written], within }) => {
     if (!written || within !== "text" || /^[~/]/.test(written)) return [];
@@ -40,11 +37,9 @@ export function idleImportsIn(snapshot: Snapshot, agents: Agents, delivery: Deli
 
 /** The imports that name a document which is not in the project, in a file whose imports no other rule follows. */
 export function danglingImportsIn(snapshot: Snapshot, agents: Agents, { document, path }: Delivery): IdleImport[] {
-  const { mentions } = memoryFileOf(document);
-  if (!mentions.length) return [];
-  const followed = [...agents.claude.imports, ...(agents.gemini?.imports ?? [])];
-  if (followed.some(({ from }) => from.file === document.path)) return [];
-  return mentions.flatMap(({ span, paths: [written], within }) => {
+  const { loads = [], deliveries = [] } = agents.fileAt(document.path) ?? {};
+  if (loads.length || deliveries.some(({ agent }) => agent === "gemini")) return [];
+  return memoryFileOf(document).mentions.flatMap(({ span, paths: [written], within }) => {
     if (!written || within !== "text" || !written.endsWith(".md") || !looksLikeFile(written)) return [];
     const targets = [path, document.path, ""].map((from) => joinPath(folderOf(from), written));
     const exists = !/^[~/]/.test(written) && targets.some((target) => resolve(snapshot, target).kind === "file");
@@ -54,16 +49,20 @@ export function danglingImportsIn(snapshot: Snapshot, agents: Agents, { document
 
 /** Codex's idle imports, file by file, with the agents that the project is set up for and that do expand them. */
 export function idleImportsOf(snapshot: Snapshot, agents: Agents): { imports: IdleImport[]; expanders: Agent[] }[] {
+  const expanded = lazy((): [Agent, Set<string>][] => [
+    ["claude", placesOf(agents.setup.uses("claude") ? agents.claude.imports : [])],
+    ["gemini", placesOf(agents.gemini?.imports ?? [])],
+  ]);
   return (agents.codex?.deliveries ?? []).flatMap((delivery) => {
     const imports = idleImportsIn(snapshot, agents, delivery);
     if (!imports.length) return [];
-    const starts = new Set(imports.map(({ at }) => at.start));
-    const expands = ({ mention: { span }, outcome }: { mention: { span: Span }; outcome: string }): boolean =>
-      span.file === delivery.document.path && starts.has(span.start) && ["loaded", "repeated"].includes(outcome);
-    const expanders: Agent[] = [
-      ...(agents.claude.imports.some(expands) && agents.setup.uses("claude") ? (["claude"] as const) : []),
-      ...(agents.gemini?.imports.some(expands) ? (["gemini"] as const) : []),
-    ];
-    return [{ imports, expanders }];
+    const expanders = expanded().filter(([, places]) => imports.some(({ at }) => places.has(`${at.start} ${at.file}`)));
+    return [{ imports, expanders: expanders.map(([agent]) => agent) }];
   });
+}
+
+/** Where the imports that work stand. */
+function placesOf(imports: readonly { mention: { span: Span }; outcome: string }[]): Set<string> {
+  const working = imports.filter(({ outcome }) => outcome === "loaded" || outcome === "repeated");
+  return new Set(working.map(({ mention: { span } }) => `${span.start} ${span.file}`));
 }

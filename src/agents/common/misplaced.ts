@@ -2,6 +2,7 @@
 import type { Sources } from "../../documents/document-cache.ts";
 import { startOf } from "../../documents/span.ts";
 import { resolve } from "../../snapshot/resolve.ts";
+import { lazy } from "../../support/collections.ts";
 import { chainTo, childOf, folderOf, nameOf } from "../../support/paths.ts";
 import type { Agents } from "../agents.ts";
 import type { Candidate } from "../claude/discovery.ts";
@@ -20,6 +21,7 @@ export interface Misplacement {
   needsFrontMatter?: boolean;
 }
 
+const HIDDEN_PATH = /\.\w+\/[^\s`'"()<>[\]]*\w/g;
 const NOTES = /^(readme|licen[cs]e|changelog|contributing|_)|^(index|agents|claude|gemini)\.md$|template|example/i;
 
 /** `skills` is a pattern for the folders that hold them. */
@@ -47,6 +49,10 @@ export function misplacedFiles(
   table: readonly Misplacement[],
 ): Fault[] {
   const { snapshot, candidates } = agents.discovery;
+  // An agent that is told of a file can open it for itself.
+  const named = lazy(
+    () => new Set(agents[agent]?.deliveries.flatMap(({ document }) => document.text.match(HIDDEN_PATH) ?? [])),
+  );
   return candidates.flatMap((candidate) => {
     const { path, local, folder } = candidate;
     const known = table.find(({ pattern, isRootOnly }) => pattern.test(local) && !(isRootOnly && folder));
@@ -58,22 +64,22 @@ export function misplacedFiles(
     const hasTwin = local.includes("/") && folderOf(instead) === folderOf(path) && snapshot.entry(instead);
     if (target.kind !== "file" || isNote || hasTwin) return [];
     if (known.needsFrontMatter && !headerOf(open(target.path)).bodyStart) return [];
-    if (isSkillMaterial(agents, candidate) || isInUse(agents, agent, candidate, target.path)) return [];
+    if (isSkillMaterial(agents, candidate) || isInUse(agents, agent, candidate, target.path) || named().has(local))
+      return [];
     return [{ at: startOf(path), reason: known.reason, help: `Move what it holds to ${instead}.` }];
   });
 }
 
-/** Whether the agent reads it after all or is told of it, or it is the source that some agent's link leads to. */
+/** Whether the agent reads it after all, or it is the source that some agent's link leads to. */
 function isInUse(agents: Agents, agent: OtherAgent, { local }: Candidate, file: string): boolean {
-  const own = agents.deliveries.filter((delivery) => delivery.agent === agent).map(({ document }) => document);
-  const entry = agents.instructions.find((each) => each.file === file);
-  // A plain name such as gemini.md may be a document that another agent imports.
-  if (!local.includes("/")) return entry !== undefined;
+  const { deliveries = [], loads = [] } = agents.fileAt(file) ?? {};
+  const model: AgentModel | undefined = agents[agent];
   return (
-    own.some(({ path, text }) => path === file || text.includes(local)) ||
-    (agents[agent] as AgentModel | undefined)?.skills?.some((skill) => skill.file === file) === true ||
-    (entry?.deliveries.some(({ path }) => path !== file) ?? false) ||
-    (entry?.loads.some(({ origin, chain }) => !chain.length && origin.path !== file) ?? false)
+    deliveries.some((delivery) => delivery.agent === agent || delivery.path !== file) ||
+    loads.some(({ origin, chain }) => !chain.length && origin.path !== file) ||
+    // A plain name such as gemini.md may be a document that another agent imports.
+    (!local.includes("/") && deliveries.length + loads.length > 0) ||
+    (model?.skills ?? []).some((skill) => skill.file === file)
   );
 }
 
