@@ -1,5 +1,5 @@
 // Splits a sentence into clauses, and sets aside its reasons, examples and exceptions.
-import { anyHas, has, type Word } from "./lexicon.ts";
+import { anyHas, has, indexWith, type Word } from "./lexicon.ts";
 import { isBanWord, segmentsOf, withoutAsides, type Segment } from "./segments.ts";
 import { isContent } from "./terms.ts";
 import { plainWord } from "./word.ts";
@@ -61,6 +61,8 @@ function clausesOf(segments: readonly Segment[]): Clause[] {
     if (has(words[0], "exception")) (current.completes ?? current).hasException = current.hasException = true;
     else if (isInReason || opensReason(segment)) isInReason = true;
     else if (after === "," && isInList(segments, index)) current.words.push(...asAlternative(words));
+    else if (after === "," && current.words.some(isBanWord) && isInQualifiedList(segments, index))
+      current.words.push(...words);
     else if (has(words[0], "condition", "occasion")) current.conditions.push(...words);
     else {
       const completion = completionOf(current, words, leading);
@@ -163,6 +165,14 @@ function isInList(segments: readonly Segment[], index: number): boolean {
     !has(words[1], "hedge", "filler", "place") &&
     !isBanWord(segments[index]?.words[0])
   );
+}
+
+/** In "roles, states and labels on hidden elements", the last words narrow every item. */
+function isInQualifiedList(segments: readonly Segment[], index: number): boolean {
+  const last = segments.slice(index, index + 8).find(({ after, words }) => after !== "," || words.length > 2);
+  const and = last?.after === "," ? indexWith(last.words, ["and"]) : -1;
+  if (!last || and < 0 || and > 2 || opensOrder(bodyOf(segments[index]?.words ?? []))) return false;
+  return last.words.slice(and + 2, and + 4).some((word) => has(word, "place", "instrument", "relative"));
 }
 
 /** The words before a clause's verb, which "and must never…" shares. */

@@ -38,14 +38,15 @@ export function findConflicts<Source>(
   const claims = [...copies.values()].flatMap((all) =>
     all[0] ? [{ ...all[0].claim, copies: uniqueBy(all, ({ source }) => source) }] : [],
   );
+  const picksOf = pickReader(choices);
   const clashes = [
     ...opposites(claims),
     ...bannedCommands(claims),
-    ...differingPicks(claims, pickReader(choices)),
+    ...differingPicks(claims, picksOf),
     ...differingQuantities(claims),
     ...reversedPreferences(claims),
     ...differingPlaces(claims),
-    ...rivalNames(claims),
+    ...rivalNames(claims, picksOf),
   ];
 
   const conflicts = clashes.flatMap(({ a, b, isCertain, on }) =>
@@ -91,7 +92,13 @@ function signatureOf({ polarity, sentence, reach, terms, label }: Claim): string
   return [polarity, form, text, introductions, caption, title, terms, label, reach.size && [...reach]].join("\0");
 }
 
-/** One sentence, or two cells of one row. */
+/** One sentence, two cells of one row, or a bullet and the detail below it. */
 function areOneStatement(a: Sentence, b: Sentence): boolean {
-  return a === b || (a.row !== undefined && a.row === b.row && a.span.file === b.span.file);
+  if (a.span.file !== b.span.file) return false;
+  const isDetail = a.form === "item" && b.introductions.length > a.introductions.length;
+  return (
+    a === b ||
+    (a.row !== undefined && a.row === b.row) ||
+    (isDetail && b.introductions.some((text) => text.startsWith(a.text)))
+  );
 }

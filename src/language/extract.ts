@@ -9,7 +9,7 @@ import { isBanWord } from "./segments.ts";
 import { CHECK_MARK, CROSS_MARK, moodOf, settingOf, type Setting } from "./setting.ts";
 import { isContent } from "./terms.ts";
 
-/** A quoted word or an HTTP method reads as code. */
+/** A quoted word or an HTTP method reads as code. So does a longer quotation, which gives no order of its own. */
 const NAME_IN_PROSE = /`[^`]*`|(?<=\s)(['"])([\w.-]{1,11})\1|(?<=[a-z] )\b(GET|POST|PUT|PATCH|DELETE)\b/g;
 const QUOTATION = /"[^"]{12,}"|(?<=\s)'[^']{12,}'|“[^”]+”|«[^»]+»/g;
 
@@ -53,8 +53,9 @@ function readSentence(sentence: Sentence, setting: Setting): Instruction[] {
   const isPlainCell = form === "cell" && setting.mood === "plain";
   // A row's first cell only names what the row is about.
   if (isPlainCell && !previous) return [];
-  const text = withoutQuotations(sentence.text);
+  const text = withNamesAsCode(sentence.text);
   const { label: ownLabel, clauses } = partsOf(wordsOf(text));
+  if (isPlaceholder(sentence)) return [];
   const label = isPlainCell ? wordsOf(previous).concat(ownLabel) : ownLabel;
   const labelMood = label.length ? moodOf(label.map((word) => word.text).join(" "), label) : "plain";
   if (labelMood === "inert" || clauses.some(({ words }) => anyHas(words, "past"))) return [];
@@ -63,6 +64,8 @@ function readSentence(sentence: Sentence, setting: Setting): Instruction[] {
   const frame = { sentence, setting, label };
   const instructions: Instruction[] = [];
   clauses.forEach((given, index) => {
+    // In a list of what not to do, the option that is passed over is the right one.
+    if (given.isRejected && (mood === "mistakes" || mood === "bans")) return;
     const words = anyHas(given.words, "objectPronoun")
       ? withAntecedent(given.words, clauses[index - 1]?.words ?? wordsOf(form === "cell" ? "" : previous))
       : given.words;
@@ -73,14 +76,26 @@ function readSentence(sentence: Sentence, setting: Setting): Instruction[] {
   return instructions;
 }
 
-function withoutQuotations(text: string): string {
-  const plain = text.replace(/^\[[ x]\] /, "").replace("->", "→");
+/** "*No open tasks*" stands for an empty section, and bans nothing. */
+function isPlaceholder({ form, text, previous }: Sentence): boolean {
+  if (form !== "prose" || previous || !/^([*_])[^*_]+\1$/.test(text)) return false;
+  const words = wordsOf(text);
+  return (
+    has(words[0], "no") && words.length <= 4 && words[1]?.verb !== "order" && !words.some(({ kind }) => kind === "code")
+  );
+}
+
+function withNamesAsCode(text: string): string {
+  const plain = text
+    .replace(/^\[[ x]\] /, "")
+    .replace("->", "→")
+    .replace(" the any ", " the `any` ");
   if (!/["'“«]|GET|POST|PUT|PATCH|DELETE/.test(plain)) return plain;
   return plain
     .replace(NAME_IN_PROSE, (found, _, quoted?: string, method?: string) =>
       (quoted ?? method) ? `\`${quoted ?? method}\`` : found,
     )
-    .replace(QUOTATION, " ");
+    .replace(QUOTATION, (quotation) => ` \`"${quotation.slice(1, -1).replaceAll("`", "")}"\` `);
 }
 
 function markedMood(text: string): Setting["mood"] | undefined {
@@ -117,5 +132,5 @@ function isLooseBan(words: Word[], { terms }: Instruction): boolean {
     (word, index) => index > first && has(word, "never") && word.language === 0 && words.slice(index).some(isContent),
   );
   // "Do not mark every clause" allows some.
-  return pointsBack || isNested || (first === 0 && is(words[2], "every"));
+  return pointsBack || isNested || words.some((word) => is(word, "now")) || (first === 0 && is(words[2], "every"));
 }

@@ -24,6 +24,8 @@ export function polarityOf(
   if (!bans && anyHas(words, "no", "never")) return undefined;
 
   const removes = removingVerb(main) !== undefined || (isLight(head) && keepsOut(main));
+  // Among mistakes, "no tests" may be the mistake.
+  if (bans && mood === "mistakes" && words[0]?.text === "no" && words[0].language === 0) return undefined;
   if (bans) return removes ? "do" : "never";
   const isOrder = anyHas(main, "must", "prefer");
   if (mood === "mistakes") return head.verb === "gerund" || head.text.endsWith("ing") ? "never" : undefined;
@@ -78,7 +80,11 @@ function isActivity(words: readonly Word[]): boolean {
 /** The verb of "disable X" or "X must be disabled". */
 export function removingVerb(words: readonly Word[]): Word | undefined {
   const head = words.find(isContent);
-  if (isRemoving(head) && head?.verb === "order") return head;
+  if (isRemoving(head) && head?.verb === "order") {
+    // "Skip to the end" and "skip entirely for patches" have no object.
+    const next = words.slice(words.indexOf(head) + 1).find((word) => !is(word, "adverb"));
+    return next?.language === 0 && has(next, "place", "than") ? undefined : head;
+  }
   return anyHas(words, "must", "never") ? words.find((word) => isRemoving(word) && word.verb === "other") : undefined;
 }
 
@@ -117,7 +123,9 @@ export function withAntecedent(words: Word[], before: readonly Word[]): Word[] {
       !words[pronoun + 1]?.verb &&
       words[pronoun + 1]?.meaning !== "manually"
     );
-  return isWholeObject && end > 0 && subject.length <= 3 && !orderingVerb(before)
+  // In "`a` lacks `b`, so do not use it", it may be either.
+  const hasRival = before.slice(end).some(({ kind }) => kind === "code") && subject.some(({ kind }) => kind === "code");
+  return isWholeObject && !hasRival && end > 0 && subject.length <= 3 && !orderingVerb(before)
     ? words.toSpliced(pronoun, 1, ...subject)
     : words;
 }
@@ -165,8 +173,10 @@ function verbAfterModal(words: readonly Word[]): Word | undefined {
   const next = modal < 0 ? undefined : words.slice(modal).find((word) => isContent(word) && !is(word, "adverb"));
   if (!next) return undefined;
   // What follows "never" is a verb, whether or not we know it, if an object comes after it.
-  if (has(words[0], "never") && next.kind === "word" && !next.isKnown && words.filter(isContent).length > 1)
+  const previous = words[words.indexOf(next) - 1];
+  const isNext = !(previous?.language === 0 && has(previous, "filler"));
+  if (has(words[0], "never") && isNext && next.kind === "word" && !next.isKnown && words.filter(isContent).length > 1)
     return next;
   const isVerb = next.verb === "order" || (next.verb && !has(words[modal], "no"));
-  return isVerb && !has(words[words.indexOf(next) - 1], "article") ? next : undefined;
+  return isVerb && !has(previous, "article") ? next : undefined;
 }

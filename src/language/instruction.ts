@@ -82,8 +82,17 @@ export function instructionOf(frame: Frame, clause: Clause, polarity: Polarity):
     isConditional: setting.isConditional || anyHas(qualified, "condition") || (isBan && anyHas(qualified, "occasion")),
     // What ends with a colon is completed by the list below it.
     isOpen:
-      clause.hasException || /:[*_]*$/.test(sentence.text) || anyHas(said, "hedge") || (isPartial && !label.length),
+      clause.hasException ||
+      /:[*_]*$/.test(sentence.text) ||
+      anyHas(said, "hedge") ||
+      isOptional(remarks) ||
+      (isPartial && (!label.length || (!isBan && conditions.length > 0))),
   };
+}
+
+/** "Scoped styles (optional)". */
+function isOptional(remarks: Word[]): boolean {
+  return remarks.length === 1 && has(remarks[0], "permission");
 }
 
 function reachIn({ sentence, setting, label }: Frame, { conditions, completes }: Clause, words: Word[]): Reach {

@@ -101,6 +101,15 @@ export interface Cues {
   every: string;
   /** Before a verb, it makes a passive without a copula. */
   impersonal: string;
+  /** Stands for a value that there is not: "N/A". */
+  blank: string;
+  /** Makes a ban a passing one: "not yet". */
+  now: string;
+  /** A ban on the one kind of thing leaves the other. */
+  new: string;
+  existing: string;
+  /** Confines a ban to the folder that its file is for. */
+  here: string;
   /** Alone in a heading, it puts orders below it: "Do". */
   do: string;
 }

@@ -25,10 +25,11 @@ export function tableCells(document: Document, { span }: Block): Piece[] {
         !column &&
         cells.length === 2 &&
         /permit|allow|\?/i.test(header?.[1]?.text ?? "") &&
-        /^\W*(no|never|nunca|❌)\W*$/iu.test(cells[1]?.text ?? "");
+        /^\W*(no|never|nunca|❌)\W*$/i.test(cells[1]?.text ?? "");
       const piece = {
         span: document.span(start, start + text.length),
         form: "cell",
+        isOneOfValues: cells.slice(1).filter((cell) => /^\W*\d/.test(cell.text)).length > 1,
         caption: isRefused ? "❌" : header?.[column]?.text,
       } as const;
       return text && first ? [{ ...piece, text, row: first.start, previous: column ? first.text : undefined }] : [];

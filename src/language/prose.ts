@@ -15,6 +15,8 @@ export interface Piece {
   isAlone?: boolean;
   /** The offset of a cell's row. */
   row?: number | undefined;
+  /** It is a cell with a number, and so is another in its row. */
+  isOneOfValues?: boolean;
   /** A table's column heading, or the comment above a command. */
   caption?: string | undefined;
 }
@@ -29,11 +31,11 @@ export interface Sentence extends Piece {
 /** No instruction is longer, and the patterns that read one stay quick. */
 const LONGEST_SENTENCE = 600;
 
-const INERT = /<!--[^]*?(?:-->|$)|~~[^~\n]{1,600}~~|^[ \t]*\|.*|(?<=\])\([^)\s]{0,300}\)/gm;
+const INERT = /<!--[^]*?(?:-->|$)|~~[^~\n]{1,600}~~|^[ \t]*(?:\|.*|<\/[\w-]+>[ \t]*$)|(?<=\])\([^)\s]{0,300}\)/gm;
 const PROTECTED = /`[^`]{1,600}`|"[^"\n]{1,600}"|“[^”]{1,600}”|«[^»]{1,600}»|\b(?:e\.g|i\.e|p\. ?ej|vs|etc)\./g;
 /** A full stop, or a line end before a label, a mark or a capital that does not continue the sentence. */
 const BOUNDARY =
-  /[.!?][*_]{0,3}(?=\s)|\n(?=[ \t]*(?:\*\*[^*\n]{1,60}(?::\*\*|\*\*:)|[✅❌✔✓✗✘🚫⛔]|(?:Always|Never|Do|Don't|Use|Siempre|Nunca|No|Us[aá])\b))/gu;
+  /[.!?][*_]{0,3}(?=\s)|\n(?=[ \t]*(?:\*\*[^*\n]{1,60}(?::\*\*|\*\*:)|[✅❌✔✓✗✘⛔]|🚫|(?:Always|Never|Do|Don't|Use|Siempre|Nunca|No|Us[aá])\b))/g;
 
 export function sentencesOf(document: Document, blocks: readonly Block[]): Sentence[] {
   const titles = blocks.filter(({ level }) => level === 1);

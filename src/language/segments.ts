@@ -30,7 +30,7 @@ export function segmentsOf(words: readonly Word[]): Segment[] {
     if (word.kind !== "punctuation" && !word.markers.size) current.push(word);
     else if (word.kind === "punctuation" && !word.markers.size) start("-–".includes(word.text) ? "—" : word.text);
     // In "add and remove packages", the second verb starts nothing new.
-    else if (has(word, "and") && current.length > 1 && isOrderWord(words[index + 1])) start("and");
+    else if (has(word, "and") && current.length > 1 && opensOrder(words[index + 1], current)) start("and");
     else {
       if (current.length && opensSegment(word, current.at(-1))) start("");
       current.push(word);
@@ -39,8 +39,10 @@ export function segmentsOf(words: readonly Word[]): Segment[] {
   return segments.filter((segment) => segment.words.length);
 }
 
-function isOrderWord(word: Word | undefined): boolean {
-  return word?.verb === "order" || isBanWord(word) || has(word, "must");
+function opensOrder(word: Word | undefined, before: Word[]): boolean {
+  // "The dev and build targets" are one subject.
+  const isSubject = before.length === 2 && has(before[0], "article");
+  return (word?.verb === "order" && !isSubject) || isBanWord(word) || has(word, "must");
 }
 
 function opensSegment(word: Word, previous: Word | undefined): boolean {

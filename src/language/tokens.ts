@@ -4,8 +4,8 @@ import { withoutAccents } from "../support/wording.ts";
 /** Close to `\p{L}`, which takes longer to compile than a small file takes to read. */
 const LETTER = String.raw`a-zA-Z\xaa\xb5\xba\xc0-\xd6\xd8-\xf6\xf8-\u1fff\u2c00-\u2dff\u3005\u3041-\u30fa\u30fc-\ud7ff`;
 const CODE = "`[^`]+`";
-const NUMBER = String.raw`[vV]?\d+(?:[.,]\d+)*(?:\.[xX])?(?=[a-zA-Z]{0,2}(?![${LETTER}\d_/]))`;
-const WORD = String.raw`(?:(?<!\S)--?|[.@/])?[${LETTER}\d_](?:[${LETTER}\d'_/]|\.(?=[${LETTER}\d])|\+\+|(?<=\b[cC])#)*(?:\(\))?`;
+const NUMBER = String.raw`[vV]?\d+(?:[.,]\d+)*(?:\.[xX])?(?![xX]{2})(?=[a-zA-Z]{0,2}(?![${LETTER}\d_/]))`;
+const WORD = String.raw`(?:(?<!\S)--?|[.@/]|[nN]on-)?[${LETTER}\d_](?:[${LETTER}\d'_/]|\.(?=[${LETTER}\d])|\+\+|(?<=\b[cC])#)*(?:\(\))?`;
 const TAG = String.raw`<[a-zA-Z][\w-]*>`;
 const PUNCTUATION = String.raw`[,;:()—→=%+<>≤≥]|(?<=\s)[-–](?=\s)`;
 const TOKEN = new RegExp([CODE, NUMBER, WORD, TAG, PUNCTUATION].join("|"), "g");
@@ -13,7 +13,7 @@ const TOKEN = new RegExp([CODE, NUMBER, WORD, TAG, PUNCTUATION].join("|"), "g");
 export function tokensIn(text: string): string[] {
   // "Go" is the language there, not the verb.
   const spelt = text.includes("Go")
-    ? text.replace(/[^\S\n]+/g, " ").replace(/(?<=\S )Go\b|^\W*Go(?=\W*$|:| \d)/g, "Golang")
+    ? text.replace(/[^\S\n]+/g, " ").replace(/(?<=\S )Go\b(?! (?:to|back|through)\b)|^\W*Go(?=\W*$|:| \d)/g, "Golang")
     : text;
   return withoutAccents(spelt).match(TOKEN) ?? [];
 }

@@ -90,8 +90,9 @@ export class Vocabulary {
     return (key.length > 4 && this.#cognates.get(key)) || key;
   }
 
-  #roleOf({ meaning, markers }: Word): Word["role"] {
-    const listed = this.#roles.get(meaning);
+  #roleOf({ meaning, markers, text, isKnown, language }: Word): Word["role"] {
+    // A setter shares its meaning with "set", and is a thing.
+    const listed = !isKnown && language === 0 && text.endsWith("er") ? undefined : this.#roles.get(meaning);
     const isGrammar = markers.size > 0 && [...markers].some((marker) => !INCIDENTAL.includes(marker));
     return isGrammar && listed !== "term" ? "grammar" : (listed ?? "term");
   }

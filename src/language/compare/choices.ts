@@ -4,7 +4,7 @@ import type { Choice } from "../data/choices.ts";
 import type { Instruction } from "../instruction.ts";
 import { anyHas, has, meaningsOf, wordsOf, type Word } from "../lexicon.ts";
 import { isContent, partsNamed } from "../terms.ts";
-import { isBrief, isSubset, without, type Claim, type Clash } from "./claim.ts";
+import { areEnumerated, isBrief, isSubset, without, type Claim, type Clash } from "./claim.ts";
 import { TermIndex } from "./term-index.ts";
 
 export interface Pick {
@@ -34,9 +34,9 @@ export function pickReader(choices: readonly Choice[]): (instruction: Instructio
   const byFirstTerm = spellingsOf(choices);
   return (instruction) => {
     if (!mayPick(instruction)) return [];
-    const content = instruction.words.filter(isContent);
-    const found = spellingsIn(content, byFirstTerm);
+    const found = spellingsIn(instruction.words, byFirstTerm);
     if (!found.length) return [];
+    const content = instruction.words.filter(isContent);
     return [...groupBy(found, ({ choice }) => choice).values()].flatMap(([first, ...others]) => {
       if (!first || others.some(({ value }) => value !== first.value)) return [];
       return pickOf({ ...first, instruction, content, topic: meaningsOf(first.choice.topic ?? "") }) ?? [];
@@ -58,9 +58,13 @@ function mayPick(instruction: Instruction): boolean {
   return isGiven && isBrief(instruction) && sentence.form !== "command" && !anyHas(words, "or");
 }
 
-/** The words of a spelling may come in any order, as they do in other languages. */
-function spellingsIn(content: Word[], byFirstTerm: Map<string | undefined, Spelling[]>): Spelling[] {
-  const sequence = ([] as string[]).concat(...content.map(partsOf));
+/** The words of a spelling may come in any order, as they do in other languages, but not across an "and". */
+function spellingsIn(words: Word[], byFirstTerm: Map<string | undefined, Spelling[]>): Spelling[] {
+  const sequence: string[] = [];
+  words.forEach((word) => {
+    if (isContent(word)) sequence.push(...partsOf(word));
+    else if (has(word, "and")) sequence.push("", "");
+  });
   const found: Spelling[] = [];
   sequence.forEach((term, index) =>
     byFirstTerm.get(term)?.forEach((spelling) => {
@@ -128,7 +132,7 @@ export function* differingPicks<Member extends Claim>(
     const index = new TermIndex(ofChoice, ({ subject }) => (subject.length ? subject : [""]));
     for (const a of ofChoice) {
       for (const b of new Set([...index.candidates(a.subject), ...index.candidates([""])])) {
-        if (a.value === b.value || !areForOneThing(a, b)) continue;
+        if (a.value === b.value || areEnumerated(a.claim, b.claim) || !areForOneThing(a, b)) continue;
         const areOrders = [a, b].every(({ claim }) => claim.polarity === "do" && !claim.isQualified);
         yield {
           a: a.claim,

@@ -58,6 +58,20 @@ export function distinguishing(terms: readonly string[], claim: Claim, other: Cl
   });
 }
 
+export function areInOneList({ sentence: a }: Claim, { sentence: b }: Claim): boolean {
+  return (
+    a.span.file === b.span.file &&
+    a.form === b.form &&
+    a.form !== "prose" &&
+    a.introductions.join() === b.introductions.join()
+  );
+}
+
+/** Statements in one list, or cells of one table, enumerate: "Node 20", "Node 22". */
+export function areEnumerated(a: Claim, b: Claim): boolean {
+  return (a.sentence.form === "cell" || (a.polarity === "is" && b.polarity === "is")) && areInOneList(a, b);
+}
+
 export function isSubset(terms: readonly string[], of: readonly string[]): boolean {
   return terms.every((term) => of.includes(term));
 }
@@ -68,11 +82,12 @@ export function without(terms: readonly string[], others: readonly string[] | Re
 
 /** "apart": they are for different cases. "unsure": one may be meant as a special case of the other. */
 export function meeting(a: Claim, b: Claim): "together" | "unsure" | "apart" {
+  if (areOtherColumns(a, b) || areOtherBranches(a, b)) return "apart";
   const valuesIn = (reach: Reach, dimension: string): string[] =>
     [...reach].filter((entry) => entry.startsWith(dimension));
   const overlap = (these: string[], those: string[]): boolean =>
     these.some((one) => those.some((other) => `${one}/`.startsWith(`${other}/`) || `${other}/`.startsWith(`${one}/`)));
-  let verdict: "together" | "unsure" = "together";
+  let verdict: "together" | "unsure" = a.sentence.isOneOfValues || b.sentence.isOneOfValues ? "unsure" : "together";
 
   for (const dimension of new Set([...a.reach, ...b.reach].map((entry) => entry.slice(0, entry.indexOf(":") + 1)))) {
     const [ofA = [], ofB = []] = [a, b].map(({ reach, home }) =>
@@ -102,6 +117,25 @@ export function meeting(a: Claim, b: Claim): "together" | "unsure" | "apart" {
     termsOf(wordsOf(sentence.introductions.at(-1) ?? sentence.title)),
   );
   return isForm || headingA?.some((term) => headingB?.includes(term)) ? "apart" : "unsure";
+}
+
+/** Cells under other column headings give other things, even where their rows have one name. */
+function areOtherColumns(a: Claim, b: Claim): boolean {
+  if (![a, b].every(({ sentence, labelWords }) => sentence.form === "cell" && labelWords.length)) return false;
+  const [ofA, ofB] = [a, b].map(({ sentence }) =>
+    wordsOf(sentence.caption ?? "")
+      .filter(({ kind }) => kind !== "punctuation")
+      .map(({ meaning }) => meaning)
+      .sort()
+      .join(),
+  );
+  return ofA !== ofB;
+}
+
+/** Each is below a heading or a lead with a condition of its own. */
+function areOtherBranches(a: Claim, b: Claim): boolean {
+  const isBranch = ({ isConditional, occasion }: Claim): boolean => isConditional && !occasion.length;
+  return isBranch(a) && isBranch(b) && a.sentence.introductions.join() !== b.sentence.introductions.join();
 }
 
 /** Whether an instruction for these places reads as an exception to one that names none. */

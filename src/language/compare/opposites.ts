@@ -1,8 +1,8 @@
 // An order against a ban on the same thing.
-import { INTRODUCING_VERBS } from "../data/meanings.ts";
-import { anyHas, has, is, meaningsOf, type Word } from "../lexicon.ts";
-import { isContent, isLight, termsOf } from "../terms.ts";
-import { distinguishing, isBrief, isSubset, without, type Claim, type Clash } from "./claim.ts";
+import { anyHas, has, is } from "../lexicon.ts";
+import type { Cue } from "../word.ts";
+import { areInOneList, distinguishing, isBrief, isSubset, without, type Claim, type Clash } from "./claim.ts";
+import { hasObject, isAbout, isObject, isSameAction, mainTerms, states } from "./objects.ts";
 import { TermIndex } from "./term-index.ts";
 
 export function* opposites<Member extends Claim>(claims: readonly Member[]): Iterable<Clash<Member>> {
@@ -42,6 +42,10 @@ function judge(ban: Claim, order: Claim): Verdict {
   return mayDiffer(pair) && isCovered(pair) ? "possible" : undefined;
 }
 
+function says({ words }: Claim, cue: Cue): boolean {
+  return words.some((word) => is(word, cue));
+}
+
 function saysEnough({ ban, order, shared, onlyBanned, onlyOrdered }: Pair): boolean {
   if (onlyBanned.length && shared.length < 2 && onlyOrdered.length > 4) return false;
   // A statement counts as an order only if it says the very thing that is banned: "dist/ is committed".
@@ -50,6 +54,11 @@ function saysEnough({ ban, order, shared, onlyBanned, onlyOrdered }: Pair): bool
 }
 
 function holdInOneCase({ ban, order }: Pair): boolean {
+  // A ban in a table holds for what its row names, and "no new branches" leaves the ones that there are.
+  const isOtherRow =
+    ban.sentence.form === "cell" && ban.label.length > 0 && ownLabel(ban, order).length === ban.label.length;
+  if (isOtherRow && order.topics.length) return false;
+  if ((says(ban, "new") && says(order, "existing")) || (says(ban, "existing") && says(order, "new"))) return false;
   return order.isConditional === ban.isConditional || (order.isConditional && order.isOnOccasion);
 }
 
@@ -58,13 +67,29 @@ function judgeEqualTerms({ ban, order, shared }: Pair): Verdict {
   const areOtherRows =
     ban.sentence.form === "cell" && !isSubset(ban.label, order.terms) && !isSubset(order.label, ban.terms);
   if (areOtherRows) return undefined;
-  const isPlain = order.polarity === "do" && !order.isOpen && !order.occasion.length && !ban.isConditional;
+  // "Ask only if…" and "do not ask" agree, and one word is too little where either has a case of its own.
+  if (order.isConditional && says(order, "only")) return undefined;
+  if (shared.length === 1 && ((order.isOpen && (ban.isConditional || ban.action)) || !isLoneTerm(ban, order, [])))
+    return undefined;
+  const isPlain =
+    order.polarity === "do" &&
+    (!says(ban, "new") || says(order, "new")) &&
+    !order.isOpen &&
+    !order.occasion.length &&
+    !ban.isConditional;
   return isPlain && isSubset(ban.label, [...order.label, ...shared]) ? "certain" : "possible";
 }
 
 /** Whether the two are plain enough to be compared although their terms differ. */
 function mayDiffer({ ban, order, shared, onlyOrdered }: Pair): boolean {
   if (order.isOpen || ban.isConditional || !isBrief(ban) || !isBrief(order)) return false;
+  // "No business logic here" is about its own folder.
+  if (ban.home.size > order.home.size && says(ban, "here")) return false;
+  // In one list, an order that repeats a long ban and adds a named case to it is the exception.
+  const addsCase = order.words.some(({ kind, meaning }) => kind === "code" && onlyOrdered.includes(meaning));
+  if (addsCase && shared.length > 3 && areInOneList(ban, order)) return false;
+  // "Only wire up routes: no business logic" is about what its opening names.
+  if (has(ban.words[0], "no") && ownLabel(ban, order).length > 2) return false;
   // "Business logic must live in `core`" says where, and a ban elsewhere agrees with it.
   const confines = order.words.some(
     (word, index) =>
@@ -89,76 +114,14 @@ function isCovered({ ban, order, shared, onlyBanned, onlyOrdered }: Pair): boole
   );
 }
 
-/** Whether a statement says that the banned thing is done: in the passive, or by an opening verb that we do not know. */
-function states({ words, label }: Claim, { action }: Claim): boolean {
-  const verb = words.findIndex(({ meaning }) => meaning === action);
-  const [first] = words;
-  const opensWithVerb = first?.hasOrderForm === true && isContent(first) && !label.length && !anyHas(words, "copula");
-  return verb > 0
-    ? has(words[verb - 1], "copula") || is(words[verb - 1], "impersonal")
-    : opensWithVerb && (verb === 0 || words.some((word) => is(word, "means")));
-}
-
-/** "Never read source code directly" and "no commented-out code" have lost their object with the general words. */
-function hasObject({ words, action, terms }: Claim): boolean {
-  const verb = words.findIndex((word) => word.verb !== undefined);
-  const after = words.slice(verb + 1).filter(isContent);
-  const isGeneral =
-    (after.length > 0 || (verb > 0 && words[verb]?.verb === "other" && has(words[verb - 1], "never"))) &&
-    termsOf(after.filter((word) => !is(word, "adverb"))).length === 0;
-  return verb < 0 || !isGeneral || (action === undefined && terms.length > 1 && !isLight(words[verb]));
-}
-
-/** Whether the order's main clause is about the banned thing. "Run the generator after you edit the schema" is not. */
-function isAbout({ words, action }: Claim, ban: Claim, shared: string[]): boolean {
-  const isBoundary = (word: Word): boolean =>
-    has(word, "relative") || (has(word, "place") && isContent(word) && !ban.terms.includes(word.meaning));
-  const end = words.findIndex((word, index) => index > 1 && isBoundary(word));
-  const main = termsOf(end < 0 ? words : words.slice(0, end));
-  // "Never end on a question" against "a question should end on its consequence".
-  const verb = words.findIndex((word) => word.meaning === action && word.verb === "order");
-  const object = verb > 0 && ban.terms[0] === action ? termsOf(words.slice(verb + 1)) : [];
-  const hasOtherObject = object.length > 0 && !object.some((term) => shared.includes(term));
-  return !hasOtherObject && isSubset(shared.slice(0, 2), main);
-}
-
 /** With one term in common, a label or a heading is too little to go by. */
 function isLoneTerm(ban: Claim, order: Claim, onlyBanned: string[]): boolean {
-  const isLabelled = without(without(ban.label, ban.terms), [...order.terms, ...order.context]).length > 1;
-  return !isLabelled && without(onlyBanned, order.remarks).every((term) => term === ban.action);
+  return ownLabel(ban, order).length < 2 && without(onlyBanned, order.remarks).every((term) => term === ban.action);
 }
 
-/** Without what follows "that" or a second verb. */
-function mainTerms({ words }: Claim): string[] {
-  const end = words.findIndex((word, index) => index > 2 && has(word, "relative", "and"));
-  return termsOf(end < 0 ? words : words.slice(0, end));
-}
-
-function isSameAction(ban: Claim, order: Claim): boolean {
-  const isUnknown = ({ words, action }: Claim): boolean =>
-    words.some(({ meaning, isKnown }) => meaning === action && isKnown === false);
-  const isEarly = order.words
-    .filter(isContent)
-    .slice(0, 4)
-    .some(({ meaning }) => meaning === ban.action);
-  if (ban.action && order.action)
-    return (
-      order.action === ban.action ||
-      (ban.terms.includes(order.action) && ban.action === "store") ||
-      (isUnknown(order) && isUnknown(ban))
-    );
-  if (ban.action) return isEarly || isUnknown(ban);
-  if (isUnknown(order) && ban.terms.length > 1) return true;
-  // Whatever is done with a banned tool uses it.
-  const usesIt =
-    order.words.some(({ meaning }, index) => meaning === ban.terms[0] && is(order.words[index - 1], "means")) &&
-    order.action !== "replace";
-  return (
-    !order.action ||
-    usesIt ||
-    (ban.terms.length > 1 && ban.terms.includes(order.action)) ||
-    meaningsOf(INTRODUCING_VERBS).includes(order.action)
-  );
+/** What the ban's label speaks of and the order does not. */
+function ownLabel(ban: Claim, order: Claim): string[] {
+  return without(ban.label, [...ban.terms, ...order.terms, ...order.context]);
 }
 
 /** "Use tabs over spaces" and "never use spaces over tabs" agree. */
@@ -174,27 +137,4 @@ function isInSameOrder({ ban, order, shared }: Pair): boolean {
   };
   const [ofA, ofB] = [afterLink(ban), afterLink(order)];
   return !ofA.length || !ofB.length || ofA.some((term) => ofB.includes(term));
-}
-
-/** Whether an order asks for this one thing, rather than mentioning it: "use X for…", "end lines with X". */
-function isObject({ words, action }: Claim, term: string): boolean {
-  const index = words.findIndex(({ meaning }) => meaning === term);
-  const next = words
-    .slice(index + 1)
-    .find((word) => (!isContent(word) || termsOf([word]).length) && !is(word, "adverb"));
-  const standsAlone = !next || has(next, "place", "than", "filler");
-  const isInstrument = is(
-    words.slice(0, index).findLast((word) => !is(word, "indefinite")),
-    "means",
-  );
-  const isGiven = action === undefined && is(words[index - 1], "indefinite");
-  return (
-    (standsAlone || has(next, "relative")) &&
-    (isInstrument ||
-      isGiven ||
-      (action === undefined &&
-        words
-          .slice(0, index)
-          .every((word) => word.verb !== undefined || word.markers.size > 0 || word.kind === "code")))
-  );
 }

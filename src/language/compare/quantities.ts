@@ -1,20 +1,40 @@
 // Numbers, versions and ranges that no one value satisfies, and two different limits for one thing.
 import { lazy } from "../../support/collections.ts";
 import { VERSIONED } from "../data/choices.ts";
-import { IMPLIED_BY_NUMBERS, SETTINGS, UNITS } from "../data/meanings.ts";
+import { IMPLIED_BY_NUMBERS, NUMBERED_THINGS, SETTINGS, UNITS } from "../data/meanings.ts";
 import { has, meaningsOf, type Word } from "../lexicon.ts";
-import { partsNamed, termsOf } from "../terms.ts";
-import { distinguishing, isBrief, without, type Claim, type Clash } from "./claim.ts";
+import { isContent, partsNamed, termsOf } from "../terms.ts";
+import { areEnumerated, distinguishing, isBrief, isSubset, without, type Claim, type Clash } from "./claim.ts";
 import { TermIndex } from "./term-index.ts";
 
 interface Quantity {
   /** "version", the kind of its unit, or "" without one. */
   kind: string;
+  /** It counts what the next word names, and so has no other unit. */
+  isCount: boolean;
   bound: "exactly" | "most" | "least";
   /** A version has several parts. */
   value: number[];
   subject: string[];
 }
+
+type Stated = Quantity & { claim: Claim };
+
+/** A claim with just one number, which is at `index` of `words`. */
+interface Reading {
+  claim: Claim;
+  words: Word[];
+  number: Word;
+  index: number;
+  bound: Quantity["bound"];
+  unit: [kind: string, factor: number] | undefined;
+  /** The terms of the words around the number. */
+  own: string[];
+  /** With those of the label and the occasion. */
+  all: string[];
+}
+
+const POINTS: Readonly<Record<string, string>> = { version: "the version", spaces: "the indentation" };
 
 const vocabulary = lazy(() => ({
   units: new Map(Object.entries(UNITS).map(([unit, size]) => [meaningsOf(unit).join(""), size])),
@@ -25,49 +45,51 @@ const vocabulary = lazy(() => ({
 
 export function* differingQuantities<Member extends Claim>(claims: readonly Member[]): Iterable<Clash<Member>> {
   const all = claims.flatMap((claim) => {
-    const quantity = claim.words.some(mayHoldNumber) && quantityOf(claim);
+    const quantity = quantityOf(claim);
     return quantity ? [{ ...quantity, claim }] : [];
   });
   const keysOf = ({ subject, kind }: Quantity): string[] => (subject.length ? subject : [` ${kind}`]);
   const index = new TermIndex(all, keysOf);
   for (const a of all) {
     for (const b of index.candidates(keysOf(a))) {
-      const verdict =
-        a.kind === b.kind || (a.kind !== "version" && b.kind !== "version" && !(a.kind && b.kind))
-          ? judge(a, b)
-          : undefined;
-      const [onlyA, onlyB] = [without(a.subject, b.subject), without(b.subject, a.subject)];
-      // "Set the size to 5" and "the size is 9" differ only by the verb of the first.
-      const own = (terms: string[], { claim }: typeof a, other: typeof a): string[] =>
-        distinguishing(terms, claim, other.claim).filter(
-          (term) => term !== claim.action || other.claim.action !== undefined,
-        );
-      const [ownA, ownB] = [own(onlyA, a, b), own(onlyB, b, a)];
-      const unexplained = ownA.length + ownB.length;
-      const shared = a.subject.length - onlyA.length;
-      const isSameThing =
-        !unexplained ||
-        (!(ownA.length && ownB.length) &&
-          unexplained <= shared &&
-          shared > 1 &&
-          ![...ownA, ...ownB].some((term) => term === a.claim.action || term === b.claim.action));
-      if (!verdict || !isSameThing) continue;
-      const isPlain =
-        !onlyA.length &&
-        !onlyB.length &&
-        a.kind === b.kind &&
-        [a, b].every(({ claim }) => claim.polarity === "do" || claim.words.length <= 3);
-      const on =
-        a.kind === "version"
-          ? "the version"
-          : a.kind === "spaces"
-            ? "the indentation"
-            : verdict === "limits"
-              ? "the limit"
-              : "the value";
-      yield { a: a.claim, b: b.claim, on, isCertain: verdict === "incompatible" && isPlain };
+      const verdict = areComparable(a, b) && !areEnumerated(a.claim, b.claim) ? judge(a, b) : undefined;
+      if (!verdict || !measureOneThing(a, b)) continue;
+      const isCertain = verdict === "incompatible" && arePlain(a, b);
+      yield {
+        a: a.claim,
+        b: b.claim,
+        on: POINTS[a.kind] ?? (verdict === "limits" ? "the limit" : "the value"),
+        isCertain,
+      };
     }
   }
+}
+
+/** A bare number may have the other's unit. */
+function areComparable(a: Quantity, b: Quantity): boolean {
+  const isBare = ({ kind, isCount }: Quantity): boolean => !kind && !isCount;
+  return a.kind === b.kind || (a.kind !== "version" && b.kind !== "version" && (isBare(a) || isBare(b)));
+}
+
+function measureOneThing(a: Stated, b: Stated): boolean {
+  // "Set the size to 5" and "the size is 9" differ only by the verb of the first.
+  const ownOf = ({ subject, claim }: Stated, other: Stated): string[] =>
+    distinguishing(without(subject, other.subject), claim, other.claim).filter(
+      (term) => term !== claim.action || other.claim.action !== undefined,
+    );
+  const [ownA, ownB] = [ownOf(a, b), ownOf(b, a)];
+  if (ownA.length && ownB.length) return false;
+  const own = [...ownA, ...ownB];
+  const shared = a.subject.length - without(a.subject, b.subject).length;
+  const hasOwnVerb = own.some((term) => term === a.claim.action || term === b.claim.action);
+  return !own.length || (own.length <= shared && shared > 1 && !hasOwnVerb);
+}
+
+function arePlain(a: Stated, b: Stated): boolean {
+  const isPlain = ({ claim }: Stated): boolean => claim.polarity === "do" || claim.words.length <= 3;
+  return (
+    a.kind === b.kind && isSubset(a.subject, b.subject) && isSubset(b.subject, a.subject) && isPlain(a) && isPlain(b)
+  );
 }
 
 function judge(a: Quantity, b: Quantity): "incompatible" | "limits" | undefined {
@@ -83,81 +105,79 @@ function judge(a: Quantity, b: Quantity): "incompatible" | "limits" | undefined 
     : undefined;
 }
 
-function quantityOf({
-  words: given,
-  polarity,
-  label,
-  isOpen,
-  sentence,
-  terms,
-  reach,
-  occasion,
-  labelWords,
-}: Claim): Quantity | undefined {
-  const { units, versioned, settings, implied } = vocabulary();
-  const words = given.flatMap(withAssignment);
-  const numbers = words.filter(
-    (word, index) =>
-      word.kind === "number" &&
-      (/\d/.test(word.text) ||
-        units.has(words[index + 1]?.meaning ?? "") ||
-        has(words[index - 1], "atMost", "atLeast") ||
-        words[index - 1]?.text === "exactly" ||
-        word.meaning !== "1"),
-  );
-  const [number] = numbers;
-  if (
-    !number ||
-    numbers.length > 1 ||
-    !isBrief({ sentence }) ||
-    (sentence.text.match(/\d[\d.,]*/g)?.length ?? 0) > 2 ||
-    isOpen ||
-    polarity === "rather-not" ||
-    sentence.form === "command"
-  )
-    return undefined;
-  const index = words.indexOf(number);
+function quantityOf(claim: Claim): Quantity | undefined {
+  const { polarity, label, occasion, labelWords } = claim;
+  if (!mayStateQuantity(claim)) return undefined;
+  const words = claim.words.flatMap(withAssignment);
+  const [number, another] = words.filter((_, index) => isAmount(words, index));
+  if (!number || another) return undefined;
   const limit = [...words, ...labelWords].find((word) => has(word, "atMost", "atLeast"));
   // "Never exceed 80" is a maximum, and "never use Node 16" no value at all.
   if (polarity === "never" && !limit) return undefined;
   const bound = !limit ? "exactly" : has(limit, "atMost") === (polarity !== "never") ? "most" : "least";
 
-  const unit = units.get(words[index + 1]?.meaning ?? "");
+  const index = words.indexOf(number);
+  if (meaningsOf(NUMBERED_THINGS).includes(words[index - 1]?.meaning ?? "")) return undefined;
+  const unit = vocabulary().units.get(words[index + 1]?.meaning ?? "");
   const own = termsOf(words.filter((word, at) => word !== number && !(unit && at === index + 1)));
-  const all = [...new Set([...own, ...label, ...occasion])];
-  const isVersion =
-    !unit &&
-    [words[index - 1], words[index + 1], ...(all.length <= 2 || all.includes(implied[0] ?? "") ? words : [])].some(
-      (word) => versioned.has(word?.meaning ?? ""),
-    );
-  const product = all.filter((term) => versioned.has(term));
-  if (isVersion || (!unit && !own.length && product.length)) {
-    return all.length - product.length > 2
-      ? undefined
-      : {
-          kind: "version",
-          bound,
-          value: number.text.split(".").map(Number),
-          subject: without(all, [...implied, "environment"]),
-        };
-  }
+  const reading: Reading = {
+    claim,
+    words,
+    number,
+    index,
+    bound,
+    unit,
+    own,
+    all: [...new Set([...own, ...label, ...occasion])],
+  };
+  return isVersion(reading) ? versionOf(reading) : measureOf(reading);
+}
+
+function mayStateQuantity(claim: Claim): boolean {
+  const { words, isOpen, polarity, sentence } = claim;
+  if (isOpen || polarity === "rather-not" || sentence.form === "command" || !isBrief(claim)) return false;
+  // An estimate reports, and sets nothing.
+  const isEstimate = polarity === "is" && /[~≈] ?\d/.test(sentence.text);
+  return words.some(mayHoldNumber) && !isEstimate && (sentence.text.match(/\d[\d.,]*/g)?.length ?? 0) <= 2;
+}
+
+/** "One" is often no more than an article. */
+function isAmount(words: Word[], index: number): boolean {
+  const [previous, word, next] = [words[index - 1], words[index], words[index + 1]];
+  if (word?.kind !== "number") return false;
+  const isMeasured = vocabulary().units.has(next?.meaning ?? "") || has(previous, "atMost", "atLeast");
+  return word.meaning !== "1" || /\d/.test(word.text) || isMeasured || previous?.text === "exactly";
+}
+
+function isVersion({ words, index, unit, own, all }: Reading): boolean {
+  const { versioned } = vocabulary();
+  const near = all.length <= 2 || all.includes("version") ? words : words.slice(Math.max(index - 1, 0), index + 2);
+  return !unit && (own.length ? near.map(({ meaning }) => meaning) : all).some((term) => versioned.has(term));
+}
+
+function versionOf({ number, bound, all }: Reading): Quantity | undefined {
+  const { versioned, implied } = vocabulary();
+  if (without(all, versioned).length > 2) return undefined;
+  const subject = without(all, [...implied, "environment"]);
+  return { kind: "version", isCount: false, bound, value: number.text.split(".").map(Number), subject };
+}
+
+function measureOf({ claim, words, number, index, bound, unit, all }: Reading): Quantity | undefined {
+  const { settings, implied } = vocabulary();
+  const { reach, terms, polarity, label } = claim;
   const languages = words.filter((word) =>
-    partsNamed([word]).some((entry) => entry.startsWith("language:") && reach.has(entry)),
+    partsNamed([word]).some((part) => part.startsWith("language:") && reach.has(part)),
   );
   const subject = without(all, [...implied, ...termsOf(languages)]);
-  const isSetting = [...all, ...terms].some((term) => settings.has(term));
   const [kind, factor] = unit ?? ["", 1];
+  const isSetting = [...all, ...terms].some((term) => settings.has(term)) || words[index - 2]?.kind === "code";
+  const isStated = subject.length > 1 && (polarity === "do" || label.length > 0 || has(words[0], "article"));
   const isMeant =
-    kind === "spaces" ||
-    (subject.length > 0 &&
-      (isSetting ||
-        limit !== undefined ||
-        kind !== "" ||
-        words[index - 2]?.kind === "code" ||
-        (subject.length > 1 && (polarity === "do" || label.length > 0 || has(words[0], "article")))));
-  return isMeant && subject.length <= 5
-    ? { kind, bound, value: [Number(number.meaning) * factor], subject }
-    : undefined;
+    kind === "spaces" || (subject.length > 0 && (isSetting || isStated || bound !== "exactly" || kind !== ""));
+  if (!isMeant || subject.length > 5) return undefined;
+  const next = words[index + 1];
+  const isCount = !unit && next?.kind === "word" && isContent(next);
+  return { kind, isCount, bound, value: [Number(number.meaning) * factor], subject };
 }
 
 function mayHoldNumber({ kind, text }: Word): boolean {

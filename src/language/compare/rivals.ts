@@ -2,7 +2,8 @@
 import { FRAME_VERBS } from "../data/meanings.ts";
 import { anyHas, has, is, meaningsOf, type Word } from "../lexicon.ts";
 import { isContent, isLight, termsOf } from "../terms.ts";
-import { distinguishing, without, type Claim, type Clash } from "./claim.ts";
+import type { Pick } from "./choices.ts";
+import { areInOneList, distinguishing, isSubset, without, type Claim, type Clash } from "./claim.ts";
 import { TermIndex } from "./term-index.ts";
 
 interface Assignment<Member> {
@@ -23,8 +24,14 @@ const LONGEST_SENTENCE = 100;
 /** Every word of a language that we cannot read would pass for a name. */
 const OTHER_SCRIPT = /[\u0370-\u1dff\u1f00-\u1fff\u3040-\ud7ff]/;
 
-export function* rivalNames<Member extends Claim>(claims: readonly Member[]): Iterable<Clash<Member>> {
-  const assignments = claims.flatMap((claim) => assignmentOf(claim) ?? []);
+export function* rivalNames<Member extends Claim>(
+  claims: readonly Member[],
+  picksOf: (claim: Claim) => Pick[],
+): Iterable<Clash<Member>> {
+  const assignments = claims
+    .flatMap((claim) => assignmentOf(claim) ?? [])
+    // A naming case or a language is a trait of the thing, and no rival to the tool that makes it.
+    .filter(({ claim }) => !picksOf(claim).some(({ choice }) => choice.needs === "subject"));
   const index = new TermIndex(assignments, ({ job }) => job);
   for (const a of assignments) {
     for (const b of index.candidates(a.job)) {
@@ -36,12 +43,15 @@ export function* rivalNames<Member extends Claim>(claims: readonly Member[]): It
         areOneList(a.claim, b.claim)
       )
         continue;
+      if (isForm(a.claim, b.claim) || isAlias(a, b) || isAlias(b, a)) continue;
       const shared = a.job.length - without(a.job, b.job).length;
       const [onlyA, onlyB] = [
         distinguishing(without(a.job, b.job), a.claim, b.claim),
         distinguishing(without(b.job, a.job), b.claim, a.claim),
       ];
       const extra = onlyA.length + onlyB.length;
+      // Two labels that differ name two things.
+      if (extra && a.claim.label.length && b.claim.label.length) continue;
       if (a.isPlain !== b.isPlain && shared < 2) continue;
       const isSameJob =
         extra === 0 || (extra === 1 && a.isProper && b.isProper && (shared > 1 || a.isExclusive || b.isExclusive));
@@ -61,7 +71,7 @@ function assignmentOf<Member extends Claim>(claim: Member): Assignment<Member> |
     sentence.text.length > LONGEST_SENTENCE
   )
     return undefined;
-  if (anyHas(words, "or", "and") || claim.remarks.length > 1) return undefined;
+  if (anyHas(words, "or", "and", "relative") || claim.remarks.length > 1) return undefined;
   const isField = sentence.form === "cell" || /^[^`@\d:]+:/.test(sentence.text);
   if ((label.length && !isField) || OTHER_SCRIPT.test(sentence.text)) return undefined;
   const isValue = words.filter(isContent).length <= 2 && label.length > 0;
@@ -88,7 +98,7 @@ function assignmentOf<Member extends Claim>(claim: Member): Assignment<Member> |
     return undefined;
   if (
     name.length > 3 ||
-    name.every(({ isKnown }) => isKnown) ||
+    isDescription(name) ||
     !job.length ||
     job.length > 5 ||
     rest.some(({ kind }) => kind === "code" || kind === "number")
@@ -113,6 +123,13 @@ function assignmentOf<Member extends Claim>(claim: Member): Assignment<Member> |
       };
 }
 
+/** "Short names" and "N/A" name no tool. */
+function isDescription(name: Word[]): boolean {
+  const last = name.at(-1);
+  const endsInPlainWord = name.length > 1 && last?.isKnown === true && !last.isCapitalised;
+  return endsInPlainWord || name.every((word) => word.isKnown || is(word, "blank"));
+}
+
 function mayBeName(word: Word, isValue: boolean): boolean {
   return (
     word.kind === "code" ||
@@ -127,13 +144,17 @@ function introduces(word: Word | undefined): boolean {
   return has(word, "instrument", "copula") || (word !== undefined && isLight(word));
 }
 
+/** One label, filled in for several sections of a file. */
+function isForm(a: Claim, b: Claim): boolean {
+  return a.sentence.span.file === b.sentence.span.file && a.label.length > 0 && a.label.join() === b.label.join();
+}
+
+/** "Use Mercurial (`hg`)". */
+function isAlias(a: Assignment<Claim>, b: Assignment<Claim>): boolean {
+  return isSubset(a.name, b.claim.remarks);
+}
+
 /** Neighbours in one list or table add to each other. */
-function areOneList({ sentence: a, label }: Claim, b: Claim): boolean {
-  return (
-    a.span.file === b.sentence.span.file &&
-    a.form === b.sentence.form &&
-    a.form !== "prose" &&
-    a.introductions.join() === b.sentence.introductions.join() &&
-    label.length > 0 === b.label.length > 0
-  );
+function areOneList(a: Claim, b: Claim): boolean {
+  return areInOneList(a, b) && a.label.length > 0 === b.label.length > 0;
 }

@@ -3,7 +3,7 @@ import type { Language } from "../language.ts";
 
 export const english: Language = {
   stem: stemmer,
-  isOrderForm: (word) => !/(ing|[^e]ed|[^su]s)$/.test(word),
+  isOrderForm: (word) => !/(ing|[^e]ed|[^su]s|ator|ation)$/.test(word),
   isGerund: (word) => word.endsWith("ing"),
   adverbEnding: "ly",
   numerals: "zero one two three four five six seven eight nine ten",
@@ -52,7 +52,8 @@ export const english: Language = {
       against through via per please also too only own very here claude has have get gets go goes do does done take takes
       ones way thing things else instead first again now even straight away right up down back out off about
       i'm we're you're it's that's this+repo this+project this+codebase this+repository exactly strictly simply yourself throughout afterwards freely`,
-    mistakes: "mistake mistakes pitfall pitfalls anti antipattern antipatterns bad wrong incorrect reject don'ts donts",
+    mistakes:
+      "mistake mistakes pitfall pitfalls anti antipattern antipatterns bad wrong incorrect reject don'ts donts red+flags smells",
     inert: `example examples sample legacy old previous deprecated obsolete rejected background superseded archive archived
       alternative alternatives option troubleshooting workaround fallback exception`,
     vague: `properly proper correctly appropriately appropriate well good clean cleanly nice nicely best readable maintainable
@@ -77,6 +78,11 @@ export const english: Language = {
     any: "any every",
     every: "every",
     impersonal: "",
+    blank: "yes yes/no n/a tbd todo unknown varies",
+    now: "now yet",
+    new: "new",
+    existing: "existing current",
+    here: "here",
     do: "do use",
   },
   verbs: `
@@ -98,6 +104,8 @@ export const english: Language = {
     ask: ask request+confirmation
     check: check verify validate
     hash; paginate; generate
+    detect: detect find spot identify
+    prevent; inspect; audit; monitor; measure; reduce: reduce minimize minimise
     keep: keep kept maintain preserve retain =retention
     throw: throw thrown raise
     catch: catch caught

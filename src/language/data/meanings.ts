@@ -40,6 +40,9 @@ export const SEQUENCE_WORDS = "before after";
 export const IMPLIED_BY_NUMBERS = `version length size target build threshold factor value item wrap indent level issue status
   return start listen give allow need time after end lifetime`;
 
+/** A number after one of these says which one is meant, and measures nothing. */
+export const NUMBERED_THINGS = "step phase stage section chapter part tier option rule";
+
 /** These link a thing to its folder. */
 export const PLACING_WORDS = "store live belong directory prefix name start";
 

@@ -80,6 +80,11 @@ export const spanish: Language = {
     any: "ningun ninguna cualquier",
     every: "cada",
     impersonal: "se",
+    blank: "n/d pendiente desconocido",
+    now: "ahora todavia aun",
+    new: "nuevo nueva nuevos nuevas",
+    existing: "existente existentes actual actuales",
+    here: "aqui aca",
     do: "usa usar",
   },
   verbs: `
@@ -107,6 +112,8 @@ export const spanish: Language = {
     publish: publicar publique
     mock: mockear; compress: comprimir; encode: codificar; clear: vaciar
     retry: reintentar
+    detect: detectar encontrar encuentra; prevent: prevenir previene impedir impide; inspect: inspeccionar
+    audit: auditar; monitor: monitorizar monitorear vigilar; measure: medir mide; reduce: reducir reduzca minimizar
     log: registrar loguear loggear
     show: mostrar muestra imprimir exponer exponga
     hardcode: hardcodear
