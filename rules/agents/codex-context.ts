@@ -76,7 +76,7 @@ An import that another of the project's agents does expand is reported by \`agen
         yield* idleImports(imports, (targets) => `Codex does not load ${targets}: it expands no imports`);
     }
     yield* codex.deliveries.flatMap((delivery) => danglingImports(project, delivery));
-    yield* droppedSkills("codex", codex.skills);
+    yield* droppedSkills(project, "codex", codex.skills);
   },
 });
 

@@ -54,7 +54,7 @@ between backticks. Where that fails, the model gets an error comment in place of
     yield* importProblems(project, gemini);
     // What Codex drops too has one cause.
     const reported = new Set(codex?.skills.flatMap((skill) => skill.drop()?.at.file ?? []));
-    yield* droppedSkills("gemini", gemini.skills).filter(({ at }) => !reported.has(at.file));
+    yield* droppedSkills(project, "gemini", gemini.skills).filter(({ at }) => !reported.has(at.file));
   },
 });
 

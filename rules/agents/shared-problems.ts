@@ -24,10 +24,13 @@ export function unreadFiles(project: Project, agent: OtherAgent, table: readonly
   );
 }
 
-export function droppedSkills(agent: OtherAgent, skills: readonly Skill[]): Problem[] {
+export function droppedSkills({ claude }: Project, agent: OtherAgent, skills: readonly Skill[]): Problem[] {
+  const ofClaude = new Set(claude.definitions.map(({ file }) => file));
   return skills.flatMap((skill) => {
     const drop = skill.drop();
-    return drop ? [problemOf(drop, "skill", `${AGENT_TITLES[agent]} drops this skill`)] : [];
+    // `skill-schema` reports it there.
+    if (!drop || (drop.breaksSpec && ofClaude.has(skill.file))) return [];
+    return [problemOf(drop, "skill", `${AGENT_TITLES[agent]} drops this skill`)];
   });
 }
 

@@ -60,8 +60,18 @@ function dropOf(document: Document): Fault | undefined {
     if (value.kind !== "scalar") return { at: keySpan, reason: `its \`${key}\` is not a string`, help: "Quote it." };
   }
   if (!String(scalarOf(description?.value) ?? "").trim())
-    return { at: description?.keySpan ?? at, reason: "it has no `description`", help: "Say there when to use it." };
+    return {
+      at: description?.keySpan ?? at,
+      reason: "it has no `description`",
+      help: "Say there when to use it.",
+      breaksSpec: true,
+    };
   if (name && [...String(scalarOf(name.value))].length > MAX_NAME)
-    return { at: name.keySpan, reason: `its name is over ${MAX_NAME} characters long`, help: "Shorten it." };
+    return {
+      at: name.keySpan,
+      reason: `its name is over ${MAX_NAME} characters long`,
+      help: "Shorten it.",
+      breaksSpec: true,
+    };
   return undefined;
 }

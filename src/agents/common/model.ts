@@ -45,6 +45,8 @@ export interface Fault {
   /** A clause without a capital or a full stop. */
   reason: string;
   help: string;
+  /** For a skill: it breaks the Agent Skills specification, and so is not one client's quirk. */
+  breaksSpec?: boolean;
 }
 
 /** The lines of a text, without blank ones at its ends. */

@@ -6,6 +6,7 @@ import { fileAt } from "./discovery.ts";
 export const NO_FRONT_MATTER = {
   reason: "it does not start with front matter between two lines of `---`",
   help: "Put `name` and `description` there, from the very first line.",
+  breaksSpec: true,
 };
 
 /** Each `SKILL.md` at most `depth` folders below `root`, through links but not hidden folders. `file` is its real path. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { testerOf, withFrontMatter } from "../../support/memory.ts";
+import { rulesOf, testerOf, withFrontMatter } from "../../support/memory.ts";
 
 const { findings, places } = testerOf("codex-context");
 
@@ -59,4 +59,11 @@ test("reports a project that is set up for Codex and gives it nothing", () => {
 test("takes over misspelt names where the project is not for Claude Code", () => {
   expect(places({ "agents.md": "A.\n" })).toEqual([]);
   expect(places({ "agents.md": "A.\n" }, { agents: ["codex"] })).toEqual(["agents.md:1:1-1"]);
+});
+
+test("leaves a skill that Claude Code shares to skill-schema, if that finds the same fault", () => {
+  const shared = (text) => ({ [SKILL]: text, ".claude/skills": { link: "../.agents/skills" } });
+  const skill = withFrontMatter("name: a\ndescription: Releases the shop");
+  expect(rulesOf(shared(`\n${skill}`))).toEqual(["skill-schema"]);
+  expect(rulesOf(shared(`\uFEFF${skill}`))).toEqual(["codex-context"]);
 });
