@@ -1,7 +1,7 @@
 // Finds the instructions that cannot both be followed.
 import { groupBy, uniqueBy } from "../support/collections.ts";
 import { differingPicks, pickReader } from "./compare/choices.ts";
-import { isBrief, meeting, type Claim } from "./compare/claim.ts";
+import { isBrief, meeting, type Claim, type Clash } from "./compare/claim.ts";
 import { bannedCommands } from "./compare/commands.ts";
 import { opposites } from "./compare/opposites.ts";
 import { differingPlaces } from "./compare/places.ts";
@@ -24,20 +24,16 @@ export interface Placed<Source> {
   source: Source;
 }
 
+type Copy<Source> = Placed<Source> & { position: number };
+type Repeated<Source> = Claim & { copies: Copy<Source>[] };
+
 /** `placed` is in the order of loading. A sentence is the later one of at most one conflict, a certain one if it can be. */
 export function findConflicts<Source>(
   placed: readonly Placed<Source>[],
   choices: readonly Choice[],
   loadTogether: (a: Source, b: Source) => boolean,
 ): Conflict[] {
-  // A monorepo repeats its instructions. Equal ones are compared once.
-  const copies = groupBy(
-    placed.map((entry, position) => ({ ...entry, position })),
-    ({ claim }) => signatureOf(claim),
-  );
-  const claims = [...copies.values()].flatMap((all) =>
-    all[0] ? [{ ...all[0].claim, copies: uniqueBy(all, ({ source }) => source) }] : [],
-  );
+  const claims = distinctClaims(placed);
   const picksOf = pickReader(choices);
   const clashes = [
     ...opposites(claims),
@@ -49,35 +45,10 @@ export function findConflicts<Source>(
     ...rivalNames(claims, picksOf),
   ];
 
-  const conflicts = clashes.flatMap(({ a, b, isCertain, on }) =>
-    [
-      [a, b],
-      [b, a],
-    ].flatMap(([first = a, second = b]) =>
-      second.copies.flatMap((later): (Conflict & { position: number })[] => {
-        const meets = (other: typeof later): ReturnType<typeof meeting> =>
-          meeting({ ...first, home: other.claim.home }, { ...second, home: later.claim.home });
-        const earlier = first.copies.find(
-          (other) =>
-            other.position < later.position &&
-            !areOneStatement(other.claim.sentence, later.claim.sentence) &&
-            loadTogether(other.source, later.source) &&
-            meets(other) !== "apart",
-        );
-        return earlier
-          ? [
-              {
-                earlier: earlier.claim.sentence,
-                later: later.claim.sentence,
-                on,
-                isCertain: isCertain && isBrief(a) && isBrief(b) && meets(earlier) === "together",
-                position: later.position,
-              },
-            ]
-          : [];
-      }),
-    ),
-  );
+  const conflicts = clashes.flatMap((clash) => [
+    ...conflictsOf(clash, loadTogether),
+    ...conflictsOf({ ...clash, a: clash.b, b: clash.a }, loadTogether),
+  ]);
   conflicts.sort((a, b) => Number(b.isCertain) - Number(a.isCertain) || a.position - b.position);
   // One ban can meet many commands, and is still one thing to mend.
   return uniqueBy(
@@ -86,10 +57,47 @@ export function findConflicts<Source>(
   );
 }
 
+/** A monorepo repeats its instructions. Equal ones are compared once. */
+function distinctClaims<Source>(placed: readonly Placed<Source>[]): Repeated<Source>[] {
+  const all = placed.map(({ claim, source }, position) => ({ claim, source, position }));
+  const byText = groupBy(all, ({ claim }) => claim.sentence.text);
+  // Most sentences are there once, and need no signature.
+  const isRepeated = ({ sentence }: Claim): boolean => {
+    const alike = byText.get(sentence.text) ?? [];
+    return alike[0]?.claim.sentence !== alike.at(-1)?.claim.sentence;
+  };
+  const copies = groupBy(all, ({ claim }) => (isRepeated(claim) ? signatureOf(claim) : claim));
+  return Array.from(copies.values(), (equal) => ({
+    ...(equal[0] as Copy<Source>).claim,
+    copies: equal.length > 1 ? uniqueBy(equal, ({ source }) => source) : equal,
+  }));
+}
+
 /** The rest of a claim follows from these. */
 function signatureOf({ polarity, sentence, reach, terms, label }: Claim): string {
   const { form, text, introductions, caption, title } = sentence;
-  return [polarity, form, text, introductions, caption, title, terms, label, reach.size && [...reach]].join("\0");
+  return [polarity, form, text, introductions, caption, title, terms, label, [...reach]].join("\0");
+}
+
+/** For each copy of `b`, the first copy of `a` that comes before it and holds in the same case. */
+function conflictsOf<Source>(
+  { a, b, isCertain, on }: Clash<Repeated<Source>>,
+  loadTogether: (a: Source, b: Source) => boolean,
+): (Conflict & { position: number })[] {
+  return b.copies.flatMap(({ claim, source, position }) => {
+    const meets = (other: Copy<Source>): ReturnType<typeof meeting> =>
+      meeting({ ...a, home: other.claim.home }, { ...b, home: claim.home });
+    const earlier = a.copies.find(
+      (other) =>
+        other.position < position &&
+        !areOneStatement(other.claim.sentence, claim.sentence) &&
+        loadTogether(other.source, source) &&
+        meets(other) !== "apart",
+    );
+    if (!earlier) return [];
+    const isSure = isCertain && isBrief(a) && isBrief(b) && meets(earlier) === "together";
+    return { earlier: earlier.claim.sentence, later: claim.sentence, on, isCertain: isSure, position };
+  });
 }
 
 /** One sentence, two cells of one row, or a bullet and the detail below it. */

@@ -20,6 +20,8 @@ export interface DictionaryIndex {
   entries: Pairs<Entry>;
   /** For the first word of a phrase, and for its stem: the length of the longest. */
   phraseLengths: Pairs<number>;
+  /** The second words of phrases, or their stems. */
+  secondWords: string[];
 }
 
 export class Dictionary {
@@ -27,6 +29,7 @@ export class Dictionary {
   readonly #markers: Map<string, Marker[]>;
   readonly #entries: Map<string, Entry>;
   readonly #phraseLengths: Map<string, number>;
+  readonly #secondWords: Set<string>;
   readonly #stems = new Map<string, string>();
 
   constructor(
@@ -37,6 +40,7 @@ export class Dictionary {
     this.#markers = new Map(index.markers);
     this.#entries = new Map(index.entries);
     this.#phraseLengths = new Map(index.phraseLengths);
+    this.#secondWords = new Set(index.secondWords);
   }
 
   isMarker(token: string): boolean {
@@ -53,9 +57,19 @@ export class Dictionary {
     return this.#entries.get(`=${token}`) ?? this.#entries.get(this.stem(token));
   }
 
+  /** A quick test that spares most stemming: a listed word nearly always starts with its stem. */
+  mayHave(token: string): boolean {
+    for (let length = 2; length <= token.length; length++) if (this.#entries.has(token.slice(0, length))) return true;
+    return this.#entries.has(`=${token}`);
+  }
+
   /** The most words that a phrase which starts with this one can have. */
   longestPhrase(first: string): number {
     return Math.max(this.#phraseLengths.get(first) ?? 1, this.#phraseLengths.get(this.stem(first)) ?? 1);
+  }
+
+  mayContinuePhrase(second: string): boolean {
+    return this.#secondWords.has(second) || this.#secondWords.has(this.stem(second));
   }
 
   isPhrase(phrase: string): boolean {
@@ -83,8 +97,11 @@ export function indexOf(language: Language, moreWords: readonly string[] = []): 
   const markers = new Map<string, Marker[]>();
   const entries = new Map<string, Entry>();
   const phraseLengths = new Map<string, number>();
+  const secondWords = new Set<string>();
   const notePhrase = ([first = "", ...rest]: string[]): void => {
-    if (rest.length) phraseLengths.set(first, Math.max(phraseLengths.get(first) ?? 0, rest.length + 1));
+    if (rest[0] === undefined) return;
+    phraseLengths.set(first, Math.max(phraseLengths.get(first) ?? 0, rest.length + 1));
+    secondWords.add(rest[0]);
   };
   const stemsOf = (form: string): string[] => form.split("+").map((part) => stemOf(part, language));
   const add = (form: string, entry: Entry): void => {
@@ -103,7 +120,12 @@ export function indexOf(language: Language, moreWords: readonly string[] = []): 
       for (const form of split(forms)) add(form, { meaning, isVerb: table === language.verbs });
   }
   for (const meaning of moreWords) if (meaning && !entries.has(`=${meaning}`)) add(meaning, { meaning, isVerb: false });
-  return { markers: [...markers], entries: [...entries], phraseLengths: [...phraseLengths] };
+  return {
+    markers: [...markers],
+    entries: [...entries],
+    phraseLengths: [...phraseLengths],
+    secondWords: [...secondWords],
+  };
 }
 
 function stemOf(token: string, language: Language): string {

@@ -29,12 +29,16 @@ export function tableCells(document: Document, { span }: Block): Piece[] {
       const piece = {
         span: document.span(start, start + text.length),
         form: "cell",
-        isOneOfValues: cells.slice(1).filter((cell) => /^\W*\d/.test(cell.text)).length > 1,
+        isOneOfValues: isNumeric(text) && cells.slice(1).filter((cell) => isNumeric(cell.text)).length > 1,
         caption: isRefused ? "❌" : header?.[column]?.text,
       } as const;
       return text && first ? [{ ...piece, text, row: first.start, previous: column ? first.text : undefined }] : [];
     }),
   );
+}
+
+function isNumeric(cell: string): boolean {
+  return /^\W*\d/.test(cell);
 }
 
 export function commandLines(document: Document, { span }: Block): Piece[] {

@@ -16,7 +16,7 @@ export interface Piece {
   /** The offset of a cell's row. */
   row?: number | undefined;
   /** It is a cell with a number, and so is another in its row. */
-  isOneOfValues?: boolean;
+  isOneOfValues?: boolean | undefined;
   /** A table's column heading, or the comment above a command. */
   caption?: string | undefined;
 }
@@ -48,12 +48,25 @@ export function sentencesOf(document: Document, blocks: readonly Block[]): Sente
     if (block.kind === "heading" && block !== title)
       headings = [...headings.filter(({ level }) => level < block.level), block];
     const parents = parentBullets(block.container, block);
-    const isIntroduced = block.container !== undefined || block.kind === "code" || block.text.startsWith("|");
-    const introductions = [...headings.map(({ text }) => text), ...(isIntroduced ? lead : []), ...(parents ?? [])];
     const pieces = parents ? piecesOf(document, block) : [];
+    const isIntroduced = block.container !== undefined || block.kind === "code" || block.text.startsWith("|");
+    const introductions = headings.map(({ text }) => text).concat(isIntroduced ? lead : [], parents ?? []);
     const isAlone =
       pieces.length === 1 && !(block.container && blocks[index + 1]?.container?.parent === block.container);
-    for (const piece of pieces) sentences.push({ ...piece, isAlone, title: title?.text ?? "", introductions });
+    // With every field set, all sentences have one shape, which keeps the code that reads them quick.
+    for (const { span, text, form, previous, row, isOneOfValues, caption } of pieces)
+      sentences.push({
+        span,
+        text,
+        form,
+        previous,
+        row,
+        isOneOfValues,
+        caption,
+        isAlone,
+        title: title?.text ?? "",
+        introductions,
+      });
     if (!block.container) lead = block.kind === "paragraph" ? introductionIn(block.text) : [];
   }
   return sentences;
@@ -61,7 +74,9 @@ export function sentencesOf(document: Document, blocks: readonly Block[]): Sente
 
 function piecesOf(document: Document, block: Block): Piece[] {
   if (block.kind === "code") return commandLines(document, block);
-  return block.kind === "paragraph" ? [...splitParagraph(document, block), ...tableCells(document, block)] : [];
+  if (block.kind !== "paragraph") return [];
+  const pieces = splitParagraph(document, block);
+  return block.text.includes("|") ? pieces.concat(tableCells(document, block)) : pieces;
 }
 
 /** The last sentence of a paragraph, if it ends with a colon or is all bold. */
@@ -86,13 +101,9 @@ function parentBullets(container: Container | undefined, block: Block): string[]
 function splitParagraph(document: Document, block: Block): Piece[] {
   const { span } = block;
   const source = document.slice(span).replace(INERT, (inert) => " ".repeat(inert.length));
-  const masked = source.replace(PROTECTED, (text) => "x".repeat(text.length));
   const pieces: Piece[] = [];
   let start = 0;
-  for (const end of [
-    ...Array.from(masked.matchAll(BOUNDARY), (match) => match.index + match[0].length),
-    source.length,
-  ]) {
+  for (const end of sentenceEnds(source)) {
     const text = source.slice(start, end).trim();
     const offset = span.start + source.indexOf(text, start);
     start = end;
@@ -101,4 +112,13 @@ function splitParagraph(document: Document, block: Block): Piece[] {
     pieces.push({ span: document.span(offset, offset + text.length), text, form, previous: pieces.at(-1)?.text });
   }
   return pieces;
+}
+
+function sentenceEnds(source: string): number[] {
+  // Most list items are one sentence on one line.
+  if (!/\n|[.!?][*_]{0,3}\s/.test(source)) return [source.length];
+  const masked = source.replace(PROTECTED, (text) => "x".repeat(text.length));
+  const ends: number[] = [];
+  while (BOUNDARY.test(masked)) ends.push(BOUNDARY.lastIndex);
+  return [...ends, source.length];
 }

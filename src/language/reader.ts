@@ -11,14 +11,14 @@ interface Token {
   text: string;
   isCapital: boolean;
   isSmall: boolean;
-  isMarker: boolean[];
-  mayBeForeign: boolean;
+  votes: number[];
   longestPhrase: number[];
-  words: Word[];
+  words: (Word | undefined)[];
 }
 
-/** For a language, a word of its dictionary counts this much beside a marker. */
-const WORD_VOTE = 0.6;
+/** What a marker, and any other word of its dictionary, count for a language. */
+const MARKER_VOTE = 5;
+const WORD_VOTE = 3;
 
 export class Reader {
   readonly #tokens = new Map<string, Token>();
@@ -42,17 +42,28 @@ export class Reader {
 
   #learn(spelling: string, cased: string): Token {
     const text = cased.toLowerCase();
+    const isCode = text.startsWith("`");
     const token = {
       text,
       isCapital: text !== cased && /^[a-z]?[A-Z]/.test(cased),
       isSmall: /^[a-z]/.test(cased),
-      isMarker: this.vocabulary.dictionaries.map((dictionary) => dictionary.isMarker(text)),
-      mayBeForeign: !text.startsWith("`") && this.vocabulary.mayBeForeign(text),
-      longestPhrase: [],
-      words: [],
+      votes: this.vocabulary.dictionaries.map((dictionary) => (isCode ? 0 : this.#vote(text, dictionary))),
+      longestPhrase: this.vocabulary.dictionaries.map(() => (isCode ? 1 : 0)),
+      words: this.vocabulary.dictionaries.map(() => undefined),
     };
     this.#tokens.set(spelling, token);
     return token;
+  }
+
+  #vote(text: string, dictionary: Dictionary): number {
+    if (dictionary.isMarker(text)) return MARKER_VOTE;
+    // Every language borrows English terms, so English gets no votes for them.
+    const isOwn =
+      dictionary !== this.#dictionary(0) &&
+      dictionary.mayHave(text) &&
+      this.vocabulary.mayBeForeign(text) &&
+      dictionary.lookUp(text);
+    return isOwn ? WORD_VOTE : 0;
   }
 
   #dictionary(language: number): Dictionary {
@@ -60,18 +71,10 @@ export class Reader {
   }
 
   #languageOf(tokens: Token[]): number {
-    let best = 0;
-    let mostVotes = tokens.filter((token) => token.isMarker[0]).length;
-    for (let language = 1; language < this.vocabulary.dictionaries.length; language++) {
-      const markers = tokens.filter((token) => token.isMarker[language]).length;
-      const open = tokens.filter((token) => token.mayBeForeign && !token.isMarker[language]);
-      // Stemming is costly, and stops once the language cannot win.
-      let count = open.length;
-      for (let index = 0; index < open.length && markers + count * WORD_VOTE > mostVotes; index++)
-        if (!this.#dictionary(language).lookUp((open[index] as Token).text)) count--;
-      if (markers + count * WORD_VOTE > mostVotes) [best, mostVotes] = [language, markers + count * WORD_VOTE];
-    }
-    return best;
+    const votes = this.vocabulary.dictionaries.map((_, language) =>
+      tokens.reduce((sum, token) => sum + (token.votes[language] ?? 0), 0),
+    );
+    return votes.indexOf(Math.max(...votes));
   }
 
   #read(tokens: Token[], language: number): Word[] {
@@ -96,10 +99,12 @@ export class Reader {
 
   #phraseLength(tokens: Token[], index: number, language: number): number {
     const first = tokens[index] as Token;
-    const longest = (first.longestPhrase[language] ??= this.#dictionary(language).longestPhrase(first.text));
+    const longest = (first.longestPhrase[language] ||= this.#dictionary(language).longestPhrase(first.text));
     if (longest === 1) return 1;
     let length = Math.min(longest, tokens.length - index);
-    while (length > 1 && !this.#dictionary(language).isPhrase(joined(tokens, index, length))) length--;
+    const dictionary = this.#dictionary(language);
+    if (length > 1 && !dictionary.mayContinuePhrase((tokens[index + 1] as Token).text)) return 1;
+    while (length > 1 && !dictionary.isPhrase(joined(tokens, index, length))) length--;
     return length;
   }
 }

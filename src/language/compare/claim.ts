@@ -77,7 +77,7 @@ export function isSubset(terms: readonly string[], of: readonly string[]): boole
 }
 
 export function without(terms: readonly string[], others: readonly string[] | ReadonlySet<string>): string[] {
-  return terms.filter((term) => !("has" in others ? others.has(term) : others.includes(term)));
+  return "has" in others ? terms.filter((term) => !others.has(term)) : terms.filter((term) => !others.includes(term));
 }
 
 /** "apart": they are for different cases. "unsure": one may be meant as a special case of the other. */

@@ -40,28 +40,18 @@ export function bannedCommand({ polarity, words, action, isContrast }: Instructi
 }
 
 export function* bannedCommands<Member extends Claim>(claims: readonly Member[]): Iterable<Clash<Member>> {
+  const bans = claims.flatMap((ban) => {
+    const banned = ban.isOpen || ban.isConditional || !isBrief(ban) ? undefined : bannedCommand(ban);
+    return banned ? { ban, banned } : [];
+  });
+  if (!bans.length) return;
   const prescribed = claims.flatMap((order) =>
     order.isConditional && !order.isOnOccasion ? [] : prescribedCommands(order).map((command) => ({ order, command })),
   );
   const index = new TermIndex(prescribed, ({ command }) => command);
-  const harmless = meaningsOf(COMMAND_FILLERS);
-  for (const ban of claims) {
-    const banned = ban.isOpen || ban.isConditional || !isBrief(ban) ? undefined : bannedCommand(ban);
-    for (const { order, command } of banned ? index.candidates(banned) : []) {
-      // Any further word narrows the ban to some uses of the command.
-      const isNamed = ban.words[0]?.kind === "code" && has(ban.words.at(-1), "forbidden");
-      if (!banned || !covers(banned, command)) continue;
-      if (
-        !isNamed &&
-        without(ban.terms, [
-          ...harmless,
-          ...meaningsOf(command[0] ?? ""),
-          ...(order.action ? [order.action] : []),
-          ...(ban.isContrast ? (ban.preferred ?? []) : []),
-        ]).filter((term) => !banned.join(" ").includes(term)).length >
-          (ban.words.some(({ kind }) => kind === "code") ? 0 : 1)
-      )
-        continue;
+  for (const { ban, banned } of bans) {
+    for (const { order, command } of index.candidates(banned)) {
+      if (!covers(banned, command) || isNarrowed(ban, banned, order, command)) continue;
       const isExact = command.length === banned.length && order.sentence.form !== "command" && ban.terms.length === 1;
       yield {
         a: ban,
@@ -70,6 +60,19 @@ export function* bannedCommands<Member extends Claim>(claims: readonly Member[])
       };
     }
   }
+}
+
+/** Any further word narrows the ban to some uses of the command. */
+function isNarrowed(ban: Claim, banned: string[], order: Claim, [program = ""]: string[]): boolean {
+  if (ban.words[0]?.kind === "code" && has(ban.words.at(-1), "forbidden")) return false;
+  const harmless = [
+    ...meaningsOf(COMMAND_FILLERS),
+    ...meaningsOf(program),
+    order.action ?? "",
+    ...(ban.preferred ?? []),
+  ];
+  const further = without(ban.terms, harmless).filter((term) => !banned.join(" ").includes(term));
+  return further.length > (ban.words.some(({ kind }) => kind === "code") ? 0 : 1);
 }
 
 function covers(banned: string[], command: string[]): boolean {

@@ -6,12 +6,12 @@ import { hasObject, isAbout, isObject, isSameAction, mainTerms, states } from ".
 import { TermIndex } from "./term-index.ts";
 
 export function* opposites<Member extends Claim>(claims: readonly Member[]): Iterable<Clash<Member>> {
-  const orders = new TermIndex(
-    claims.filter(({ polarity, sentence }) => (polarity === "do" || polarity === "is") && sentence.form !== "command"),
-    ({ terms }) => terms,
-  );
-  for (const ban of claims) {
-    if (ban.polarity !== "never" || ban.isOpen || ban.isContrast) continue;
+  const bans = claims.filter(({ polarity, isOpen, isContrast }) => polarity === "never" && !isOpen && !isContrast);
+  const banned = new Set(bans.flatMap(({ terms }) => terms));
+  const isCandidate = ({ polarity, sentence, terms }: Claim): boolean =>
+    (polarity === "do" || polarity === "is") && sentence.form !== "command" && terms.some((term) => banned.has(term));
+  const orders = new TermIndex(claims.filter(isCandidate), ({ terms }) => terms);
+  for (const ban of bans) {
     for (const order of orders.candidates(ban.terms)) {
       const verdict = judge(ban, order);
       if (verdict) yield { a: ban, b: order, isCertain: verdict === "certain" };
@@ -33,7 +33,7 @@ type Verdict = "certain" | "possible" | undefined;
 function judge(ban: Claim, order: Claim): Verdict {
   const onlyBanned = without(ban.terms, order.terms);
   // Most candidates end here.
-  if (without(onlyBanned, order.context).length > 2) return undefined;
+  if (onlyBanned.length > 2 && without(onlyBanned, order.context).length > 2) return undefined;
   const shared = without(ban.terms, onlyBanned);
   const pair = { ban, order, shared, onlyBanned, onlyOrdered: without(order.terms, shared) };
   // "Always read X" and "never edit X" are about one thing, and both can be followed.

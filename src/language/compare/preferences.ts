@@ -5,24 +5,26 @@ import { TermIndex } from "./term-index.ts";
 
 export function* reversedPreferences<Member extends Claim>(claims: readonly Member[]): Iterable<Clash<Member>> {
   // What both options share, as "tests" in "unit tests over browser tests", does not tell them apart.
-  const preferences = claims.flatMap((claim) => {
-    const { preferred, words, terms, isConditional } = claim;
-    if (!preferred?.length || isConditional || !isBrief(claim)) return [];
-    const loser = terms.filter((term) => words.some(({ meaning }) => meaning === term));
-    // Nor is "on the server" a place where the preference holds, if it is one of the options.
-    const own = reachOf(words);
-    const reach = new Set(
-      [...claim.reach].filter((entry) => !own.has(entry) && !preferred.some((term) => entry.includes(term))),
-    );
-    return [
-      {
-        claim: { ...claim, reach },
-        wins: without(preferred, loser),
-        loses: without(loser, preferred),
-        all: [...new Set([...preferred, ...terms])],
-      },
-    ];
-  });
+  const preferences = claims
+    .filter(({ preferred }) => preferred)
+    .flatMap((claim) => {
+      const { preferred, words, terms, isConditional } = claim;
+      if (!preferred?.length || isConditional || !isBrief(claim)) return [];
+      const loser = terms.filter((term) => words.some(({ meaning }) => meaning === term));
+      // Nor is "on the server" a place where the preference holds, if it is one of the options.
+      const own = reachOf(words);
+      const reach = new Set(
+        [...claim.reach].filter((entry) => !own.has(entry) && !preferred.some((term) => entry.includes(term))),
+      );
+      return [
+        {
+          claim: { ...claim, reach },
+          wins: without(preferred, loser),
+          loses: without(loser, preferred),
+          all: [...new Set([...preferred, ...terms])],
+        },
+      ];
+    });
   const index = new TermIndex(preferences, ({ wins, loses }) => [...wins, ...loses]);
   const meet = (these: string[], those: string[]): boolean => these.some((term) => those.includes(term));
   // "Arrow functions over functions" has nothing of its own on one side.

@@ -44,7 +44,7 @@ const vocabulary = lazy(() => ({
 }));
 
 export function* differingQuantities<Member extends Claim>(claims: readonly Member[]): Iterable<Clash<Member>> {
-  const all = claims.flatMap((claim) => {
+  const all = claims.filter(mayStateQuantity).flatMap((claim) => {
     const quantity = quantityOf(claim);
     return quantity ? [{ ...quantity, claim }] : [];
   });
@@ -107,7 +107,6 @@ function judge(a: Quantity, b: Quantity): "incompatible" | "limits" | undefined 
 
 function quantityOf(claim: Claim): Quantity | undefined {
   const { polarity, label, occasion, labelWords } = claim;
-  if (!mayStateQuantity(claim)) return undefined;
   const words = claim.words.flatMap(withAssignment);
   const [number, another] = words.filter((_, index) => isAmount(words, index));
   if (!number || another) return undefined;
@@ -136,9 +135,10 @@ function quantityOf(claim: Claim): Quantity | undefined {
 function mayStateQuantity(claim: Claim): boolean {
   const { words, isOpen, polarity, sentence } = claim;
   if (isOpen || polarity === "rather-not" || sentence.form === "command" || !isBrief(claim)) return false;
+  if (!words.some(mayHoldNumber)) return false;
   // An estimate reports, and sets nothing.
   const isEstimate = polarity === "is" && /[~≈] ?\d/.test(sentence.text);
-  return words.some(mayHoldNumber) && !isEstimate && (sentence.text.match(/\d[\d.,]*/g)?.length ?? 0) <= 2;
+  return !isEstimate && (sentence.text.match(/\d[\d.,]*/g)?.length ?? 0) <= 2;
 }
 
 /** "One" is often no more than an article. */

@@ -29,98 +29,100 @@ export function* rivalNames<Member extends Claim>(
   picksOf: (claim: Claim) => Pick[],
 ): Iterable<Clash<Member>> {
   const assignments = claims
+    .filter(mayAssign)
     .flatMap((claim) => assignmentOf(claim) ?? [])
     // A naming case or a language is a trait of the thing, and no rival to the tool that makes it.
     .filter(({ claim }) => !picksOf(claim).some(({ choice }) => choice.needs === "subject"));
   const index = new TermIndex(assignments, ({ job }) => job);
   for (const a of assignments) {
-    for (const b of index.candidates(a.job)) {
-      if (
-        a.isPath !== b.isPath ||
-        a.name.some((one) =>
-          b.name.some((other) => one === other || (a.isPath && (one.includes(other) || other.includes(one)))),
-        ) ||
-        areOneList(a.claim, b.claim)
-      )
-        continue;
-      if (isForm(a.claim, b.claim) || isAlias(a, b) || isAlias(b, a)) continue;
-      const shared = a.job.length - without(a.job, b.job).length;
-      const [onlyA, onlyB] = [
-        distinguishing(without(a.job, b.job), a.claim, b.claim),
-        distinguishing(without(b.job, a.job), b.claim, a.claim),
-      ];
-      const extra = onlyA.length + onlyB.length;
-      // Two labels that differ name two things.
-      if (extra && a.claim.label.length && b.claim.label.length) continue;
-      if (a.isPlain !== b.isPlain && shared < 2) continue;
-      const isSameJob =
-        extra === 0 || (extra === 1 && a.isProper && b.isProper && (shared > 1 || a.isExclusive || b.isExclusive));
-      if (isSameJob && (a.isExclusive || b.isExclusive || (shared > 1 && !extra && a.isProper && b.isProper)))
+    for (const b of index.candidates(a.job))
+      if (areOtherNames(a, b) && !addUp(a.claim, b.claim) && competeForJob(a, b))
         yield { a: a.claim, b: b.claim, on: "what to use", isCertain: false };
-    }
   }
 }
 
+function areOtherNames(a: Assignment<Claim>, b: Assignment<Claim>): boolean {
+  const areAlike = (one: string, other: string): boolean =>
+    one === other || (a.isPath && (one.includes(other) || other.includes(one)));
+  // "Use Mercurial (`hg`)" gives two names of one thing.
+  const isAlias = isSubset(a.name, b.claim.remarks) || isSubset(b.name, a.claim.remarks);
+  return a.isPath === b.isPath && !isAlias && !a.name.some((one) => b.name.some((other) => areAlike(one, other)));
+}
+
+/** Neighbours in one list or table add to each other, and so does one label that is filled in for several sections. */
+function addUp(a: Claim, b: Claim): boolean {
+  const isForm =
+    a.sentence.span.file === b.sentence.span.file && a.label.length > 0 && a.label.join() === b.label.join();
+  return isForm || (areInOneList(a, b) && a.label.length > 0 === b.label.length > 0);
+}
+
+function competeForJob(a: Assignment<Claim>, b: Assignment<Claim>): boolean {
+  const shared = a.job.length - without(a.job, b.job).length;
+  if (a.isPlain !== b.isPlain && shared < 2) return false;
+  const extra =
+    distinguishing(without(a.job, b.job), a.claim, b.claim).length +
+    distinguishing(without(b.job, a.job), b.claim, a.claim).length;
+  const isExclusive = a.isExclusive || b.isExclusive;
+  const areProper = a.isProper && b.isProper;
+  if (!extra) return isExclusive || (shared > 1 && areProper);
+  // Two labels that differ name two things.
+  return extra === 1 && areProper && isExclusive && !(a.claim.label.length && b.claim.label.length);
+}
+
+function mayAssign({ words, polarity, label, remarks, sentence, isOpen, isConditional }: Claim): boolean {
+  if ((polarity !== "do" && polarity !== "is") || isOpen || isConditional || remarks.length > 1) return false;
+  if (sentence.form === "command" || sentence.text.length > LONGEST_SENTENCE) return false;
+  const isUnlabelledOrField = !label.length || sentence.form === "cell" || /^[^`@\d:]+:/.test(sentence.text);
+  return isUnlabelledOrField && !anyHas(words, "or", "and", "relative") && !OTHER_SCRIPT.test(sentence.text);
+}
+
 function assignmentOf<Member extends Claim>(claim: Member): Assignment<Member> | undefined {
-  const { words, polarity, label, occasion, sentence, isOpen, isConditional, isUniversal } = claim;
-  if (
-    (polarity !== "do" && polarity !== "is") ||
-    isOpen ||
-    isConditional ||
-    sentence.form === "command" ||
-    sentence.text.length > LONGEST_SENTENCE
-  )
-    return undefined;
-  if (anyHas(words, "or", "and", "relative") || claim.remarks.length > 1) return undefined;
-  const isField = sentence.form === "cell" || /^[^`@\d:]+:/.test(sentence.text);
-  if ((label.length && !isField) || OTHER_SCRIPT.test(sentence.text)) return undefined;
-  const isValue = words.filter(isContent).length <= 2 && label.length > 0;
+  const { words, label, occasion, sentence, isUniversal, remarks } = claim;
+  const isValue = label.length > 0 && words.filter(isContent).length <= 2;
+  const name = nameIn(claim, isValue);
+  const first = name[0];
+  if (!first || name.length > 3 || isDescription(name)) return undefined;
+  const isCode = first.kind === "code";
+  // The same thing can be said by two commands.
+  if (isCode && !/^[\w./<>-]+$/.test(first.text)) return undefined;
+  const rest = words.filter((word) => !name.includes(word));
+  const terms = termsOf(rest);
+  const job = without(
+    [...new Set([...terms, ...occasion, ...(terms.length > 1 ? [] : label)])],
+    meaningsOf(FRAME_VERBS),
+  );
+  if (!job.length || job.length > 5 || rest.some(({ kind }) => kind === "code" || kind === "number")) return undefined;
+  const isPath = isCode && first.text.includes("/");
+  return {
+    claim,
+    name: name.map(({ meaning }) => meaning),
+    isPath,
+    isProper: isValue || first === words[0] || first.isCapitalised || (isCode && !isPath),
+    isPlain: !isCode,
+    job,
+    isExclusive:
+      isUniversal ||
+      (isValue && first.kind === "word" && !remarks.length && !sentence.text.includes(",")) ||
+      words.some((word) => has(word, "must") || is(word, "only") || is(word, "sole")),
+  };
+}
+
+/** `isValue` says that the words fill in a label. */
+function nameIn({ words, isUniversal }: Claim, isValue: boolean): Word[] {
+  const opensWithName = isValue || (isUniversal && has(words[1], "copula") && has(words[2], "article"));
   const start = words.findLastIndex(
     (word, index) =>
       mayBeName(word, isValue || !index || index === words.length - 1) &&
-      (introduces(words[index - 1]) ||
-        (isValue && !index) ||
-        (!index && has(words[1], "copula") && has(words[2], "article") && isUniversal)),
+      (index ? introduces(words[index - 1]) : opensWithName),
   );
   const first = words[start];
-  if (!first) return undefined;
-  const end = words.findIndex(
-    (word, index) =>
-      index > start && !(first.kind === "word" && word.kind === "word" && isContent(word) && !is(word, "adverb")),
-  );
-  const name = words.slice(start, end < 0 ? undefined : end);
-  const rest = words.filter((word) => !name.includes(word));
-  const job = without(
-    [...new Set([...termsOf(rest), ...occasion, ...(termsOf(rest).length > 1 ? [] : label)])],
-    meaningsOf(FRAME_VERBS),
-  );
-  if (words.slice(start + name.length).some(isContent) && start > 0 && !first.isCapitalised && first.kind !== "code")
-    return undefined;
-  if (
-    name.length > 3 ||
-    isDescription(name) ||
-    !job.length ||
-    job.length > 5 ||
-    rest.some(({ kind }) => kind === "code" || kind === "number")
-  )
-    return undefined;
-  const isExclusive =
-    isUniversal ||
-    (isValue && first.kind === "word" && !claim.remarks.length && !sentence.text.includes(",")) ||
-    words.some((word) => has(word, "must") || is(word, "only") || is(word, "sole"));
-  // The same thing can be said by two commands, and "see `a.md`" says nothing.
-  const isCode = first.kind === "code";
-  return isCode && !/^[\w./<>-]+$/.test(first.text)
-    ? undefined
-    : {
-        claim,
-        name: name.map(({ meaning }) => meaning),
-        isPath: isCode && first.text.includes("/"),
-        isProper: isValue || !start || first.isCapitalised === true || (isCode && !first.text.includes("/")),
-        isPlain: !isCode,
-        job,
-        isExclusive,
-      };
+  if (!first) return [];
+  const continues = (word: Word): boolean =>
+    first.kind === "word" && word.kind === "word" && isContent(word) && !is(word, "adverb");
+  const end = words.findIndex((word, index) => index > start && !continues(word));
+  if (end < 0) return words.slice(start);
+  const isInPassing = start > 0 && !first.isCapitalised && first.kind !== "code" && words.slice(end).some(isContent);
+  return isInPassing ? [] : words.slice(start, end);
 }
 
 /** "Short names" and "N/A" name no tool. */
@@ -142,19 +144,4 @@ function mayBeName(word: Word, isValue: boolean): boolean {
 /** "with X", "on X", "use X", "is X". */
 function introduces(word: Word | undefined): boolean {
   return has(word, "instrument", "copula") || (word !== undefined && isLight(word));
-}
-
-/** One label, filled in for several sections of a file. */
-function isForm(a: Claim, b: Claim): boolean {
-  return a.sentence.span.file === b.sentence.span.file && a.label.length > 0 && a.label.join() === b.label.join();
-}
-
-/** "Use Mercurial (`hg`)". */
-function isAlias(a: Assignment<Claim>, b: Assignment<Claim>): boolean {
-  return isSubset(a.name, b.claim.remarks);
-}
-
-/** Neighbours in one list or table add to each other. */
-function areOneList(a: Claim, b: Claim): boolean {
-  return areInOneList(a, b) && a.label.length > 0 === b.label.length > 0;
 }

@@ -2,7 +2,8 @@ import { stemmer } from "@orama/stemmers/english";
 import type { Language } from "../language.ts";
 
 export const english: Language = {
-  stem: stemmer,
+  // The stemmer tries a dozen patterns, and changes no word that ends otherwise.
+  stem: (word) => (/(?:[eilsuy]|ed|ing|er|ator|ion|ism|ic|[ae]nt)$/.test(word) ? stemmer(word) : word),
   isOrderForm: (word) => !/(ing|[^e]ed|[^su]s|ator|ation)$/.test(word),
   isGerund: (word) => word.endsWith("ing"),
   adverbEnding: "ly",
