@@ -9,7 +9,7 @@ import { CONFIG_NAME, defaultConfig, parseConfig, type Config } from "./config.t
 
 /** The project around a folder: its git work tree, else the nearest folder with a configuration. */
 export function findRoot(folder: string): string | undefined {
-  return findWorkTree(folder) ?? findUp(folder, CONFIG_NAME);
+  return findWorkTree(folder) ?? findUp(folder, (above) => diskSnapshot(above).entry(CONFIG_NAME) !== undefined);
 }
 
 export function configDocumentIn(snapshot: Snapshot): Document | undefined {

@@ -7,7 +7,6 @@ import { parseJson } from "../../documents/json.ts";
 import { resolve } from "../../snapshot/resolve.ts";
 import { hasTooManyWildcards, TOO_MANY_WILDCARDS } from "../../support/limits.ts";
 import { childOf } from "../../support/paths.ts";
-import { dropsOf } from "./settings/drop.ts";
 
 /** The settings that a client launched in `launchFolder` reads. Local settings also come from the repository's root. */
 export function settingsFiles({ snapshot, open }: Sources, launchFolder: string): Document[] {
@@ -28,7 +27,6 @@ export function excludesOf(root: string, settings: Document[]): (path: string) =
 function excludedGlobs(settings: Document): string[] {
   const list = valueOf(settings.parsed(parseJson).data, "claudeMdExcludes");
   const globs = stringsOf(list).map(({ value }) => value);
-  if (!globs.length || dropsOf(settings).length) return [];
   if (globs.some(hasTooManyWildcards)) settings.exceededLimits.add(TOO_MANY_WILDCARDS);
   return globs.filter((glob) => glob && glob.length < 4096 && !hasTooManyWildcards(glob));
 }

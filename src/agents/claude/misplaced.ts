@@ -11,6 +11,8 @@ export interface Misplacement {
 }
 
 const NOTES = /^(readme|index|licen[cs]e|changelog|contributing|_)|template/i;
+/** A folder for what is meant not to load. */
+const SET_ASIDE = /\/([._][^/]+|archived?|deprecated|disabled|inactive|old|backups?|drafts?|archivo|obsoletos)\/.+\//i;
 const MANIFESTS = ["package.json", "pyproject.toml", "go.mod", "Cargo.toml", "pom.xml", "composer.json", "Gemfile"];
 
 /** The first pattern that matches a candidate's `local` path decides. `instead` is a replacement for it. */
@@ -95,7 +97,7 @@ const MISPLACEMENTS: readonly ({ pattern: RegExp } & Misplacement)[] = [
 
 export function misplacementOf(snapshot: Snapshot, candidate: Candidate): Misplacement | undefined {
   const { path, local, folder } = candidate;
-  if (NOTES.test(nameOf(path))) return undefined;
+  if (NOTES.test(nameOf(path)) || SET_ASIDE.test(local)) return undefined;
   const known = MISPLACEMENTS.find(({ pattern }) => pattern.test(local));
   if (!known) return misnamedInstructions(snapshot, candidate);
 

@@ -9,6 +9,7 @@ import { autoMemoryOf, loadIndex, type MemoryIndex } from "./memory-index.ts";
 import { projectPlace, Surroundings, type Place } from "./surroundings.ts";
 import { Loader, type Import, type Loaded, type LoaderOptions, type Origin } from "./loader.ts";
 import { scopeOf, type Scope } from "./scope.ts";
+import { dropsOf } from "./settings/drop.ts";
 import { INSTRUCTION_MODES, type InstructionMode } from "./tables.ts";
 
 /** What one folder contributes. */
@@ -55,7 +56,7 @@ export class Session {
     this.surroundings = around;
     this.autoMemory = around && autoMemoryOf(around);
     this.mode = mode ?? around?.mode ?? INSTRUCTION_MODES[0];
-    const isExcluded = excludesOf(snapshot.root, around?.settings ?? this.settings);
+    const isExcluded = excludesOf(snapshot.root, around?.settings ?? this.settings.filter(mayExclude));
     this.#options = {
       launchFolder,
       isExcluded: (path) => isExcluded(isOnMachine(snapshot, path) ? absolutePath(snapshot, path) : path),
@@ -191,4 +192,9 @@ function withOuter(root: FolderLoad, outer: readonly FolderLoad[]): FolderLoad {
 
 function isSameText(a: Loaded, b: Loaded): boolean {
   return a.file === b.file || (a.memory !== undefined && a.memory.text === b.memory?.text);
+}
+
+/** The cheap test comes first: most settings exclude nothing. */
+function mayExclude(settings: Document): boolean {
+  return settings.text.includes("claudeMdExcludes") && !dropsOf(settings).length;
 }

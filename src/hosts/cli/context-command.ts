@@ -7,6 +7,8 @@ import { CONTEXTS } from "../../agents/contexts.ts";
 import type { AgentName } from "../../agents/names.ts";
 import { surveyed } from "../../agents/survey.ts";
 import { DocumentCache, sourcesOf } from "../../documents/document-cache.ts";
+import type { Document } from "../../documents/document.ts";
+import { redactorOf } from "../../project/redaction.ts";
 import { formatContextJson } from "../../report/context.ts";
 import type { ContextOptions } from "../../report/context/costs.ts";
 import { formatContext } from "../../report/context/pretty.ts";
@@ -43,10 +45,13 @@ export async function runContext(flags: ContextFlags): Promise<void> {
   const request = requestOf(flags, disk);
   const extend = reachOf(flags, root);
   const cache = new DocumentCache();
+  const opened = new Set<Document>();
   const contextOf = (snapshot: Snapshot): Promise<Context> =>
     settle([snapshot], () => {
+      const sources = sourcesOf(extend(snapshot), cache);
+      const open = (path: string): Document => (opened.add(sources.open(path)), sources.open(path));
       const afterReading = (read: readonly string[]): Context =>
-        CONTEXTS[agent](sourcesOf(extend(snapshot), cache), { ...request, read });
+        CONTEXTS[agent]({ ...sources, open }, { ...request, read });
       return surveyed(afterReading(request.read), snapshot, afterReading);
     });
 
@@ -55,9 +60,10 @@ export async function runContext(flags: ContextFlags): Promise<void> {
     ...{ agent, bytesPerToken, read: request.read, all: flags.all, withText: flags.text ?? false },
     since: since === undefined ? undefined : { ref: since, context: await contextSince(since, disk, contextOf) },
   };
-  if (flags.format === "json") print(formatContextJson(context, options));
-  else if (flags.format === "html") print(await pageOf(context, options, flags, root));
-  else print(formatContext(context, options, terminalFor(root)));
+  const redact = redactorOf(opened);
+  if (flags.format === "json") print(redact(formatContextJson(context, options)));
+  else if (flags.format === "html") print(redact(await pageOf(context, options, flags, root)));
+  else print(redact(formatContext(context, options, terminalFor(root))));
 }
 
 function requestOf({ read = [], addDir = [], instructionFiles }: ContextFlags, disk: Snapshot): ContextRequest {

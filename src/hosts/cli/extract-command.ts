@@ -8,7 +8,6 @@ import { withChanges } from "../../engine/fix.ts";
 import { planExtraction, type Destination, type Extraction } from "../../project/extract/extraction.ts";
 import { isShared, siblingsOf } from "../../project/extract/places.ts";
 import { formatExtraction } from "../../report/extraction.ts";
-import { formatPatch } from "../../report/patch.ts";
 import { diskSnapshot } from "../../snapshot/disk.ts";
 import { gitignoreOf } from "../../snapshot/gitignore.ts";
 import { resolve } from "../../snapshot/resolve.ts";
@@ -17,6 +16,7 @@ import { writeAll } from "../../snapshot/write.ts";
 import { UsageError } from "../../support/errors.ts";
 import { openRun, type Run } from "../lint-run.ts";
 import { pathInProject, type ProjectFlags } from "../locate.ts";
+import { printPatch } from "./print-patch.ts";
 import { print, terminalFor } from "./terminal.ts";
 
 export interface ExtractFlags extends ProjectFlags {
@@ -58,7 +58,7 @@ export async function runExtract(typed: string, flags: ExtractFlags): Promise<vo
     terminalFor(root),
   );
   if (flags.diff) {
-    print(formatPatch(extraction.changes, process.stdout.isTTY));
+    printPatch(extraction.changes);
     process.stderr.write(summary);
     return;
   }

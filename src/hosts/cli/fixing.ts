@@ -1,11 +1,11 @@
 // --fix, --unsafe-fixes and --diff.
 import { planFixes, withChanges, type PlannedChange } from "../../engine/fix.ts";
-import { formatPatch } from "../../report/patch.ts";
 import type { Report } from "../../report/report.ts";
 import { matchToDisk, writeChange } from "../../snapshot/write.ts";
 import { count } from "../../support/wording.ts";
 import type { Run } from "../lint-run.ts";
-import { notify, print } from "./terminal.ts";
+import { printPatch } from "./print-patch.ts";
+import { notify } from "./terminal.ts";
 
 export interface FixFlags {
   staged?: boolean;
@@ -33,7 +33,7 @@ export async function applyFixes(run: Run, flags: FixFlags): Promise<Omit<Report
 
 export async function printFixes(run: Run, flags: FixFlags): Promise<void> {
   const changes = await plan(run, flags);
-  print(formatPatch(changes, process.stdout.isTTY));
+  printPatch(changes);
   notify(
     changes.length
       ? `would fix ${count(totalFixes(changes), "problem")} in ${count(changes.length, "file")}`

@@ -28,3 +28,7 @@ test.each([
   ["an imported file", { "CLAUDE.md": "@.claude/skills/a.md", ".claude/skills/a.md": "A." }],
   ["a file that is pointed to", { "CLAUDE.md": "Read `.claude/skills/a.md`.", ".claude/skills/a.md": "A." }],
 ])("accepts %s", (_, files) => expect(places(files)).toEqual([]));
+
+test("a skill that was set aside is meant not to load", () => {
+  expect(testerOf("unread-file").places({ ".claude/skills/archive/a/SKILL.md": "Text.\n" })).toEqual([]);
+});

@@ -1,0 +1,13 @@
+import { Document } from "../../documents/document.ts";
+import { redactorOf } from "../../project/redaction.ts";
+import { formatPatch } from "../../report/patch.ts";
+import type { FileChange } from "../../snapshot/write.ts";
+import { notify, print } from "./terminal.ts";
+
+export function printPatch(changes: readonly FileChange[]): void {
+  const patch = formatPatch(changes, process.stdout.isTTY);
+  const documents = changes.map(({ file, before = "" }) => new Document(file, { bytes: Buffer.from(before) }));
+  const redacted = redactorOf(documents)(patch);
+  print(redacted);
+  if (redacted !== patch) notify("this patch hides a secret, so git cannot apply it; run the command without --diff");
+}
