@@ -1,13 +1,13 @@
 #!/usr/bin/env node
 // Shows the findings that one build has and another lacks, over a folder of repositories.
-// Usage: compare-builds.mjs OLD/dist/cli.js NEW/dist/cli.js FOLDER
+// Usage: compare-builds.mjs OLD/dist/cli.cjs NEW/dist/cli.cjs FOLDER
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 
 const [oldBuild, newBuild, folder] = process.argv.slice(2).map((typed) => path.resolve(typed));
 if (!folder) {
-  console.error("usage: compare-builds.mjs OLD/dist/cli.js NEW/dist/cli.js FOLDER");
+  console.error("usage: compare-builds.mjs OLD/dist/cli.cjs NEW/dist/cli.cjs FOLDER");
   process.exit(2);
 }
 

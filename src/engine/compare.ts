@@ -16,15 +16,15 @@ import { emptyResult, linterOf, loadProject, type Linter, type LintOptions } fro
 export function changeLinter(config: Config, bases: readonly Base[], options: LintOptions = {}): Linter {
   const cache = new DocumentCache();
   const lintNow = linterOf(config, { ...options, cache, bases });
-  let before: Promise<LintResult[]> | undefined;
-  // Rules that judge each file alone, as markdownlint's slowly do, need the past of only the files with findings.
+  // Only the rules with findings need the past, and those that judge each file alone need it of those files only.
   const lintBases = async (findings: readonly Finding[]): Promise<LintResult[]> => {
     const files = new Set(findings.flatMap(({ file, involves = [] }) => [file, ...involves]));
+    const only = new Set(findings.map(({ rule }) => rule));
     const results: LintResult[] = [];
     for (const base of bases) {
       const oldNames = [...base.renames].flatMap(([from, to]) => (files.has(to) ? from : []));
       const perFile = new Set([...files, ...oldNames]);
-      results.push(await lintBase(config, base, { cache, baseline: options.baseline, perFile }));
+      results.push(await lintBase(config, base, { cache, baseline: options.baseline, perFile, only }));
     }
     return results;
   };
@@ -43,7 +43,7 @@ export function changeLinter(config: Config, bases: readonly Base[], options: Li
     }
     const result = await lintNow(snapshot);
     if (!result.findings.length) return { ...result, preexisting: 0 };
-    const old = await (before ??= lintBases(result.findings));
+    const old = await lintBases(result.findings);
     // In a merge, a finding is new only if neither side had it.
     const all = [...result.baselined, ...result.findings];
     const fresh = old.reduce((left, { findings }) => introduced(findings, left), all);

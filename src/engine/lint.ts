@@ -28,6 +28,8 @@ export interface LintOptions {
   addedRules?: readonly AddedRule[] | undefined;
   /** The files that `isPerFile` rules judge. By default all, or with `bases` those that the change touches. */
   perFile?: ReadonlySet<string>;
+  /** The ids of the rules whose findings are wanted. By default all. */
+  only?: ReadonlySet<string>;
 }
 
 /** The model alone, with the files that it needs fetched. No rule runs. */
@@ -38,19 +40,31 @@ export function loadProject(snapshot: Snapshot, config: Config, cache = new Docu
 export function linterOf(config: Config, given: LintOptions = {}): Linter {
   const options = { cache: new DocumentCache(), ...given };
   return async (snapshot) => {
-    // The model finds most of the files that are needed, and is much cheaper to repeat than the rules.
-    if (snapshot.fetchMissed) await loadProject(snapshot, config, options.cache);
     const sources = [snapshot, ...(options.bases ?? []).map((base) => base.snapshot), options.history ?? {}];
     const addedRules = await config.loadAddedRules?.();
-    return settle(sources, () => lint(snapshot, config, { ...options, addedRules }));
+    // The model finds most of the files that are needed, and is much cheaper to repeat than the rules.
+    let project: Project | undefined = await settle([snapshot], () => projectFor(snapshot, config, options));
+    return settle(sources, () => {
+      const result = judge(project ?? projectFor(snapshot, config, options), config, { ...options, addedRules });
+      project = undefined;
+      return result;
+    });
   };
 }
 
 /** For a snapshot whose contents are at hand: the disk or memory. */
 export function lint(snapshot: Snapshot, config: Config, options: LintOptions = {}): LintResult {
-  const { cache = new DocumentCache(), history, addedRules = [] } = options;
+  return judge(projectFor(snapshot, config, options), config, options);
+}
+
+function projectFor(snapshot: Snapshot, config: Config, options: LintOptions): Project {
+  const { cache = new DocumentCache(), history } = options;
   const bases = options.bases?.map((base) => ({ ...sourcesOf(base.snapshot, cache), renames: base.renames }));
-  const project = projectOf(sourcesOf(snapshot, cache), config, { bases, history });
+  return projectOf(sourcesOf(snapshot, cache), config, { bases, history });
+}
+
+function judge(project: Project, config: Config, options: LintOptions): LintResult {
+  const { bases, history, addedRules = [] } = options;
   const documents = project.documents.filter(({ path }) => !config.ignores(path));
   const suppressions = new Suppressions(documents);
   const baseline = options.baseline === false ? new Baseline([]) : Baseline.of(project);
@@ -84,7 +98,9 @@ export function lint(snapshot: Snapshot, config: Config, options: LintOptions = 
     });
     return redacted(project, findings).map((finding) => ({ ...finding, isBaselined: baseline.covers(finding) }));
   };
-  const rules = known.filter((rule) => !config.isOffEverywhere(rule));
+  // A rule that runs last is about what all the others did.
+  const wanted = known.some(({ id, runsLast }) => runsLast && options.only?.has(id)) ? undefined : options.only;
+  const rules = known.filter((rule) => !config.isOffEverywhere(rule) && (wanted?.has(rule.id) ?? true));
   const all = [...rules.filter(({ runsLast }) => !runsLast), ...rules.filter(({ runsLast }) => runsLast)].flatMap(run);
   all.sort(
     (a, b) => compareText(a.file, b.file) || a.line - b.line || a.column - b.column || compareText(a.rule, b.rule),

@@ -1,6 +1,8 @@
+import { createHash } from "node:crypto";
 import { LIMITS } from "../support/limits.ts";
+import { diskSnapshot } from "./disk.ts";
 import type { Git } from "./git.ts";
-import type { Contents } from "./snapshot.ts";
+import type { Contents, Snapshot } from "./snapshot.ts";
 
 const NOT_FETCHED: Contents = { failure: "unreadable", reason: "git has not been asked for it yet" };
 
@@ -9,13 +11,27 @@ export class BlobStore {
   readonly #contents = new Map<string, Contents>();
   readonly #missed = new Set<string>();
 
-  constructor(readonly git: Git) {}
+  readonly disk: Snapshot;
 
-  /** A blob that has not been fetched reads as a failure, and is noted for `fetchMissed`. */
-  read(id: string): Contents {
-    const contents = this.#contents.get(id);
-    if (!contents) this.#missed.add(id);
+  constructor(readonly git: Git) {
+    this.disk = diskSnapshot(git.root);
+  }
+
+  /** A blob that is not on disk at `path` and has not been fetched reads as a failure, and is noted for `fetchMissed`. */
+  read(id: string, path: string): Contents {
+    const contents = this.#contents.get(id) ?? (this.#missed.has(id) ? undefined : this.#fromDisk(id, path));
+    if (contents) this.#contents.set(id, contents);
+    else this.#missed.add(id);
     return contents ?? NOT_FETCHED;
+  }
+
+  /** Hashing a file takes far less time than starting git, and proves that it is the blob. */
+  #fromDisk(id: string, path: string): Contents | undefined {
+    const entry = this.disk.entry(path);
+    const contents = entry?.kind === "link" ? { bytes: Buffer.from(entry.target) } : entry && this.disk.read(path);
+    if (!contents || !("bytes" in contents)) return undefined;
+    const hash = createHash(id.length === 40 ? "sha1" : "sha256").update(`blob ${contents.bytes.length}\0`);
+    return hash.update(contents.bytes).digest("hex") === id ? contents : undefined;
   }
 
   async fetchMissed(): Promise<boolean> {

@@ -3,7 +3,7 @@ import { diskSnapshot, HAS_EXECUTE_BITS } from "./disk.ts";
 import { FileTree } from "./file-tree.ts";
 import type { Git } from "./git.ts";
 import type { Snapshot } from "./snapshot.ts";
-import { PLAIN_MODE } from "./stored.ts";
+import { PLAIN_MODE, SUBMODULE_MODE } from "./stored.ts";
 
 /** What git tracks or would track, as it is on disk, plus the ignored `*.local.*` files beside it. */
 export async function workTreeSnapshot(git: Git): Promise<Snapshot> {
@@ -19,7 +19,8 @@ export async function workTreeSnapshot(git: Git): Promise<Snapshot> {
     const path = git.toProjectPath(record.slice(record.startsWith("?") ? 2 : record.indexOf("\t") + 1));
     if (!path) continue;
     if (record.startsWith("R")) files.delete(path);
-    else if (path.endsWith("/") || record.slice(2, 9) === "160000 ") repositories.add(path.replace(/\/$/, ""));
+    else if (path.endsWith("/") || record.startsWith(`${SUBMODULE_MODE} `, 2))
+      repositories.add(path.replace(/\/$/, ""));
     else files.set(path, record.startsWith("?") ? undefined : record.slice(2, 8));
   }
   // Git lists nothing in a folder that it ignores as a whole, yet the user asked for this one.

@@ -10,7 +10,7 @@ import { observe } from "./recorder/claude.mjs";
 import { isolate } from "./recorder/isolate.mjs";
 
 isolate();
-const BIN = path.join(import.meta.dirname, "../../dist/cli.js");
+const BIN = path.join(import.meta.dirname, "../../dist/cli.cjs");
 const FILES = {
   ".gitignore": "node_modules\n",
   "CLAUDE.md": "Prices are in cents.\nTax is worked out in `src/tax.ts`.\n",

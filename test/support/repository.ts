@@ -6,7 +6,7 @@ import path from "node:path";
 import { onTestFinished } from "vitest";
 
 export const PROJECT = path.join(import.meta.dirname, "../..");
-export const BIN = path.join(PROJECT, "dist/cli.js");
+export const BIN = path.join(PROJECT, "dist/cli.cjs");
 
 export class Folder {
   constructor(readonly root: string) {

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { safeText } from "../../report/safe-text.ts";
 import { messageOf, UsageError } from "../../support/errors.ts";
 import { runProgram } from "./program.ts";
@@ -8,11 +7,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") fail(new UsageError(`cannot write the report: ${error.message}`));
 });
 
-try {
-  process.exitCode = await runProgram(process.argv.slice(2));
-} catch (error) {
-  fail(error);
-}
+runProgram(process.argv.slice(2)).then((code) => (process.exitCode ??= code), fail);
 
 function fail(error: unknown): void {
   const prefix = error instanceof UsageError ? "" : "internal error: ";

@@ -1,0 +1,4 @@
+/** The build keeps this file out of the command line's bundle: code that comes from saved bytecode cannot import. */
+export function importModule(url: string): Promise<unknown> {
+  return import(url);
+}

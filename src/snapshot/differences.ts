@@ -1,0 +1,82 @@
+// How the index differs from a commit.
+import { groupBy } from "../support/collections.ts";
+import { nameOf } from "../support/paths.ts";
+import type { Git } from "./git.ts";
+import { LINK_MODE, type StoredEntries } from "./stored.ts";
+
+/** The id of the empty blob, in SHA-1 and in SHA-256. */
+const EMPTY_BLOB =
+  /^(e69de29bb2d1d6434b8b29ae775ad8c2e48c5391|473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813)$/;
+const ABSENT_MODE = "000000";
+
+/** One record of `git diff-index --raw`. */
+export interface Difference {
+  status: string;
+  oldMode: string;
+  mode: string;
+  oldId: string;
+  id: string;
+  from: string;
+  to: string;
+}
+
+export interface Differences {
+  /** What a commit would change. */
+  staged: Difference[];
+  /** The paths that `git add --intent-to-add` lists: they are in the index, and would not be in the commit. */
+  intended: string[];
+}
+
+/** Only the index is compared: git would run the repository's filters to compare the work tree. */
+export async function differencesFrom(git: Git, tree: string): Promise<Differences> {
+  const all = await diffIndex(git, tree, "--ita-visible-in-index");
+  // An intended file looks like one that was emptied.
+  const emptied = all.filter(({ id }) => EMPTY_BLOB.test(id)).map(({ to }) => to);
+  if (!emptied.length) return { staged: all, intended: [] };
+  const staged = await diffIndex(git, tree, "--ita-invisible-in-index");
+  const written = new Set(staged.filter(({ status }) => status !== "D").map(({ to }) => to));
+  return { staged, intended: emptied.filter((path) => !written.has(path)) };
+}
+
+async function diffIndex(git: Git, tree: string, flag: string): Promise<Difference[]> {
+  const flags = ["--cached", "-z", "--raw", "--find-renames", "--ignore-submodules=none", flag];
+  const records = (await git.records(["diff-index", ...flags, tree, ...git.pathspec])).reverse();
+  const nextPath = (): string => git.toProjectPath(records.pop() ?? "") ?? "";
+  const differences: Difference[] = [];
+  // ":OLD-MODE NEW-MODE OLD-ID NEW-ID STATUS", then one path, or two for a rename.
+  for (let header = records.pop(); header; header = records.pop()) {
+    const [oldMode = "", mode = "", oldId = "", id = "", status = ""] = header.slice(1).split(" ");
+    const from = nextPath();
+    const to = status.startsWith("R") ? nextPath() : from;
+    differences.push({ status: status.charAt(0), oldMode, mode, oldId, id, from, to });
+  }
+  return differences;
+}
+
+/** The commit's entries, without asking git for all of them again. */
+export function undone(index: StoredEntries, differences: readonly Difference[]): StoredEntries {
+  const entries = new Map(index);
+  for (const { to } of differences) entries.delete(to);
+  for (const { from, oldMode, oldId } of differences)
+    if (oldMode !== ABSENT_MODE) entries.set(from, `${oldMode} ${oldId}`);
+  return entries;
+}
+
+/** The edited files, if the change does nothing else. */
+export function onlyEditsIn(differences: readonly Difference[]): string[] | undefined {
+  return differences.every(({ status, mode }) => status === "M" && mode !== LINK_MODE)
+    ? differences.map(({ to }) => to)
+    : undefined;
+}
+
+/** Git pairs files of equal contents at random, so among those only a kept name counts. */
+export function renamesIn(differences: readonly Difference[]): Map<string, string> {
+  const gone = groupBy(
+    differences.filter(({ status }) => status === "R" || status === "D"),
+    ({ oldId }) => oldId,
+  );
+  const certain = differences.filter(
+    ({ status, oldId, from, to }) => status === "R" && (gone.get(oldId)?.length === 1 || nameOf(from) === nameOf(to)),
+  );
+  return new Map(certain.map(({ from, to }) => [from, to]));
+}
