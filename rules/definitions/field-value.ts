@@ -67,6 +67,7 @@ function problemOf({ at, path, reason }: SchemaFault): Problem {
 function* cutDescription(document: Document): Iterable<Problem> {
   const value = valueOf(frontMatterOf(document)?.data, "description");
   if (!value || !stringOf(value) || /^["'|>]/.test(document.slice(value.span))) return;
+  if (!/[ \t]/.test(document.text.charAt(value.span.end))) return;
   const rest = document.span(value.span.end, document.lineAt(value.span.end).end);
   const lost = /^[ \t]+(#.*)/.exec(document.slice(rest))?.[1];
   // `# note` with its space, or after two, is a comment that was meant as one.

@@ -14,10 +14,11 @@ export class Document {
   readonly exceededLimits = new Set<string>();
   readonly #parsed = new Map<unknown, unknown>();
 
-  readonly #lineStarts = lazy(() => [
-    this.start,
-    ...Array.from(this.text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length),
-  ]);
+  readonly #lineStarts = lazy(() => {
+    const [starts, lineEnd] = [[this.start], /\r\n?|\n/g];
+    while (lineEnd.test(this.text)) starts.push(lineEnd.lastIndex);
+    return starts;
+  });
 
   constructor(
     readonly path: string,

@@ -17,7 +17,9 @@ const FENCE = "---";
 
 export function frontMatterAt(document: Document, offset: number): FrontMatterBlock | undefined {
   if (!/^---(?!-).*\r?\n/.test(document.text.slice(offset, offset + 200))) return undefined;
-  const text = document.text.slice(offset);
+  // gray-matter copies all that it is given, so it gets no more than the block and a character.
+  const closing = document.text.indexOf(`\n${FENCE}`, offset);
+  const text = document.text.slice(offset, closing < 0 ? undefined : closing + FENCE.length + 2);
   const opening = matter.language(text);
   // gray-matter picks its parser by the text after the opening fence, and one of them runs JavaScript. It is given
   // the block without that text, and a parser that does nothing: the callers parse YAML with positions.

@@ -38,6 +38,7 @@ function parse(document: Document, lenient: boolean): Parsed {
 }
 
 function checkNesting(text: string): void {
+  if (text.split(/[[{]/, LIMITS.nesting + 1).length <= LIMITS.nesting) return;
   let depth = 0;
   const enter = (): void => {
     if (++depth > LIMITS.nesting) throw new LimitError(`its JSON is nested more than ${LIMITS.nesting} levels deep`);

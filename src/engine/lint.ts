@@ -59,7 +59,7 @@ export function lint(snapshot: Snapshot, config: Config, options: LintOptions = 
 
 function projectFor(snapshot: Snapshot, config: Config, options: LintOptions): Project {
   const { cache = new DocumentCache(), history } = options;
-  const bases = options.bases?.map((base) => ({ ...sourcesOf(base.snapshot, cache), renames: base.renames }));
+  const bases = options.bases?.map((base) => ({ ...base, ...sourcesOf(base.snapshot, cache) }));
   return projectOf(sourcesOf(snapshot, cache), config, { bases, history });
 }
 

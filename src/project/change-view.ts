@@ -6,6 +6,8 @@ import { childOf } from "../support/paths.ts";
 export interface BaseView extends Sources {
   /** The new path of each file that the change renamed, by its old path. */
   renames: ReadonlyMap<string, string>;
+  /** The files that the change edits, if it is known to do nothing else. */
+  onlyEdits?: readonly string[] | undefined;
 }
 
 export class ChangeView {
@@ -18,7 +20,13 @@ export class ChangeView {
     readonly bases: readonly BaseView[],
   ) {}
 
+  /** The edited files, if the change is known to do nothing else. */
+  get onlyEdits(): readonly string[] | undefined {
+    return this.bases.length === 1 ? this.bases[0]?.onlyEdits : undefined;
+  }
+
   addsOrRemovesFiles(): boolean {
+    if (this.onlyEdits) return false;
     const files = this.now.snapshot.files();
     return this.bases.some(
       ({ snapshot }) => snapshot.files().length !== files.length || files.some((file) => !snapshot.entry(file)),

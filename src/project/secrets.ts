@@ -19,7 +19,7 @@ interface Scanner {
 
 /** Only the lines with one of these are handed to the library, whose patterns take long on much text. */
 const SUSPECT =
-  /-----BEGIN[^]{0,10000}?-----END.*|:\/\/[^\s:/@]{1,100}:[^\s/@]{8,200}@|[A-Za-z\d]{16}|(?:pat|figd|hv[sbr])[-_.][\w-]{20}/g;
+  /-----BEGIN[^]{0,10000}?-----END.*|:\/\/[^\s:/@]{1,100}:[^\s/@]{8,200}@|(?<![A-Za-z\d])[A-Za-z\d]{16,}|(?:pat|figd|hv[sbr])[-_.][\w-]{20}/g;
 const PLACEHOLDER =
   /example|sample|placeholder|your|changeme|dummy|fake|redacted|secret|passw|contrase|xxxx|(.)\1{5}|abcdef|12345|\.\.\.|[*<>{}$…]/i;
 const LOCAL_HOST = /^@(localhost|127\.|0\.0\.0\.0|[\w-]+(?![\w.-])|[\w.-]*\b(example|test|local|host)\b)/;
@@ -59,7 +59,7 @@ const scan = lazy(() => {
 function* byPattern(document: Document): Iterable<Secret> {
   let done = 0;
   for (const { 0: suspect, index } of document.text.matchAll(SUSPECT)) {
-    if (index < done || isWords(suspect)) continue;
+    if (index < done || isOrdinary(suspect, document.text.charAt(index - 1))) continue;
     const start = Math.max(document.text.lastIndexOf("\n", index) + 1, done);
     const lineEnd = document.text.indexOf("\n", index + suspect.length);
     done = lineEnd < 0 ? document.text.length : lineEnd;
@@ -70,9 +70,10 @@ function* byPattern(document: Document): Iterable<Secret> {
   }
 }
 
-/** A long identifier such as `useSyncExternalStore`. */
-function isWords(text: string): boolean {
-  return /^[A-Za-z][a-z]{2}[a-z]*(?:[A-Z][a-z]+)*$/.test(text);
+/** A long name such as `useSyncExternalStore`, or a commit's id. After `_` or `-`, hex digits may be a token's end. */
+function isOrdinary(text: string, before: string): boolean {
+  const isName = /^[A-Za-z]{1,33}\d{0,3}$/.test(text) && !/^A[A-Z\d]{19}$/.test(text);
+  return isName || (/^[\da-f]+$/.test(text) && !/[-_]/.test(before));
 }
 
 /** The secret itself in what a pattern matched, unless it is a placeholder. */

@@ -1,5 +1,5 @@
 import { isAbsolute, join, relative, resolve as resolveAbsolute, sep } from "node:path";
-import { childOf, folderOf, isMachinePath, leavesRoot } from "../support/paths.ts";
+import { childOf, folderOf, isMachinePath, joinPath, leavesRoot } from "../support/paths.ts";
 import type { Machine, Snapshot } from "./snapshot.ts";
 
 /** Where a path ends up once every link is followed. `path` is the real path, or how far we got. */
@@ -57,7 +57,7 @@ export function resolve(snapshot: Snapshot, path: string): Resolution {
     const next = childOf(real, name);
     const entry = name === ".." ? ({ kind: "link", target: ".." } as const) : snapshot.entry(next);
     // A folder called `~` must not lead a project's link into the home folder.
-    if (!entry || isOnMachine(snapshot, next)) return { kind: "missing", path: projectPath(snapshot.root, from(next)) };
+    if (!entry || isOnMachine(snapshot, next)) return { kind: "missing", path: ahead.includes("..") ? projectPath(snapshot.root, from(next)) : joinPath("", from(next)) };
     if (entry.kind !== "link") {
       [real, kind] = [next, entry.kind];
       continue;

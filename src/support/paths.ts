@@ -1,6 +1,8 @@
 // Project paths are relative to the root and use "/". The root itself is "".
 import { posix } from "node:path";
 
+const NEEDS_NORMALISING = /(^|\/)\.\.?(\/|$)|^\/|\/$|\/\//;
+
 export function folderOf(path: string): string {
   return path.slice(0, Math.max(path.lastIndexOf("/"), 0));
 }
@@ -20,6 +22,7 @@ export function childOf(folder: string, name: string): string {
 
 /** Follows `..` by name alone, without looking at links. The result may leave the root. */
 export function joinPath(folder: string, relative: string): string {
+  if (relative && !NEEDS_NORMALISING.test(folder) && !NEEDS_NORMALISING.test(relative)) return childOf(folder, relative);
   const joined = posix.join(folder || ".", relative).replace(/\/$/, "");
   return joined === "." ? "" : joined;
 }

@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { BlobStore } from "../../src/snapshot/blobs.ts";
+import { stagedChange } from "../../src/snapshot/change.ts";
 import { Git } from "../../src/snapshot/git.ts";
 import { memorySnapshot } from "../../src/snapshot/memory.ts";
 import { resolve } from "../../src/snapshot/resolve.ts";
 import { settle } from "../../src/snapshot/snapshot.ts";
-import { commitSnapshot, indexEntries, storedSnapshot } from "../../src/snapshot/stored.ts";
+import { commitSnapshot } from "../../src/snapshot/stored.ts";
 import { folderSnapshot, workTreeSnapshot } from "../../src/snapshot/work-tree.ts";
 import { repository } from "../support/repository.ts";
 
@@ -22,7 +23,8 @@ const opening = {
   memory: () => memorySnapshot(files),
   folder: ({ root }) => folderSnapshot(root),
   "work tree": (git) => workTreeSnapshot(git),
-  index: async (git) => storedSnapshot(new BlobStore(git), await indexEntries(git)),
+  index: async (git) => (await stagedChange(git)).snapshot,
+  "base of the index": async (git) => (await stagedChange(git)).bases[0].snapshot,
   commit: (git) => commitSnapshot(new BlobStore(git), "HEAD"),
 };
 

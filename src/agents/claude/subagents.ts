@@ -16,7 +16,11 @@ export interface Drop {
 
 /** Undefined if it loads. A plugin's subagent always loads, if need be without its front matter. */
 export function dropOf(document: Document): Drop | undefined {
-  const firstLine = document.line(1);
+  return document.parsed(findDrop);
+}
+
+function findDrop(document: Document): Drop | undefined {
+  const firstLine = document.span(document.start, document.text.search(/[\r\n]|$/));
   if (document.size > MAX_SUBAGENT_BYTES) return { cause: "size", at: firstLine, reason: "the file is over 1 MiB" };
   const frontMatter = frontMatterOf(document);
   if (!frontMatter) return { cause: "no-front-matter", at: firstLine, reason: "it does not start with front matter" };

@@ -5,6 +5,7 @@ import type { Sources } from "../../documents/document-cache.ts";
 import type { Document } from "../../documents/document.ts";
 import { has, wordsOf, type Marker } from "../../language/lexicon.ts";
 import { cached, lazy, uniqueBy } from "../../support/collections.ts";
+import { isMarkdown } from "../../support/paths.ts";
 import type { BaseView, ChangeView } from "../change-view.ts";
 import { findCommands } from "./find-commands.ts";
 import { findPaths } from "./find-paths.ts";
@@ -19,6 +20,11 @@ export interface Broken {
   match: Match;
   /** In a run that judges a change: what it led to until then. */
   lost?: { base: BaseView; target: string } | undefined;
+}
+
+interface Holder {
+  document: Document;
+  role: Broken["role"];
 }
 
 const QUALITY: Record<Match["kind"], number> = { missing: 0, elsewhere: 1, exact: 2, unknown: 0 };
@@ -39,7 +45,7 @@ export class References {
 
   /** In a run that judges a change, not those that were written and broken before it. */
   readonly broken = lazy((): Broken[] =>
-    this.#holders().flatMap(({ document, role }) =>
+    this.#holdersAtRisk().flatMap(({ document, role }) =>
       referencesOf(document).flatMap((reference) => {
         if (role === "plugin" && !(reference.kind === "path" && reference.form === "link")) return [];
         const match = this.locator.locate(reference, document.path);
@@ -87,9 +93,15 @@ export class References {
     );
   }
 
-  #holders(): { document: Document; role: Broken["role"] }[] {
+  /** An edit of Markdown breaks no reference in another file. */
+  #holdersAtRisk(): Holder[] {
+    const edits = this.change?.onlyEdits;
+    return edits?.every(isMarkdown) ? this.#holders().filter(({ document }) => edits.includes(document.path)) : this.#holders();
+  }
+
+  #holders(): Holder[] {
     const { instructions, skills, claude } = this.agents;
-    const holders: { document: Document; role: Broken["role"] }[] = [
+    const holders: Holder[] = [
       ...instructions
         .filter(isProse)
         .map(({ memory }) => ({ document: memory.document, role: "instructions" as const })),
