@@ -6,6 +6,7 @@ import { bundleCli } from "./bundle-cli.mjs";
 import { writeBytecode } from "./bytecode.mjs";
 import { writeDeclarations } from "./declarations.mjs";
 import { writeLicences } from "./licences.mjs";
+import { precomputed } from "./precomputed.mjs";
 
 const root = path.join(import.meta.dirname, "..");
 fs.rmSync(path.join(root, "dist"), { recursive: true, force: true });
@@ -18,6 +19,7 @@ const common = {
   target: "node20.19",
   mainFields: ["module", "main"],
   alias: { "js-yaml": "./scripts/no-js-yaml.cjs" },
+  plugins: [precomputed],
   minify: true,
   metafile: true,
   logLevel: "warning",

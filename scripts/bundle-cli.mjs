@@ -4,14 +4,15 @@ import fs from "node:fs";
 import path from "node:path";
 
 /** These are large and seldom used, so each gets a file of its own. */
-const APART = /^(markdownlint\/sync|markdown-it|vscode-languageserver\/node)$|\/import-module\.ts$/;
+const APART =
+  /^(markdownlint\/sync|markdown-it|vscode-languageserver\/node)$|\/(import-module\.ts|markdownlint-config-schema-strict\.json)$/;
 
 /** Resolves to esbuild's results. */
 export async function bundleCli(common) {
   const apart = new Map();
   const setApart = (builder) =>
     builder.onResolve({ filter: APART }, ({ path: specifier, resolveDir }) => {
-      const name = specifier.replace(/^\.\/|\.ts$/g, "").replace("/", "-");
+      const name = specifier.replace(/^\..*\/|\.(ts|json)$/g, "").replace("/", "-");
       apart.set(`cli/${name}`, specifier.startsWith(".") ? path.join(resolveDir, specifier) : specifier);
       return { path: `./cli/${name}.cjs`, external: true };
     });
@@ -26,7 +27,7 @@ export async function bundleCli(common) {
     supported: { "dynamic-import": false },
     banner: { js: '(function (require, __filename) { "use strict";' },
     footer: { js: "})" },
-    plugins: [{ name: "apart", setup: setApart }],
+    plugins: [...common.plugins, { name: "apart", setup: setApart }],
   });
   // As ASCII the source is read several times faster, and takes half the memory.
   const file = path.join(common.absWorkingDir, "dist/cli/main.bundle");

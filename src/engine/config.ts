@@ -1,20 +1,13 @@
 import picomatch from "picomatch";
 import * as v from "valibot";
 import { DEFAULT_BYTES_PER_TOKEN } from "../agents/context.ts";
-import {
-  fieldOf,
-  fieldsOf,
-  itemsOf,
-  toPlain,
-  valueOf,
-  type Data,
-  type Mapping,
-  type Parsed,
-} from "../documents/data.ts";
+import { fieldsOf, toPlain, valueOf, type Data, type Mapping, type Parsed } from "../documents/data.ts";
 import type { Document } from "../documents/document.ts";
 import { parseJsonc } from "../documents/json.ts";
+import { follow } from "../documents/schema.ts";
 import type { Span } from "../documents/span.ts";
 import type { ProjectSettings } from "../project/project.ts";
+import { cached } from "../support/collections.ts";
 import { UsageError } from "../support/errors.ts";
 import { chainTo } from "../support/paths.ts";
 import { isNotLoaded, namesOf, type AddedRule } from "./added-rules.ts";
@@ -95,10 +88,9 @@ export function objectIn(document: Document, parse: (document: Document) => Pars
   return data.kind === "map" ? data : fail("expected an object", data.span);
 }
 
-function placeOf(data: Data, [key, ...rest]: unknown[]): Span {
-  const field = typeof key === "string" ? fieldOf(data, key) : undefined;
-  const next = typeof key === "number" ? itemsOf(data)[key] : field?.value;
-  return next && rest.length ? placeOf(next, rest) : (field?.keySpan ?? next?.span ?? data.span);
+function placeOf(data: Data, keys: unknown[]): Span {
+  const { value, keySpan } = follow(data, keys);
+  return keySpan ?? value.span;
 }
 
 function configOf(file: ConfigFile): Config {
@@ -117,6 +109,7 @@ function configOf(file: ConfigFile): Config {
       const setting = settingIn(layer.rules, rule);
       return setting && layer.applies(file) ? [setting] : [];
     });
+  const defaults = new Map<AddedRule, Record<string, unknown>>();
   const levelIn = (setting: RuleSetting): Level => (Array.isArray(setting) ? setting[0] : setting);
 
   return {
@@ -130,7 +123,7 @@ function configOf(file: ConfigFile): Config {
     optionsOf: (rule, file) =>
       settingsOf(rule, file).reduce<Record<string, unknown>>(
         (options, setting) => ({ ...options, ...(Array.isArray(setting) ? setting[1] : {}) }),
-        v.getDefaults(v.object(rule.options ?? {})),
+        cached(defaults, rule, () => v.getDefaults(v.object(rule.options ?? {}))),
       ),
     isOffEverywhere: (rule) =>
       layers.every(

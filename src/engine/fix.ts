@@ -43,13 +43,17 @@ export function withChanges(snapshot: Snapshot, changes: readonly FileChange[]):
 /** A fix is applied whole or waits for the next pass. */
 function compatibleEdits(findings: readonly Finding[]): Map<string, { edits: Edit[]; fixes: number }> {
   const byFile = new Map<string, { edits: Edit[]; fixes: number }>();
-  const collides = ({ file, start, end }: Edit): boolean =>
-    byFile.get(file)?.edits.some((other) => start === other.start || (start < other.end && other.start < end)) ?? false;
+  // The offsets that the chosen edits replace, or insert at.
+  const taken = new Map<string, Set<number>>();
+  const offsetsOf = ({ start, end }: Edit): number[] =>
+    Array.from({ length: Math.max(end - start, 1) }, (_, index) => start + index);
+  const collides = (edit: Edit): boolean => offsetsOf(edit).some((offset) => taken.get(edit.file)?.has(offset));
   for (const { edits } of findings.flatMap(({ fix }) => fix ?? [])) {
     if (edits.some(collides)) continue;
     for (const [index, edit] of edits.entries()) {
       const chosen = cached(byFile, edit.file, () => ({ edits: [], fixes: 0 }));
       chosen.edits.push(edit);
+      for (const offset of offsetsOf(edit)) cached(taken, edit.file, () => new Set<number>()).add(offset);
       if (index === 0) chosen.fixes++;
     }
   }

@@ -7,7 +7,7 @@ import { linterOf, type Linter } from "../engine/lint.ts";
 import { stagedChange, workTreeChange, type Change } from "../snapshot/change.ts";
 import { Git } from "../snapshot/git.ts";
 import { gitHistory } from "../snapshot/history.ts";
-import { findBelow, machinePath, projectPath, resolve } from "../snapshot/resolve.ts";
+import { findBelow, findInAnotherCase, machinePath, projectPath, resolve } from "../snapshot/resolve.ts";
 import { baseSince } from "../snapshot/revisions.ts";
 import { findWorkTree } from "../snapshot/root.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
@@ -83,7 +83,9 @@ export function existingPath(snapshot: Snapshot, typed: string, commands: string
   const isBeyond = snapshot.machine && leavesRoot(projectPath(snapshot.root, resolveAbsolute(typed)));
   if (isBeyond && fs.existsSync(typed)) return resolve(snapshot, machinePath(snapshot, resolveAbsolute(typed))).path;
   const path = pathInProject(snapshot.root, typed);
-  if (snapshot.entry(path) ?? fs.existsSync(join(snapshot.root, path))) return path;
+  if (snapshot.entry(path)) return path;
+  // A disk that ignores letter case has the file under any spelling, and findings are under the true one.
+  if (fs.existsSync(join(snapshot.root, path))) return findInAnotherCase(snapshot, path) ?? path;
   const isCommand = commands.some((command) => isTypoOf(typed, command));
   throw new UsageError(isCommand ? unknownName("command", typed, commands) : `there is no file or folder ${typed}`);
 }

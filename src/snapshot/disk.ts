@@ -9,6 +9,9 @@ import type { Contents, Entry, Snapshot } from "./snapshot.ts";
 
 export const HAS_EXECUTE_BITS = process.platform !== "win32";
 
+/** On macOS git composes the accents in a name, and the disk takes either form. */
+const spelling = (name: string): string => (process.platform === "darwin" ? name.normalize() : name);
+
 /** All that is on disk below `root`, as a client sees it. Only `files` leaves out what git would ignore. */
 export function diskSnapshot(root: string): Snapshot {
   const listings = new Map<string, Map<string, fs.Dirent>>();
@@ -45,7 +48,7 @@ export function diskSnapshot(root: string): Snapshot {
 
 function readFolder(path: string): [string, fs.Dirent][] {
   try {
-    return fs.readdirSync(path, { withFileTypes: true }).map((entry) => [entry.name, entry]);
+    return fs.readdirSync(path, { withFileTypes: true }).map((entry) => [spelling(entry.name), entry]);
   } catch {
     // A folder that may not be listed shows the client nothing either.
     return [];

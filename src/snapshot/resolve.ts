@@ -57,7 +57,11 @@ export function resolve(snapshot: Snapshot, path: string): Resolution {
     const next = childOf(real, name);
     const entry = name === ".." ? ({ kind: "link", target: ".." } as const) : snapshot.entry(next);
     // A folder called `~` must not lead a project's link into the home folder.
-    if (!entry || isOnMachine(snapshot, next)) return { kind: "missing", path: ahead.includes("..") ? projectPath(snapshot.root, from(next)) : joinPath("", from(next)) };
+    if (!entry || isOnMachine(snapshot, next))
+      return {
+        kind: "missing",
+        path: ahead.includes("..") ? projectPath(snapshot.root, from(next)) : joinPath("", from(next)),
+      };
     if (entry.kind !== "link") {
       [real, kind] = [next, entry.kind];
       continue;

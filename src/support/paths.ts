@@ -22,7 +22,8 @@ export function childOf(folder: string, name: string): string {
 
 /** Follows `..` by name alone, without looking at links. The result may leave the root. */
 export function joinPath(folder: string, relative: string): string {
-  if (relative && !NEEDS_NORMALISING.test(folder) && !NEEDS_NORMALISING.test(relative)) return childOf(folder, relative);
+  if (relative && !NEEDS_NORMALISING.test(folder) && !NEEDS_NORMALISING.test(relative))
+    return childOf(folder, relative);
   const joined = posix.join(folder || ".", relative).replace(/\/$/, "");
   return joined === "." ? "" : joined;
 }

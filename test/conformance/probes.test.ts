@@ -7,7 +7,6 @@ test.each(Object.entries(KINDS))("%s", (kind, { files, rules }) => {
   const probes = readProbes(kind);
   expect(probes.filter(({ works }) => works === undefined)).toEqual([]);
   const isReported = ({ input }) => findingsOf(files(input)).some(({ rule }) => rules.includes(rule));
-  // `unreported` says why a failure cannot be told from the file alone.
-  const wrong = probes.filter((probe) => isReported(probe) !== (!probe.works && !probe.unreported));
+  const wrong = probes.filter((probe) => isReported(probe) === probe.works);
   expect(wrong.map((probe) => JSON.stringify(probe))).toEqual([]);
 });

@@ -1,137 +1,87 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { markdownOf } from "../../src/agents/claude/memory-file.ts";
+import { applyEdits } from "../../src/documents/span.ts";
 import { introduced } from "../../src/engine/compare.ts";
+import { complete, markdown, PROJECTS, runs } from "../support/arbitraries.ts";
 import { documentOf, findingsOf, fixedFiles } from "../support/memory.ts";
 
-const RUNS = { seed: 7, numRuns: Number(process.env.PROPERTY_RUNS ?? 300) };
+const RUNS = runs(120);
 
-const textOf = (pieces) => fc.array(fc.constantFrom(...pieces), { maxLength: 25 }).map((chosen) => chosen.join(""));
-const markdown = textOf([
-  ...[
-    "\n",
-    "\n",
-    "\n\n",
-    " ",
-    " ",
-    "  ",
-    "\t",
-    "- ",
-    "1. ",
-    "> ",
-    "# ",
-    "---",
-    "```",
-    "`",
-    "**",
-    "_",
-    "[",
-    "](x)",
-    "(",
-    ")",
-    "\\",
-    "<b>",
-    "<!--",
-    "-->",
-    "é🙂",
-  ],
-  ...[
-    "@",
-    "@a.md",
-    "@A.md",
-    "@gone.md",
-    "@docs/b.md",
-    "@c.json",
-    "Use tabs.",
-    "Never use tabs.",
-    "<!-- agents-lint-disable-next-line import-missing -->",
-  ],
-]);
-const yaml = textOf([
-  ...[
-    "\n",
-    "\n",
-    " ",
-    "\n  - ",
-    "\t",
-    ",",
-    ", ",
-    "[",
-    "]",
-    "{",
-    "}",
-    "(",
-    ")",
-    '"',
-    "'",
-    "*",
-    "&",
-    "!",
-    "#",
-    ":",
-    "|",
-    "\\",
-    "---",
-    "é",
-  ],
-  ...[
-    "\npaths: ",
-    "\nglobs: ",
-    "\ntools: ",
-    "\nname: a",
-    "\ndescription: ",
-    "Task",
-    "bash",
-    "./src/**",
-    "**/*.ts",
-    "src/[a]",
-  ],
-]);
-const definition = fc
-  .tuple(fc.constantFrom("", "", "", "\n", "# T\n"), yaml, markdown)
-  .map(([lead, front, body]) => `${lead}---\n${front}\n---\n${body}`);
-const project = fc.record({
-  "CLAUDE.md": markdown,
-  "a.md": markdown,
-  ".claude/rules/r.md": definition,
-  ".claude/agents/s.md": definition,
-});
-const complete = (files) => ({ "docs/b.md": "B.\n", "c.json": "{}", "src/a.ts": "", ...files });
+describe.each(Object.entries(PROJECTS))("%s", (_, project) => {
+  test("no input crashes a parser, and every finding and edit lies inside its file", () => {
+    fc.assert(
+      fc.property(project, (files) => {
+        for (const { file, line, column, endLine, endColumn, related, fix } of findingsOf(complete(files))) {
+          const lengthOf = (path, number) => complete(files)[path].split("\n")[number - 1].length;
+          expect(column).toBeLessThanOrEqual(lengthOf(file, line) + 1);
+          expect(endColumn).toBeLessThanOrEqual(lengthOf(file, endLine) + 1);
+          expect(endLine > line || (endLine === line && endColumn >= column)).toBe(true);
+          for (const place of related) expect(place.column).toBeLessThanOrEqual(lengthOf(place.file, place.line) + 1);
+          for (const edit of fix?.edits ?? [])
+            expect(edit.start <= edit.end && edit.end <= (files[edit.file] ?? "").length).toBe(true);
+        }
+      }),
+      RUNS,
+    );
+  });
 
-test("every finding lies inside its file", () => {
-  fc.assert(
-    fc.property(project, (files) => {
-      for (const { file, line, column, endLine, endColumn } of findingsOf(complete(files))) {
-        const lines = files[file].split("\n");
-        expect(column).toBeLessThanOrEqual(lines[line - 1].length + 1);
-        expect(endColumn).toBeLessThanOrEqual(lines[endLine - 1].length + 1);
-        expect(endLine > line || (endLine === line && endColumn >= column)).toBe(true);
-      }
-    }),
-    RUNS,
-  );
-});
+  test("CRLF and a byte order mark change no finding", () => {
+    const namesTheMark = (files) =>
+      findingsOf(complete(files)).some(({ message }) => message.includes("byte order mark"));
+    // Codex counts bytes. Where Gemini CLI minds the mark, the finding names it.
+    const summary = (files) =>
+      findingsOf(complete(files), { rules: { "codex-budget": "off" } }).map(({ rule, file, line, column, fix }) => [
+        rule,
+        file,
+        line,
+        column,
+        fix?.safety,
+      ]);
+    fc.assert(
+      fc.property(project, (files) => {
+        const saved = Object.entries(files).map(([file, text]) => [file, `\uFEFF${text.replaceAll("\n", "\r\n")}`]);
+        fc.pre(!files["GEMINI.md"] || !namesTheMark(Object.fromEntries(saved)));
+        expect(summary(Object.fromEntries(saved))).toEqual(summary(files));
+      }),
+      RUNS,
+    );
+  });
 
-test("CRLF and a byte order mark change no finding", () => {
-  const summary = (files) =>
-    findingsOf(complete(files)).map(({ rule, file, line, column, fix }) => [rule, file, line, column, fix?.safety]);
-  fc.assert(
-    fc.property(project, (files) => {
-      const saved = Object.entries(files).map(([file, text]) => [file, `\uFEFF${text.replaceAll("\n", "\r\n")}`]);
-      expect(summary(Object.fromEntries(saved))).toEqual(summary(files));
-    }),
-    RUNS,
-  );
-});
+  test("fixes settle in one run, and change only files that a fix names", async () => {
+    await fc.assert(
+      fc.asyncProperty(project, fc.boolean(), async (files, unsafe) => {
+        const once = await fixedFiles(complete(files), { unsafe });
+        expect(await fixedFiles(once, { unsafe })).toEqual(once);
+        const fixes = findingsOf(complete(files)).flatMap(({ fix }) =>
+          fix && (unsafe || fix.safety === "safe") ? [fix] : [],
+        );
+        if (!fixes.length) expect(once).toEqual(complete(files));
+      }),
+      RUNS,
+    );
+  });
 
-test("fixes settle in one run", async () => {
-  await fc.assert(
-    fc.asyncProperty(project, fc.boolean(), async (files, unsafe) => {
-      const once = await fixedFiles(complete(files), { unsafe });
-      expect(await fixedFiles(once, { unsafe })).toEqual(once);
-    }),
-    RUNS,
-  );
+  test("a lone fix changes nothing outside its spans", async () => {
+    await fc.assert(
+      fc.asyncProperty(project, async (files) => {
+        const fixable = (project) => findingsOf(project).filter(({ fix }) => fix);
+        const findings = fixable(complete(files));
+        for (const { rule, file, fix } of findings) {
+          if (
+            findings.some((other) => other.rule === rule && other.fix !== fix) ||
+            fix.edits.some((edit) => edit.file !== file)
+          )
+            continue;
+          const expected = complete({ ...files, [file]: applyEdits(files[file], fix.edits) });
+          // Unless it uncovers the next.
+          if (fixable(expected).every((next) => next.rule !== rule))
+            expect(await fixedFiles(complete(files), { unsafe: true, only: rule })).toEqual(expected);
+        }
+      }),
+      runs(60),
+    );
+  });
 });
 
 test("moving lines introduces nothing", () => {

@@ -112,6 +112,17 @@ test("a missing git and a missing repository are one line each", () => {
   });
 });
 
+test.runIf(process.getuid?.() === 0)("a repository that git distrusts is one line, which says what to do", () => {
+  const project = repository({ "CLAUDE.md": "Text.\n" });
+  project.sh("chown -R 65534 .");
+  for (const args of [[], ["--staged"], ["--since", "HEAD"]]) {
+    expect(project.lint(...args)).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/^agents-lint: .*safe\.directory.*\n$/),
+    });
+  }
+});
+
 test("--version, --help, rules and explain", () => {
   const here = folder();
   expect(here.lint("--version")).toMatchObject({ status: 0, stdout: `${manifest.version}\n` });

@@ -1,17 +1,16 @@
 // What a run loads, by V8's own record of the scripts that it compiled.
 import fs from "node:fs";
 import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
 import { expect, test } from "vitest";
-import { BIN, folder, repository } from "../support/repository.ts";
+import { BIN, folder, PROJECT, repository } from "../support/repository.ts";
 
 /** Words that only one part of the bundles holds. */
 const PARTS = {
-  markdownlint: "no-trailing-spaces",
+  markdownlint: "Trailing spaces",
   "markdownlint host": "in the front matter: ",
   eslint: "agents-lint/recommended",
   lsp: "textDocument/publishDiagnostics",
-  watch: "cannot watch",
-  plugins: "its default export must be",
 };
 
 function loadedBy(project, ...args) {
@@ -38,12 +37,27 @@ test("a commit of code alone does not load markdownlint, even where it is on", (
     "agents-lint.config.json": '{ "markdownlint": true }',
   });
   expect(loadedBy(project.stage({ "a.ts": "1;" }), BIN, "--staged")).toEqual([]);
-  expect(loadedBy(project, BIN)).toEqual(["markdownlint", "plugins"]);
+  expect(loadedBy(project, BIN)).toEqual(["markdownlint"]);
 });
 
 test("the record does show each host where it is used", () => {
   const project = repository().install();
-  expect(loadedBy(project, BIN, "lsp")).toEqual(["lsp", "watch"]);
+  expect(loadedBy(project, BIN, "lsp")).toEqual(["lsp"]);
   const imports = 'await import("agents-lint/eslint"); await import("agents-lint/markdownlint");';
   expect(loadedBy(project, "--input-type=module", "-e", imports)).toEqual(["markdownlint host", "eslint"]);
+});
+
+test("the modules of a plain run import no other host, so that none is evaluated", async () => {
+  const entryPoints = ["src/hosts/cli/bin.ts", "src/hosts/cli/lint-command.ts", "src/report/pretty.ts"];
+  const options = { absWorkingDir: PROJECT, bundle: true, packages: "external", platform: "node", outdir: "unused" };
+  const { metafile } = await build({ ...options, entryPoints, write: false, metafile: true });
+  const reached = new Set(entryPoints);
+  for (const file of reached) {
+    for (const { kind, path } of metafile.inputs[file]?.imports ?? [])
+      if (kind === "import-statement") reached.add(path);
+  }
+  expect(reached).toContain("rules/index.ts");
+  expect(
+    [...reached].filter((file) => /hosts\/(?!cli\/|lint-run|locate)|watch|^markdownlint|^vscode/.test(file)),
+  ).toEqual([]);
 });

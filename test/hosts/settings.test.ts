@@ -40,5 +40,5 @@ test("no output shows a secret", () => {
     expect(status, args.join(" ")).not.toBe(2);
     expect(stdout + stderr, args.join(" ")).not.toContain(RANDOM.slice(0, 8));
   }
-  expect(project.read("agents-lint.baseline.json")).not.toContain(RANDOM.slice(0, 8));
+  expect(project.read("agents-lint.baseline.jsonl")).not.toContain(RANDOM.slice(0, 8));
 });

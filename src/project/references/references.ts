@@ -96,7 +96,9 @@ export class References {
   /** An edit of Markdown breaks no reference in another file. */
   #holdersAtRisk(): Holder[] {
     const edits = this.change?.onlyEdits;
-    return edits?.every(isMarkdown) ? this.#holders().filter(({ document }) => edits.includes(document.path)) : this.#holders();
+    return edits?.every(isMarkdown)
+      ? this.#holders().filter(({ document }) => edits.includes(document.path))
+      : this.#holders();
   }
 
   #holders(): Holder[] {
