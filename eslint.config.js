@@ -46,7 +46,17 @@ function boundaries(layer, index) {
 export default defineConfig(
   { ignores: ["dist/", "examples/"] },
   js.configs.recommended,
-  { languageOptions: { globals: { process: "readonly", console: "readonly", Buffer: "readonly", URL: "readonly" } } },
+  {
+    languageOptions: {
+      globals: {
+        process: "readonly",
+        console: "readonly",
+        Buffer: "readonly",
+        URL: "readonly",
+        performance: "readonly",
+      },
+    },
+  },
   { files: ["**/*.ts"], extends: [typescript.configs.recommended], languageOptions: { parser } },
   {
     files: ["src/**/*.ts", "rules/**/*.ts"],

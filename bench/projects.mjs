@@ -1,7 +1,6 @@
 // Generated projects, for the benchmark and for the build's warm-up. The same call gives the same project.
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
-import os from "node:os";
 import path from "node:path";
 
 export const EDIT = "- Always wrap errors with their cause.\n";
@@ -72,7 +71,7 @@ export function marketplace(plugins) {
 /** Git's variables would lead a command in a hook to the repository that is being committed to. */
 export function withoutGitVariables() {
   const kept = Object.entries(process.env).filter(([name]) => !/^(GIT_|NODE_EXTRA_CA_CERTS$|NODE_OPTIONS$)/.test(name));
-  return { ...Object.fromEntries(kept), GIT_CONFIG_GLOBAL: os.platform() === "win32" ? "NUL" : os.devNull };
+  return { ...Object.fromEntries(kept), GIT_CONFIG_GLOBAL: "/dev/null" };
 }
 
 /** Writes the files, and commits them. */

@@ -1,7 +1,7 @@
 import picomatch from "picomatch";
 import * as v from "valibot";
 import { DEFAULT_BYTES_PER_TOKEN } from "../agents/context.ts";
-import { fieldsOf, toPlain, valueOf, type Data, type Mapping, type Parsed } from "../documents/data.ts";
+import { fieldsOf, itemsOf, toPlain, valueOf, type Data, type Mapping, type Parsed } from "../documents/data.ts";
 import type { Document } from "../documents/document.ts";
 import { parseJsonc } from "../documents/json.ts";
 import { follow } from "../documents/schema.ts";

@@ -71,7 +71,7 @@ export class Directions {
   }
 }
 
-export function instructionsIn(document: Document): Instruction[] {
+function instructionsIn(document: Document): Instruction[] {
   return document.parsed(readInstructions);
 }
 

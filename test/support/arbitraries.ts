@@ -19,7 +19,7 @@ const yaml = textOf(
   "Task¦bash¦./src/**¦**/*.ts¦src/[a]",
 );
 
-export const definition = fc
+const definition = fc
   .tuple(fc.constantFrom("", "", "", "\n", "# T\n"), yaml, markdown)
   .map(([lead, front, body]) => `${lead}---\n${front}\n---\n${body}`);
 

@@ -1,11 +1,9 @@
 // The tests must not see the machine's git set-up, nor the variables of a hook or a workflow that runs them.
-import os from "node:os";
-
 for (const name of Object.keys(process.env)) {
   if (/^(GIT_|GITHUB_|HUSKY$|NO_COLOR$|FORCE_COLOR$)/.test(name)) delete process.env[name];
 }
 Object.assign(process.env, {
-  GIT_CONFIG_GLOBAL: os.devNull,
+  GIT_CONFIG_GLOBAL: "/dev/null",
   GIT_CONFIG_NOSYSTEM: "1",
   GIT_AUTHOR_NAME: "test",
   GIT_AUTHOR_EMAIL: "test@example.com",

@@ -16,7 +16,7 @@ const basesOf = ({ before = undefined, renames = {} } = {}) =>
 export const findingsOf = (files, config?, change?) =>
   lint(memorySnapshot(files), configOf(config), { bases: basesOf(change) }).findings;
 
-export const placeOf = ({ file, line, column, endColumn }) => `${file}:${line}:${column}-${endColumn}`;
+const placeOf = ({ file, line, column, endColumn }) => `${file}:${line}:${column}-${endColumn}`;
 
 /** The rules that report an error or a warning. */
 export const rulesOf = (files, config?, change?) =>

@@ -10,7 +10,7 @@ import { parseLeniently } from "../claude/front-matter.ts";
 import type { Fault, Skill } from "../common/model.ts";
 import { NO_FRONT_MATTER, skillFilesBelow } from "../common/skills.ts";
 
-export const SKILL_FOLDERS = [".agents/skills", ".codex/skills"];
+const SKILL_FOLDERS = [".agents/skills", ".codex/skills"];
 const MAX_DEPTH = 6;
 const MAX_NAME = 64;
 

@@ -7,7 +7,7 @@ import { globsOf, matchesEverything } from "../common/globs.ts";
 import { headerOf, type Header } from "../common/header.ts";
 import type { AgentModel, Delivery } from "../common/model.ts";
 
-export const RULES_FOLDER = ".cursor/rules";
+const RULES_FOLDER = ".cursor/rules";
 
 export class CursorModel implements AgentModel {
   readonly deliveries: readonly Delivery[];

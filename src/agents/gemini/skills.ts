@@ -8,7 +8,7 @@ import type { Fault, Skill } from "../common/model.ts";
 import { NO_FRONT_MATTER, skillFilesBelow } from "../common/skills.ts";
 
 /** Of two skills with one name, that in the first of these wins. */
-export const SKILL_FOLDERS = [".agents/skills", ".gemini/skills"];
+const SKILL_FOLDERS = [".agents/skills", ".gemini/skills"];
 
 export function geminiSkillsIn({ snapshot, open }: Sources, launchFolder: string): Skill[] {
   const found = SKILL_FOLDERS.flatMap((name) => skillFilesBelow(snapshot, childOf(launchFolder, name), 1));
