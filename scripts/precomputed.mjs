@@ -2,13 +2,17 @@
 // The build calls it, and bundles a function that only parses the result.
 import { build } from "esbuild";
 
+const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+
 export const precomputed = {
   name: "precomputed",
   setup(bundler) {
     bundler.onLoad({ filter: /\.precomputed\.ts$/ }, async ({ path }) => {
       const { outputFiles } = await build({ entryPoints: [path], bundle: true, format: "esm", write: false });
       const module = await import(`data:text/javascript;base64,${Buffer.from(outputFiles[0].text).toString("base64")}`);
-      return { contents: `export default () => JSON.parse(${JSON.stringify(JSON.stringify(module.default()))});` };
+      // Text that is all ASCII parses quicker.
+      const json = JSON.stringify(module.default()).replace(/[^ -~]/g, escaped);
+      return { contents: `export default () => JSON.parse(${JSON.stringify(json)});` };
     });
   },
 };

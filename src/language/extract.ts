@@ -13,6 +13,9 @@ import { isContent } from "./terms.ts";
 const NAME_IN_PROSE = /`[^`]*`|(?<=\s)(['"])([\w.-]{1,11})\1|(?<=[a-z] )\b(GET|POST|PUT|PATCH|DELETE)\b/g;
 const QUOTATION = /"[^"]{12,}"|(?<=\s)'[^']{12,}'|“[^”]+”|«[^»]+»/g;
 
+/** A question, a quotation, or a blank of a template in square brackets. */
+const NO_ORDER = /\?[*_]*$|^[*_]*["“«']|^\[[^\]]{2,}\]$/;
+
 /** The sentences are those of one document. */
 export function instructionsOf(sentences: readonly Sentence[]): Instruction[] {
   const settings = new Map<string, Setting>();
@@ -20,8 +23,7 @@ export function instructionsOf(sentences: readonly Sentence[]): Instruction[] {
   sentences.forEach((sentence, index) => {
     const introductions = sentence.caption ? sentence.introductions.concat(sentence.caption) : sentence.introductions;
     const setting = cached(settings, introductions.join("\n"), () => settingOf(introductions, sentence.title));
-    // A question or a quotation gives no order.
-    if (setting.mood === "inert" || /\?[*_]*$|^[*_]*["“«']/.test(sentence.text)) return;
+    if (setting.mood === "inert" || NO_ORDER.test(sentence.text)) return;
     const instructions = sentence.form === "command" ? commandOf(sentence, setting) : readSentence(sentence, setting);
     if (instructions.length && (isOverride(sentence) || statesException(sentences[index + 1])))
       for (const instruction of instructions) instruction.isOpen = true;
@@ -53,6 +55,8 @@ function readSentence(sentence: Sentence, setting: Setting): Instruction[] {
   const isPlainCell = form === "cell" && setting.mood === "plain";
   // A row's first cell only names what the row is about.
   if (isPlainCell && !previous) return [];
+  // A bare "No" answers what its column asks.
+  if (isPlainCell && wordsOf(sentence.text).every((word) => has(word, "no"))) return [];
   const text = withNamesAsCode(sentence.text);
   const { label: ownLabel, clauses } = partsOf(wordsOf(text));
   if (isPlaceholder(sentence)) return [];

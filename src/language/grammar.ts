@@ -24,8 +24,7 @@ export function polarityOf(
   if (!bans && anyHas(words, "no", "never")) return undefined;
 
   const removes = removingVerb(main) !== undefined || (isLight(head) && keepsOut(main));
-  // Among mistakes, "no tests" may be the mistake.
-  if (bans && mood === "mistakes" && words[0]?.text === "no" && words[0].language === 0) return undefined;
+  if (bans && onlyReports(words, mood)) return undefined;
   if (bans) return removes ? "do" : "never";
   const isOrder = anyHas(main, "must", "prefer");
   if (mood === "mistakes") return head.verb === "gerund" || head.text.endsWith("ing") ? "never" : undefined;
@@ -52,6 +51,14 @@ function isBanAt(index: number, main: readonly Word[], words: readonly Word[]): 
   // Further on, "no" belongs to a noun, unless a verb is beside it: "los tests no usan mocks", "use no mocks".
   const hasVerb = words[index + 1]?.verb === "order" || (isLight(previous) && previous === orderingVerb(words));
   return (opens || hasVerb) && !anyHas(main, "copula");
+}
+
+/** English negations that ban nothing: "no errors reported", "but drafts don't", and "no tests" in a list of mistakes. */
+function onlyReports(words: readonly Word[], mood: Setting["mood"]): boolean {
+  const [first, last] = [words[0], words.at(-1)];
+  if (last?.language !== 0) return mood === "mistakes" && first?.language === 0 && first.text === "no";
+  if (first?.text !== "no") return has(last, "never") && last.text !== "never";
+  return mood === "mistakes" || (words.length > 2 && last.verb === "other" && last.text.endsWith("ed"));
 }
 
 /** "Keep secrets out of logs". */

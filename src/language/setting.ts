@@ -1,5 +1,5 @@
 // What the headings, leads and labels around a sentence make of it.
-import { anyHas, is, wordsOf, type Word } from "./lexicon.ts";
+import { anyHas, has, is, wordsOf, type Word } from "./lexicon.ts";
 import { isBanWord } from "./segments.ts";
 import { partsNamed, termsOf, topicsOf, type Reach } from "./terms.ts";
 
@@ -41,6 +41,14 @@ export function settingOf(introductions: readonly string[], title: string): Sett
 export function moodOf(text: string, words: Word[]): Setting["mood"] {
   const bans = words.some(isBanWord) || CROSS_MARK.test(text);
   if (anyHas(words, "inert", "past", "example", "permission")) return "inert";
+  // "This tool will not:" opens a description.
+  if (
+    has(
+      words.findLast(({ kind }) => kind !== "punctuation"),
+      "denial",
+    )
+  )
+    return "inert";
   // "Do's and don'ts" has both, and the marks on its items tell them apart.
   if (anyHas(words, "and", "or") && words.length <= 7 && (bans || anyHas(words, "mistakes"))) return "plain";
   if (anyHas(words, "mistakes")) return "mistakes";

@@ -105,6 +105,8 @@ function isCovered({ ban, order, shared, onlyBanned, onlyOrdered }: Pair): boole
   // A narrower ban is an exception to the order, unless that says "all".
   if (unexplained.length)
     return unexplained.length === 1 && shared.length > 1 && order.isUniversal && !onlyOrdered.length;
+  // A verb that we do not know, and one word in common: "never critique patterns", "include test patterns".
+  if (shared.length === 1 && onlyBanned.some((term) => term === ban.action) && onlyOrdered.length) return false;
   // The more the two share, the more words of its own the order may have.
   const extra = mainTerms(order).filter((term) => onlyOrdered.includes(term));
   return (

@@ -136,8 +136,8 @@ function mayStateQuantity(claim: Claim): boolean {
   const { words, isOpen, polarity, sentence } = claim;
   if (isOpen || polarity === "rather-not" || sentence.form === "command" || !isBrief(claim)) return false;
   if (!words.some(mayHoldNumber)) return false;
-  // An estimate reports, and sets nothing.
-  const isEstimate = polarity === "is" && /[~≈] ?\d/.test(sentence.text);
+  // An estimate reports, and sets nothing. Nor does "#5".
+  const isEstimate = polarity === "is" && /[~≈#] ?\d/.test(sentence.text);
   return !isEstimate && (sentence.text.match(/\d[\d.,]*/g)?.length ?? 0) <= 2;
 }
 

@@ -41,7 +41,7 @@ export const IMPLIED_BY_NUMBERS = `version length size target build threshold fa
   return start listen give allow need time after end lifetime`;
 
 /** A number after one of these says which one is meant, and measures nothing. */
-export const NUMBERED_THINGS = "step phase stage section chapter part tier option rule";
+export const NUMBERED_THINGS = "step phase stage section chapter part tier option rule issue example question";
 
 /** These link a thing to its folder. */
 export const PLACING_WORDS = "store live belong directory prefix name start";
