@@ -10,13 +10,10 @@ import { defineRule, type Problem } from "../define-rule.ts";
 import { danglingImports, droppedSkills, idleImports, problemOf, unreadFiles } from "./shared-problems.ts";
 
 const WRONG_NAME = { reason: "it does not look for this name", instead: "AGENTS.md" };
+const WRONG_FOLDER = { reason: "it looks in the project's folders, not in this one", instead: "AGENTS.md" };
 
 const MISPLACEMENTS: readonly Misplacement[] = [
-  {
-    pattern: /^\.(codex|agents)\/AGENTS\.md$/,
-    instead: "AGENTS.md",
-    reason: "it looks in the project's folders, not in this one",
-  },
+  { pattern: /^\.codex\/AGENTS\.md$/, ...WRONG_FOLDER },
   { pattern: /^CODEX\.md$|^codex\.md$/, ...WRONG_NAME, isRootOnly: true },
   {
     pattern: /^(?!AGENTS\.override\.md)[Aa]\w+[._-][Oo]\w+\.\w+$/,
@@ -26,6 +23,8 @@ const MISPLACEMENTS: readonly Misplacement[] = [
   { pattern: /^\.codex\/config\.(json|ya?ml)$/, instead: CONFIG_FILE, reason: "its settings are TOML" },
   ...misplacedSkills("\\.codex/skills"),
 ];
+
+const HIDDEN_IN_AGENTS: Misplacement = { pattern: /^\.agents\/AGENTS\.md$/, ...WRONG_FOLDER, isRootOnly: true };
 
 /** `unread-file` reports these in a project that is for Claude Code too. */
 const MISSPELLINGS: readonly Misplacement[] = [
@@ -57,6 +56,8 @@ An import that another of the project's agents does expand is reported by \`agen
     const { codex } = agents;
     const unread = unreadFiles(project, "codex", [
       ...MISPLACEMENTS,
+      // In an .agents folder that holds more than skills, an AGENTS.md is about that folder.
+      ...(snapshot.list(".agents").every((name) => /^(AGENTS\.md|skills)$/.test(name)) ? [HIDDEN_IN_AGENTS] : []),
       ...(codex ? misplacedSkills("\\.agents/skills") : []),
       ...(agents.setup.includesClaude ? [] : MISSPELLINGS),
     ]);

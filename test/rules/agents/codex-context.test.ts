@@ -12,6 +12,7 @@ test.each([
   ["AGENTS.override.md:1:1-1", "is blank", { "AGENTS.override.md": " \n" }],
   ["AGENTS.override.md:1:1-1", "replaces it", { "AGENTS.override.md": "Ids are strings.\n" }],
   ["AGENTS.overide.md:1:1-1", "misspelt", { "AGENTS.overide.md": "Ids are strings.\n" }],
+  [".agents/AGENTS.md:1:1-1", "does not load this file", { ".agents/AGENTS.md": "Ids are strings.\n" }],
   [".codex/AGENTS.md:1:1-1", "does not load this file", { ".codex/AGENTS.md": "Ids are strings.\n" }],
   ["AGENTS.md:1:8-18", "expands no imports", { "AGENTS.md": "Style: @docs/a.md\n", "docs/a.md": "A.\n" }],
   ["AGENTS.md:1:1-11", "no such file", { "AGENTS.md": "@docs/a.md\n", [CONFIG]: "" }],
@@ -37,6 +38,7 @@ test.each([
   ["a fallback that yields", { [CONFIG]: 'project_doc_fallback_filenames = ["CLAUDE.md"]', "CLAUDE.md": "C.\n" }],
   ["an order to read", { "AGENTS.md": "Antes, leé @docs/a.md\n", "docs/a.md": "A.\n" }],
   ["an import of what loads anyway", { "a/AGENTS.md": "@../AGENTS.md\n" }],
+  ["notes on a folder of plans", { ".agents/AGENTS.md": "A.\n", ".agents/plans/a.md": "" }],
   ["a package's name", { "AGENTS.md": "Use @types/node.\n" }],
   ["a file that the instructions name", { "AGENTS.md": "See .agents/AGENTS.md.\n", ".agents/AGENTS.md": "A.\n" }],
   [
