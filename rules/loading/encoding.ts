@@ -16,13 +16,16 @@ mark and CRLF line ends are fine. \`--fix\` never writes to such a file.`,
   *check({ documents }) {
     for (const document of documents) {
       if (!("bytes" in document.contents)) continue;
+      // Claude Code does read settings in UTF-16.
+      const isJson = document.path.endsWith(".json");
       const help = "Save it as UTF-8.";
       if (document.text.includes("\0")) {
-        const message = "This file reaches the model as noise: it holds NUL bytes, so it is UTF-16 or not text at all";
+        const effect = isJson ? "cannot be checked, nor compared by git" : "reaches the model as noise";
+        const message = `This file ${effect}: it holds NUL bytes, so it is UTF-16 or not text at all`;
         yield { at: startOf(document.path), subject: "", message, help };
       } else if (!document.isUtf8) {
         const offset = document.text.indexOf("\uFFFD");
-        const message = "This file is not UTF-8, so the model gets \uFFFD for this character and others like it";
+        const message = `This file is not UTF-8, so the ${isJson ? "client" : "model"} gets \uFFFD for this character and others like it`;
         yield { at: document.span(offset, offset + 1), subject: "", message, help };
       }
     }

@@ -20,6 +20,9 @@ export function parseYaml(text: string, locate: Locate): Parsed {
   const parsed = parseDocument(text, { uniqueKeys: false, prettyErrors: false });
   if (parsed.errors.some(({ code }) => code === "RESOURCE_EXHAUSTION")) throw tooDeep();
   const error = parsed.errors.find(({ code, pos }) => !FORGIVEN.includes(code) && !startsWithComma(text, code, pos[0]));
+  const hardSpace = error || isScalar(parsed.contents) ? /(?<=^(?:[\w-]+:| *-?))\u00a0/m.exec(text) : null;
+  if (hardSpace)
+    return { fault: { message: "This is a non-breaking space", span: locate(hardSpace.index, hardSpace.index + 1) } };
   if (error) return { fault: { message: error.message, span: locate(...error.pos) } };
 
   const anchors = new Map<string, Node>();

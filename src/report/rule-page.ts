@@ -45,7 +45,7 @@ function showFiles(files: MemoryFiles): string[] {
   return Object.entries(files).map(([path, file]) => {
     if (typeof file === "object" && "link" in file) return `\`${path}\` is a link to \`${file.link}\`.`;
     if (!file.length) return `\`${path}\` exists.`;
-    const lines = (typeof file === "string" ? file : file.toString("latin1")).trimEnd().split("\n");
+    const lines = (typeof file === "string" ? withTagsShown(file) : file.toString("latin1")).trimEnd().split("\n");
     const note = typeof file === "string" ? "" : ", saved as Latin-1";
     const isLong = lines.length > LONGEST_EXAMPLE;
     const heading = `\`${path}\`${note}${isLong ? `, the start of ${count(lines.length, "line")}` : ""}:`;
@@ -53,4 +53,8 @@ function showFiles(files: MemoryFiles): string[] {
       "\n",
     );
   });
+}
+
+function withTagsShown(text: string): string {
+  return text.replace(/[\u{E0000}-\u{E007F}]/gu, (tag) => `<U+${tag.codePointAt(0)?.toString(16).toUpperCase()}>`);
 }

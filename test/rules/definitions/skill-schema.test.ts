@@ -6,6 +6,8 @@ const { messages, places } = testerOf("skill-schema");
 test.each([
   ["description: a\nb c\n- d", "it is not valid YAML"],
   ["description: a --- b", "it ends early"],
+  ["name:\u00a0s\ndescription: d", "non-breaking space"],
+  ["description:\u00a0d", "non-breaking space"],
   ["name: s", "has no description"],
   ["description: [a, b]", "description is not text"],
   ["name: My Skill\ndescription: d", "only lower-case letters"],
