@@ -25,7 +25,7 @@ import agentsMdShadowed from "./loading/agents-md-shadowed.ts";
 import brokenSymlink from "./loading/broken-symlink.ts";
 import encoding from "./loading/encoding.ts";
 import fileTooLarge from "./loading/file-too-large.ts";
-import localFileTracked from "./loading/local-file-tracked.ts";
+import localFileTracked from "./safety/local-file-tracked.ts";
 import maxLines from "./loading/max-lines.ts";
 import memoryIndex from "./loading/memory-index.ts";
 import nestedAgentsMd from "./loading/nested-agents-md.ts";
@@ -38,14 +38,14 @@ import unusedSuppression from "./loading/unused-suppression.ts";
 import ineffectivePaths from "./scope/ineffective-paths.ts";
 import missingPaths from "./scope/missing-paths.ts";
 import unmatchedPaths from "./scope/unmatched-paths.ts";
-import hiddenText from "./settings/hidden-text.ts";
+import hiddenText from "./safety/hidden-text.ts";
 import hookFragile from "./settings/hook-fragile.ts";
 import hookNeverRuns from "./settings/hook-never-runs.ts";
 import hookScript from "./settings/hook-script.ts";
 import ineffectivePermission from "./settings/ineffective-permission.ts";
 import mcpConfig from "./settings/mcp-config.ts";
 import pluginManifest from "./settings/plugin-manifest.ts";
-import secret from "./settings/secret.ts";
+import secret from "./safety/secret.ts";
 import settingsDropped from "./settings/settings-dropped.ts";
 import contradiction from "./text/contradiction.ts";
 import duplicateInstruction from "./text/duplicate-instruction.ts";
@@ -63,7 +63,6 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
     brokenSymlink,
     encoding,
     fileTooLarge,
-    localFileTracked,
     maxLines,
     memoryIndex,
     nestedAgentsMd,
@@ -89,16 +88,15 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
     wrongKey,
   ],
   "Settings, hooks and plugins": [
-    hiddenText,
     hookFragile,
     hookNeverRuns,
     hookScript,
     ineffectivePermission,
     mcpConfig,
     pluginManifest,
-    secret,
     settingsDropped,
   ],
+  Safety: [hiddenText, localFileTracked, secret],
   "What the text says": [
     contradiction,
     possibleContradiction,

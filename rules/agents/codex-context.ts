@@ -1,8 +1,8 @@
 import { CONFIG_FILE, idleSettingsIn, NAMES_KEY } from "../../src/agents/codex/config.ts";
 import type { Launch, Pick } from "../../src/agents/codex/launch.ts";
-import { documentAt } from "../../src/agents/common/discovery.ts";
 import { idleImportsOf } from "../../src/agents/common/idle-imports.ts";
 import { misplacedSkills, type Misplacement } from "../../src/agents/common/misplaced.ts";
+import { documentAt } from "../../src/documents/document-cache.ts";
 import { startOf } from "../../src/documents/span.ts";
 import type { Project } from "../../src/project/project.ts";
 import { nameOf } from "../../src/support/paths.ts";
@@ -59,7 +59,7 @@ An import that another of the project's agents does expand is reported by \`agen
       // In an .agents folder that holds more than skills, an AGENTS.md is about that folder.
       ...(snapshot.list(".agents").every((name) => /^(AGENTS\.md|skills)$/.test(name)) ? [HIDDEN_IN_AGENTS] : []),
       ...(codex ? misplacedSkills("\\.agents/skills") : []),
-      ...(agents.setup.includesClaude ? [] : MISSPELLINGS),
+      ...(agents.inUse.includesClaude ? [] : MISSPELLINGS),
     ]);
     yield* unread;
     if (!codex) return;
@@ -114,7 +114,7 @@ function sentTwice(own: Pick, picks: readonly Pick[]): Problem[] {
 function nothingLoaded(project: Project, { picks, config }: Launch): Problem[] {
   const { agents, snapshot } = project;
   const claudeFile = documentAt(project, "CLAUDE.md");
-  const isSetUp = config.documents.some(({ text }) => text.trim()) || agents.setup.configured !== undefined;
+  const isSetUp = config.documents.some(({ text }) => text.trim()) || agents.inUse.configured !== undefined;
   if (!isSetUp || picks.length || config.refusal || config.promptPath || snapshot.entry("AGENTS.md")) return [];
   if (!claudeFile?.text.trim() || project.isOutOfSight("AGENTS.md")) return [];
   return [

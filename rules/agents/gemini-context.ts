@@ -1,7 +1,7 @@
-import { documentAt } from "../../src/agents/common/discovery.ts";
 import { misplacedSkills, type Misplacement } from "../../src/agents/common/misplaced.ts";
 import type { GeminiModel } from "../../src/agents/gemini/model.ts";
 import { SETTINGS_FILE, type GeminiSettings } from "../../src/agents/gemini/settings.ts";
+import { documentAt } from "../../src/documents/document-cache.ts";
 import { fieldsOf, stringsOf, valueOf } from "../../src/documents/data.ts";
 import { startOf } from "../../src/documents/span.ts";
 import type { Project } from "../../src/project/project.ts";
@@ -86,7 +86,7 @@ function settingsProblems({ document, data, names, refusal }: GeminiSettings): P
 
 function nothingLoaded(project: Project, { sessions: [root] }: GeminiModel): Problem[] {
   const name = ["AGENTS.md", "CLAUDE.md"].find((each) => documentAt(project, each)?.text.trim());
-  const isSetUp = root?.settings.data !== undefined || project.agents.setup.configured !== undefined;
+  const isSetUp = root?.settings.data !== undefined || project.agents.inUse.configured !== undefined;
   if (!root || !name || !isSetUp || root.startup.length) return [];
   if (project.snapshot.entry("GEMINI.md") || project.isOutOfSight("GEMINI.md")) return [];
   return [

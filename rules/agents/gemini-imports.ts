@@ -1,7 +1,7 @@
 // What goes wrong with the `@` words in Gemini CLI's files.
-import { markdownOf, memoryFileOf } from "../../src/agents/claude/memory-file.ts";
-import { commentsIn } from "../../src/agents/claude/mentions.ts";
-import { looksLikeFile } from "../../src/agents/claude/missed-imports.ts";
+import { markdownOf, memoryFileOf } from "../../src/agents/claude/instructions/memory-file.ts";
+import { commentsIn } from "../../src/agents/claude/instructions/mentions.ts";
+import { looksLikeFile } from "../../src/agents/claude/instructions/missed-imports.ts";
 import type { Delivery } from "../../src/agents/common/model.ts";
 import { MAX_HOPS, type Import } from "../../src/agents/gemini/imports.ts";
 import { mentionsOf } from "../../src/agents/gemini/mentions.ts";

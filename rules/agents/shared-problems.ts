@@ -18,7 +18,7 @@ export function problemOf({ at, reason, help }: Fault, subject: string, conseque
 
 export function unreadFiles(project: Project, agent: OtherAgent, table: readonly Misplacement[]): Problem[] {
   const { agents } = project;
-  if (!agents.setup.mayUse(agent)) return [];
+  if (!agents.inUse.mayUse(agent)) return [];
   return misplacedFiles(project, agents, agent, table).map((fault) =>
     problemOf(fault, "unread", `${AGENT_TITLES[agent]} does not load this file`),
   );

@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { frontMatterOf } from "../../src/agents/claude/front-matter.ts";
-import { scopeOf } from "../../src/agents/claude/scope.ts";
-import { isListed, listedText, textUnder } from "../../src/agents/claude/skills.ts";
-import { dropOf } from "../../src/agents/claude/subagents.ts";
+import { scopeOf } from "../../src/agents/claude/scope/scope.ts";
+import { isListed, listedText, textUnder } from "../../src/agents/claude/definitions/skills.ts";
+import { dropOf } from "../../src/agents/claude/definitions/subagents.ts";
 import { MAX_LISTED_DESCRIPTION } from "../../src/agents/claude/tables.ts";
 import { fieldOf } from "../../src/documents/data.ts";
 import type { Document } from "../../src/documents/document.ts";
@@ -10,7 +10,7 @@ import type { Span } from "../../src/documents/span.ts";
 import { groupBy } from "../../src/support/collections.ts";
 import { count, formatNumber } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
-import { skillWith } from "./examples.ts";
+import { skillWith } from "../examples.ts";
 
 const limit = (description: string, value: number): v.OptionalSchema<v.GenericSchema<number>, number> =>
   v.optional(v.pipe(v.number(), v.integer(), v.minValue(1), v.description(description)), value);

@@ -1,8 +1,8 @@
-import { isTemplate, type Definition } from "../../src/agents/claude/definitions.ts";
-import { frontMatterSchemas, modelSchema } from "../../src/agents/claude/field-schemas.ts";
+import { isTemplate, type Definition } from "../../src/agents/claude/definitions/definitions.ts";
+import { frontMatterSchemas, modelSchema } from "../../src/agents/claude/definitions/field-schemas.ts";
 import { frontMatterOf } from "../../src/agents/claude/front-matter.ts";
 import { lenientSettings } from "../../src/agents/claude/settings/schema.ts";
-import { dropOf } from "../../src/agents/claude/subagents.ts";
+import { dropOf } from "../../src/agents/claude/definitions/subagents.ts";
 import { fieldOf, fieldsOf, itemsOf, scalarOf, stringOf, stringsOf, valueOf } from "../../src/documents/data.ts";
 import type { Document } from "../../src/documents/document.ts";
 import { meantData } from "../../src/documents/json-faults.ts";
@@ -10,7 +10,7 @@ import { faultsOf, objectOf, type SchemaFault } from "../../src/documents/schema
 import { lazy } from "../../src/support/collections.ts";
 import { excerpt } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
-import { reviewerWith } from "./examples.ts";
+import { reviewerWith } from "../examples.ts";
 
 const NOT_FOR_PLUGINS = ["hooks", "mcpServers", "permissionMode"];
 

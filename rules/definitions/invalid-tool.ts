@@ -1,4 +1,4 @@
-import { toolListsOf, type ToolList } from "../../src/agents/claude/tool-lists.ts";
+import { toolListsOf, type ToolList } from "../../src/agents/claude/definitions/tool-lists.ts";
 import { judgeTool, leavesNoTool, phraseIn, type Verdict } from "../../src/agents/claude/tool-names.ts";
 import { excerpt } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";

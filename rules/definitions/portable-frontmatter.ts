@@ -1,12 +1,12 @@
 import { frontMatterOf, isValidYaml, type FrontMatter } from "../../src/agents/claude/front-matter.ts";
-import { dropOf } from "../../src/agents/claude/subagents.ts";
+import { dropOf } from "../../src/agents/claude/definitions/subagents.ts";
 import { toPlain } from "../../src/documents/data.ts";
 import type { Document } from "../../src/documents/document.ts";
 import { replacedFields } from "../../src/documents/json-faults.ts";
 import { applyEdits, type Edit } from "../../src/documents/span.ts";
 import { excerpt } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
-import { skillWith } from "./examples.ts";
+import { skillWith } from "../examples.ts";
 
 export default defineRule({
   id: "portable-frontmatter",

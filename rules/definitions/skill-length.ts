@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { frontMatterOf } from "../../src/agents/claude/front-matter.ts";
 import { count, formatNumber } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
-import { skillWith } from "./examples.ts";
+import { skillWith } from "../examples.ts";
 
 export default defineRule({
   id: "skill-length",

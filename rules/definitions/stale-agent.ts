@@ -1,5 +1,5 @@
-import { subagentName } from "../../src/agents/claude/definitions.ts";
-import { textUnder } from "../../src/agents/claude/skills.ts";
+import { subagentName } from "../../src/agents/claude/definitions/definitions.ts";
+import { textUnder } from "../../src/agents/claude/definitions/skills.ts";
 import { BUILT_IN_AGENTS, BUILT_IN_SKILLS } from "../../src/agents/claude/tables.ts";
 import { foldKey } from "../../src/agents/claude/wrong-keys.ts";
 import { fieldsOf, isTrue, valueOf } from "../../src/documents/data.ts";
@@ -10,7 +10,7 @@ import { lazy, uniqueBy } from "../../src/support/collections.ts";
 import { isTypoOf } from "../../src/support/nearest.ts";
 import { excerpt } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
-import { reviewerWith } from "./examples.ts";
+import { reviewerWith } from "../examples.ts";
 
 export default defineRule({
   id: "stale-agent",

@@ -1,8 +1,8 @@
-import { subagentName, type Definition } from "../../src/agents/claude/definitions.ts";
+import { subagentName, type Definition } from "../../src/agents/claude/definitions/definitions.ts";
 import { frontMatterOf } from "../../src/agents/claude/front-matter.ts";
 import { misplacedFrontMatter } from "../../src/agents/claude/misplaced-front-matter.ts";
-import { requoteSubagent } from "../../src/agents/claude/requote.ts";
-import { dropOf, type Drop } from "../../src/agents/claude/subagents.ts";
+import { requoteSubagent } from "../../src/agents/claude/definitions/requote.ts";
+import { dropOf, type Drop } from "../../src/agents/claude/definitions/subagents.ts";
 import { fieldOf } from "../../src/documents/data.ts";
 import type { Document } from "../../src/documents/document.ts";
 import type { Span } from "../../src/documents/span.ts";

@@ -3,7 +3,7 @@ import { parseRule } from "../../src/agents/claude/settings/permission-faults.ts
 import { PERMISSION_LISTS } from "../../src/agents/claude/settings/schema.ts";
 import type { ClaudeSetup } from "../../src/agents/claude/setup.ts";
 import { CLIENT_VERSION, TOOL_EVENTS } from "../../src/agents/claude/tables.ts";
-import { toolListsOf, type ToolName } from "../../src/agents/claude/tool-lists.ts";
+import { toolListsOf, type ToolName } from "../../src/agents/claude/definitions/tool-lists.ts";
 import { judgeTool, leavesNoTool, phraseIn } from "../../src/agents/claude/tool-names.ts";
 import { stringsOf, valueOf } from "../../src/documents/data.ts";
 import { meantData } from "../../src/documents/json-faults.ts";

@@ -1,11 +1,11 @@
-import type { Definition } from "../../src/agents/claude/definitions.ts";
+import type { Definition } from "../../src/agents/claude/definitions/definitions.ts";
 import { frontMatterOf } from "../../src/agents/claude/front-matter.ts";
 import { PERMISSION_KEYS } from "../../src/agents/claude/settings/schema.ts";
 import type { ClaudeSetup } from "../../src/agents/claude/setup.ts";
-import { flagOf } from "../../src/agents/claude/skills.ts";
-import { dropOf } from "../../src/agents/claude/subagents.ts";
+import { flagOf } from "../../src/agents/claude/definitions/skills.ts";
+import { dropOf } from "../../src/agents/claude/definitions/subagents.ts";
 import { SKILL_KEYS, STYLE_KEYS, SUBAGENT_KEYS } from "../../src/agents/claude/tables.ts";
-import { toolListsOf } from "../../src/agents/claude/tool-lists.ts";
+import { toolListsOf } from "../../src/agents/claude/definitions/tool-lists.ts";
 import { judgeTool } from "../../src/agents/claude/tool-names.ts";
 import { wrongKeysIn, type WrongKey } from "../../src/agents/claude/wrong-keys.ts";
 import { fieldsOf, itemsOf, scalarOf, valueOf, type Data } from "../../src/documents/data.ts";
@@ -15,7 +15,7 @@ import { applyEdits, type Edit } from "../../src/documents/span.ts";
 import { dropsOf } from "../../src/agents/claude/settings/drop.ts";
 import { excerpt, words } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
-import { reviewerWith } from "./examples.ts";
+import { reviewerWith } from "../examples.ts";
 
 const SUBAGENT_ALIASES = { allowedtools: "tools", tool: "tools" };
 const SKILL_ALIASES = { tools: "allowed-tools" };

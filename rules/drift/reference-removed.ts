@@ -1,4 +1,4 @@
-import { scopeOf, type Pattern } from "../../src/agents/claude/scope.ts";
+import { scopeOf, type Pattern } from "../../src/agents/claude/scope/scope.ts";
 import type { Edit } from "../../src/documents/span.ts";
 import type { ChangeView } from "../../src/project/change-view.ts";
 import { filesLostBy } from "../../src/project/emptied-scopes.ts";

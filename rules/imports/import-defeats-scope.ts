@@ -1,4 +1,4 @@
-import { scopeOf } from "../../src/agents/claude/scope.ts";
+import { scopeOf } from "../../src/agents/claude/scope/scope.ts";
 import { scopeOfLoaded } from "../../src/agents/claude/session.ts";
 import { formatNumber } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";

@@ -1,5 +1,5 @@
-import { importSpelling } from "../../src/agents/claude/mentions.ts";
-import type { Miss, SpellingCause } from "../../src/agents/claude/missed-imports.ts";
+import { importSpelling } from "../../src/agents/claude/instructions/mentions.ts";
+import type { Miss, SpellingCause } from "../../src/agents/claude/instructions/missed-imports.ts";
 import type { Document } from "../../src/documents/document.ts";
 import type { Edit } from "../../src/documents/span.ts";
 import { extensionOf, isMarkdown } from "../../src/support/paths.ts";

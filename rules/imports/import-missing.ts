@@ -1,5 +1,5 @@
-import { isLoadable } from "../../src/agents/claude/loader.ts";
-import { importSpelling } from "../../src/agents/claude/mentions.ts";
+import { isLoadable } from "../../src/agents/claude/instructions/loader.ts";
+import { importSpelling } from "../../src/agents/claude/instructions/mentions.ts";
 import type { ChangeView } from "../../src/project/change-view.ts";
 import { isOnMachine, resolve } from "../../src/snapshot/resolve.ts";
 import { folderOf, joinPath } from "../../src/support/paths.ts";

@@ -1,4 +1,4 @@
-import { isReadByClient, textLinkTarget } from "../../src/agents/claude/links.ts";
+import { isReadByClient, textLinkTarget } from "../../src/agents/claude/instructions/links.ts";
 import { startOf } from "../../src/documents/span.ts";
 import { resolve } from "../../src/snapshot/resolve.ts";
 import { excerpt } from "../../src/support/wording.ts";

@@ -1,4 +1,4 @@
-import { MAX_INDEX_CHARACTERS, MAX_INDEX_LINES } from "../../src/agents/claude/memory-index.ts";
+import { MAX_INDEX_CHARACTERS, MAX_INDEX_LINES } from "../../src/agents/claude/instructions/memory-index.ts";
 import { count, formatNumber } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
 

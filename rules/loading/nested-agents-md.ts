@@ -1,4 +1,4 @@
-import { lostAgentsFiles } from "../../src/agents/claude/agents-md.ts";
+import { lostAgentsFiles } from "../../src/agents/claude/instructions/agents-md.ts";
 import { startOf } from "../../src/documents/span.ts";
 import { childOf, folderOf } from "../../src/support/paths.ts";
 import { count, listOf } from "../../src/support/wording.ts";

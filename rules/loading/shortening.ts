@@ -1,4 +1,4 @@
-import { markdownOf, type MemoryFile } from "../../src/agents/claude/memory-file.ts";
+import { markdownOf, type MemoryFile } from "../../src/agents/claude/instructions/memory-file.ts";
 import { canExtractFrom, extractCommand } from "../../src/project/extract/command.ts";
 import { selectSections } from "../../src/project/extract/selection.ts";
 import { count, excerpt } from "../../src/support/wording.ts";

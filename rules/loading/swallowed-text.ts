@@ -1,5 +1,5 @@
-import { markdownOf, type MemoryFile } from "../../src/agents/claude/memory-file.ts";
-import { IMPORT, importedPath } from "../../src/agents/claude/mentions.ts";
+import { markdownOf, type MemoryFile } from "../../src/agents/claude/instructions/memory-file.ts";
+import { IMPORT, importedPath } from "../../src/agents/claude/instructions/mentions.ts";
 import type { Block } from "../../src/documents/markdown.ts";
 import { resolve } from "../../src/snapshot/resolve.ts";
 import type { Snapshot } from "../../src/snapshot/snapshot.ts";

@@ -1,7 +1,7 @@
 import { fieldOf } from "../../src/documents/data.ts";
-import { patternFaults } from "../../src/agents/claude/pattern-faults.ts";
-import { whyUnscoped } from "../../src/agents/claude/scope-faults.ts";
-import { scopeOf } from "../../src/agents/claude/scope.ts";
+import { patternFaults } from "../../src/agents/claude/scope/pattern-faults.ts";
+import { whyUnscoped } from "../../src/agents/claude/scope/scope-faults.ts";
+import { scopeOf } from "../../src/agents/claude/scope/scope.ts";
 import { defineRule } from "../define-rule.ts";
 
 export default defineRule({

@@ -1,7 +1,7 @@
-import type { MemoryFile } from "../../src/agents/claude/memory-file.ts";
-import { isMeantAlways, whyUnscoped } from "../../src/agents/claude/scope-faults.ts";
-import { scopeOf } from "../../src/agents/claude/scope.ts";
-import { suggestPatterns } from "../../src/agents/claude/suggested-patterns.ts";
+import type { MemoryFile } from "../../src/agents/claude/instructions/memory-file.ts";
+import { isMeantAlways, whyUnscoped } from "../../src/agents/claude/scope/scope-faults.ts";
+import { scopeOf } from "../../src/agents/claude/scope/scope.ts";
+import { suggestPatterns } from "../../src/agents/claude/scope/suggested-patterns.ts";
 import { fieldOf } from "../../src/documents/data.ts";
 import type { Edit } from "../../src/documents/span.ts";
 import { formatNumber } from "../../src/support/wording.ts";

@@ -5,7 +5,7 @@ import { fieldsOf, itemsOf, scalarOf } from "../../src/documents/data.ts";
 import { groupBy, uniqueBy } from "../../src/support/collections.ts";
 import { count, excerpt } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
-import { guardWith } from "../definitions/examples.ts";
+import { guardWith } from "../examples.ts";
 
 export default defineRule({
   id: "hook-fragile",

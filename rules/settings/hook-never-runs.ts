@@ -10,7 +10,7 @@ import type { Span } from "../../src/documents/span.ts";
 import { uniqueBy } from "../../src/support/collections.ts";
 import { excerpt } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
-import { guardWith } from "../definitions/examples.ts";
+import { guardWith } from "../examples.ts";
 
 export default defineRule({
   id: "hook-never-runs",
@@ -28,7 +28,7 @@ settings, plugins, subagents and skills, and reports:
 \`Edit|MultiEdit\` still fires for \`Edit\` and is not reported. An event that we do not know is left to \`hook-fragile\`.`,
   fix: { safety: "safe", summary: "Corrects the letter case of an event or of a name in a matcher." },
   examples: () => ({
-    bad: guardWith("Bash(git push*)", { command: "npm test" }),
+    bad: guardWith("bash", { if: "Bash(git push *)", command: "npm test" }),
     good: guardWith("Bash", { if: "Bash(git push *)", command: "npm test" }),
   }),
   *check({ setup, settings: { newer } }) {

@@ -5,7 +5,7 @@ import type { Project } from "../../src/project/project.ts";
 import { findInAnotherCase, resolve } from "../../src/snapshot/resolve.ts";
 import { uniqueBy } from "../../src/support/collections.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
-import { guardWith } from "../definitions/examples.ts";
+import { guardWith } from "../examples.ts";
 
 /** Made by an install or a build, whether or not the project ignores them. */
 const GENERATED = /(^|\/)(node_modules|\.?venv|vendor\/bin|dist|build|target)\//;

@@ -7,7 +7,7 @@ import type { Project } from "../../src/project/project.ts";
 import { groupBy } from "../../src/support/collections.ts";
 import { count, excerpt } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
-import { jsonAt } from "../definitions/examples.ts";
+import { jsonAt } from "../examples.ts";
 
 const EFFECTS: Record<PermissionList, string> = { allow: "allows", deny: "denies", ask: "asks about" };
 

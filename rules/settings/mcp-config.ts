@@ -1,13 +1,13 @@
-import { documentAt } from "../../src/agents/claude/plugins/plugins.ts";
 import { isServer, serverFaultOf, serversIn } from "../../src/agents/claude/settings/mcp.ts";
 import type { Placed } from "../../src/agents/claude/setup.ts";
+import { documentAt } from "../../src/documents/document-cache.ts";
 import { fieldOf, fieldsOf, valueOf, type Data } from "../../src/documents/data.ts";
 import { jsonFaultOf, meantData } from "../../src/documents/json-faults.ts";
 import type { Project } from "../../src/project/project.ts";
 import { childOf } from "../../src/support/paths.ts";
 import { excerpt } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
-import { jsonAt } from "../definitions/examples.ts";
+import { jsonAt } from "../examples.ts";
 
 const MISPLACED_FILE = /^\.claude\/\.?mcp([-_]?servers)?\.json$/i;
 

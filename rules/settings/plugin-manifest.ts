@@ -10,7 +10,7 @@ import { uniqueBy } from "../../src/support/collections.ts";
 import { isWithin, joinPath, nameOf } from "../../src/support/paths.ts";
 import { excerpt } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
-import { jsonAt } from "../definitions/examples.ts";
+import { jsonAt } from "../examples.ts";
 
 export default defineRule({
   id: "plugin-manifest",

@@ -3,10 +3,10 @@ import { dropsOf } from "../../src/agents/claude/settings/drop.ts";
 import { itemsOf, valueOf } from "../../src/documents/data.ts";
 import type { Document } from "../../src/documents/document.ts";
 import { salvageJson } from "../../src/documents/json.ts";
+import type { MemoryFiles } from "../../src/snapshot/memory.ts";
 import { uniqueBy } from "../../src/support/collections.ts";
 import { count, listOf } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
-import { jsonAt } from "../definitions/examples.ts";
 
 export default defineRule({
   id: "settings-dropped",
@@ -20,9 +20,10 @@ Unknown keys, numbers in \`env\` and a byte order mark are fine. If a newer clie
 rejects, add its key to \`claude.keys\` in the configuration.`,
   fix: { safety: "safe", summary: "Removes trailing commas, if that makes the file valid JSON." },
   examples: () => {
-    const settings = (cleanupPeriodDays: unknown): ReturnType<typeof jsonAt> =>
-      jsonAt(".claude/settings.json", { permissions: { deny: ["Read(./.env)"] }, cleanupPeriodDays });
-    return { bad: settings("30"), good: settings(30) };
+    const settings = (comma: string): MemoryFiles => ({
+      ".claude/settings.json": `{\n  "permissions": { "deny": ["Read(./.env)"] }${comma}\n}\n`,
+    });
+    return { bad: settings(","), good: settings("") };
   },
   *check({ setup, settings }) {
     for (const { document } of setup.settings) {

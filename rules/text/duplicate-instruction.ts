@@ -1,5 +1,5 @@
 import type { AgentFile } from "../../src/agents/agents.ts";
-import { markdownOf } from "../../src/agents/claude/memory-file.ts";
+import { markdownOf } from "../../src/agents/claude/instructions/memory-file.ts";
 import type { Span } from "../../src/documents/span.ts";
 import type { Project } from "../../src/project/project.ts";
 import { groupBy } from "../../src/support/collections.ts";

@@ -1,4 +1,4 @@
-import { markdownOf } from "../../src/agents/claude/memory-file.ts";
+import { markdownOf } from "../../src/agents/claude/instructions/memory-file.ts";
 import { scopeOfLoaded } from "../../src/agents/claude/session.ts";
 import type { Document } from "../../src/documents/document.ts";
 import type { Block } from "../../src/documents/markdown.ts";

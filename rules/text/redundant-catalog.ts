@@ -1,9 +1,9 @@
-import { subagentName } from "../../src/agents/claude/definitions.ts";
-import { markdownOf } from "../../src/agents/claude/memory-file.ts";
+import { subagentName } from "../../src/agents/claude/definitions/definitions.ts";
+import { markdownOf } from "../../src/agents/claude/instructions/memory-file.ts";
 import type { ClaudeModel } from "../../src/agents/claude/model.ts";
 import type { ClaudeSetup } from "../../src/agents/claude/setup.ts";
-import { isListed } from "../../src/agents/claude/skills.ts";
-import { dropOf } from "../../src/agents/claude/subagents.ts";
+import { isListed } from "../../src/agents/claude/definitions/skills.ts";
+import { dropOf } from "../../src/agents/claude/definitions/subagents.ts";
 import type { Document } from "../../src/documents/document.ts";
 import type { Block } from "../../src/documents/markdown.ts";
 import { runsOf } from "../../src/documents/sections.ts";

@@ -1,5 +1,5 @@
-import { markdownOf } from "../../src/agents/claude/memory-file.ts";
-import { patternsForName } from "../../src/agents/claude/suggested-patterns.ts";
+import { markdownOf } from "../../src/agents/claude/instructions/memory-file.ts";
+import { patternsForName } from "../../src/agents/claude/scope/suggested-patterns.ts";
 import { sectionsOf, type Section } from "../../src/documents/sections.ts";
 import { withCommand } from "../../src/project/extract/command.ts";
 import { plainTitle } from "../../src/project/extract/outline.ts";

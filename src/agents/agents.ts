@@ -4,9 +4,9 @@ import type { Document } from "../documents/document.ts";
 import { groupBy, lazy, uniqueBy } from "../support/collections.ts";
 import { extensionOf, isMarkdown, isWithin, nameOf } from "../support/paths.ts";
 import type { Candidate } from "./claude/discovery.ts";
-import { memoryFileOf } from "./claude/memory-file.ts";
+import { memoryFileOf } from "./claude/instructions/memory-file.ts";
 import type { ClaudeModel, InstructionFile } from "./claude/model.ts";
-import { ScopeIndex } from "./claude/scope-index.ts";
+import { ScopeIndex } from "./claude/scope/scope-index.ts";
 import { scopeOfLoaded } from "./claude/session.ts";
 import { CodexModel } from "./codex/model.ts";
 import type { Discovery } from "./common/discovery.ts";
@@ -16,7 +16,7 @@ import { CopilotModel } from "./copilot/model.ts";
 import { CursorModel } from "./cursor/model.ts";
 import { GeminiModel } from "./gemini/model.ts";
 import type { OtherAgent } from "./names.ts";
-import type { Setup } from "./setup.ts";
+import type { AgentsInUse } from "./in-use.ts";
 
 /** `loads` are the ways in which Claude Code gets it, and `deliveries` those in which the others do. */
 export interface AgentFile extends InstructionFile {
@@ -50,16 +50,16 @@ export class Agents {
   constructor(
     sources: Sources,
     readonly claude: ClaudeModel,
-    readonly setup: Setup,
+    readonly inUse: AgentsInUse,
   ) {
-    const discovery = (this.discovery = setup.discovery);
+    const discovery = (this.discovery = inUse.discovery);
     this.scopes = new ScopeIndex(sources.snapshot);
-    this.codex = setup.uses("codex") ? new CodexModel(sources, discovery) : undefined;
-    this.gemini = setup.uses("gemini") ? new GeminiModel(sources, discovery) : undefined;
-    this.cursor = setup.uses("cursor") ? new CursorModel(sources, discovery) : undefined;
+    this.codex = inUse.uses("codex") ? new CodexModel(sources, discovery) : undefined;
+    this.gemini = inUse.uses("gemini") ? new GeminiModel(sources, discovery) : undefined;
+    this.cursor = inUse.uses("cursor") ? new CursorModel(sources, discovery) : undefined;
     // An AGENTS.md is Copilot's own only where it is not there for another agent.
     const ownsAgentsMd = !this.codex && !this.cursor;
-    this.copilot = setup.uses("copilot") ? new CopilotModel(sources, discovery, ownsAgentsMd) : undefined;
+    this.copilot = inUse.uses("copilot") ? new CopilotModel(sources, discovery, ownsAgentsMd) : undefined;
 
     const models = [this.codex, this.gemini, this.cursor, this.copilot].flatMap((model) => model ?? []);
     this.deliveries = models.flatMap(({ deliveries }) => deliveries);

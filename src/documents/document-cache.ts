@@ -1,3 +1,4 @@
+import { resolve } from "../snapshot/resolve.ts";
 import type { Contents, Snapshot } from "../snapshot/snapshot.ts";
 import { cached } from "../support/collections.ts";
 import { Document } from "./document.ts";
@@ -22,4 +23,10 @@ export interface Sources {
 
 export function sourcesOf(snapshot: Snapshot, cache = new DocumentCache()): Sources {
   return { snapshot, open: (path) => cache.open(snapshot, path) };
+}
+
+/** The file that a path leads to, through links, if there is one that may be read. */
+export function documentAt({ snapshot, open }: Sources, path: string): Document | undefined {
+  const target = resolve(snapshot, path);
+  return target.kind === "file" ? open(target.path) : undefined;
 }

@@ -1,6 +1,6 @@
 // Finds the files that are kept as copies of each other for different agents, and where they have drifted apart.
 import { isProse, stemOf, type AgentFile, type Agents } from "../agents/agents.ts";
-import { markdownOf } from "../agents/claude/memory-file.ts";
+import { markdownOf } from "../agents/claude/instructions/memory-file.ts";
 import type { Agent } from "../agents/names.ts";
 import type { Document } from "../documents/document.ts";
 import type { Span } from "../documents/span.ts";

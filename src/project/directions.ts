@@ -1,6 +1,6 @@
 // What a project's instruction files tell the agent, and where they disagree.
 import { isProse, stemOf, type AgentFile, type Agents } from "../agents/agents.ts";
-import { markdownOf } from "../agents/claude/memory-file.ts";
+import { markdownOf } from "../agents/claude/instructions/memory-file.ts";
 import { scopeOfLoaded } from "../agents/claude/session.ts";
 import type { Document } from "../documents/document.ts";
 import { findConflicts, type Conflict, type Placed } from "../language/conflicts.ts";

@@ -1,7 +1,7 @@
 // Disable comments: `<!-- agents-lint-disable-next-line RULE -- why -->`, and the same after `#` in front matter.
 // The settings of Codex and Gemini CLI take them in their own comments.
 import { frontMatterOf } from "../agents/claude/front-matter.ts";
-import { markdownOf } from "../agents/claude/memory-file.ts";
+import { markdownOf } from "../agents/claude/instructions/memory-file.ts";
 import type { Document } from "../documents/document.ts";
 import type { Span } from "../documents/span.ts";
 

@@ -1,5 +1,5 @@
-import type { Matcher } from "../agents/claude/scope.ts";
-import { ScopeIndex } from "../agents/claude/scope-index.ts";
+import type { Matcher } from "../agents/claude/scope/scope.ts";
+import { ScopeIndex } from "../agents/claude/scope/scope-index.ts";
 import type { Project } from "./project.ts";
 
 /** For a rule whose `paths:` match nothing now: the files that they matched before the change, if that emptied them. */

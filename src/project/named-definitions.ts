@@ -1,7 +1,7 @@
 // The places that name a subagent or a skill.
 import { frontMatterOf } from "../agents/claude/front-matter.ts";
 import { namesInMatcher } from "../agents/claude/hooks/matchers.ts";
-import { markdownOf } from "../agents/claude/memory-file.ts";
+import { markdownOf } from "../agents/claude/instructions/memory-file.ts";
 import { stringOf, stringsOf, valueOf, type Data } from "../documents/data.ts";
 import type { Document } from "../documents/document.ts";
 import { meantData } from "../documents/json-faults.ts";

@@ -5,7 +5,7 @@ import { ClaudeSetup } from "../agents/claude/setup.ts";
 import type { NewerNames } from "../agents/claude/tables.ts";
 import { Discovery } from "../agents/common/discovery.ts";
 import { estimateTokens } from "../agents/context.ts";
-import { Setup } from "../agents/setup.ts";
+import { AgentsInUse } from "../agents/in-use.ts";
 import { sourcesOf, type Sources } from "../documents/document-cache.ts";
 import type { Document } from "../documents/document.ts";
 import type { Choice } from "../language/data/choices.ts";
@@ -60,7 +60,7 @@ export interface Past {
 export function projectOf(sources: Sources, settings: ProjectSettings, { bases, history }: Past = {}): Project {
   const isIgnored = gitignoreOf(sources.snapshot);
   const isSkipped = ({ path, folder }: Candidate): boolean => settings.ignores(path) ?? isFixtureFolder(folder);
-  const inUse = new Setup(new Discovery(sources.snapshot, isSkipped), settings.agents);
+  const inUse = new AgentsInUse(new Discovery(sources.snapshot, isSkipped), settings.agents);
   const claudeSources = inUse.includesClaude ? sources : sourcesOf(memorySnapshot({}));
   const claude = new ClaudeModel(claudeSources, isSkipped);
   const setup = new ClaudeSetup(claudeSources, claude);

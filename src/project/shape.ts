@@ -1,6 +1,6 @@
 // The things that make up a project's shape, and the lists of them in its instructions.
 import picomatch from "picomatch";
-import { markdownOf } from "../agents/claude/memory-file.ts";
+import { markdownOf } from "../agents/claude/instructions/memory-file.ts";
 import type { Document } from "../documents/document.ts";
 import type { Span } from "../documents/span.ts";
 import { groupBy } from "../support/collections.ts";

@@ -1,7 +1,7 @@
 // What `agents-lint extract` did, and the cost before and after.
 import { frontMatterOf } from "../agents/claude/front-matter.ts";
-import type { Loaded } from "../agents/claude/loader.ts";
-import { memoryFileOf } from "../agents/claude/memory-file.ts";
+import type { Loaded } from "../agents/claude/instructions/loader.ts";
+import { memoryFileOf } from "../agents/claude/instructions/memory-file.ts";
 import { estimateTokens } from "../agents/context.ts";
 import { stringOf, valueOf } from "../documents/data.ts";
 import type { Sources } from "../documents/document-cache.ts";

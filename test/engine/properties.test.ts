@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { markdownOf } from "../../src/agents/claude/memory-file.ts";
+import { markdownOf } from "../../src/agents/claude/instructions/memory-file.ts";
 import { applyEdits } from "../../src/documents/span.ts";
 import { introduced } from "../../src/engine/compare.ts";
 import { complete, markdown, PROJECTS, runs } from "../support/arbitraries.ts";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { frontMatterOf } from "../../src/agents/claude/front-matter.ts";
-import { memoryFileOf } from "../../src/agents/claude/memory-file.ts";
+import { memoryFileOf } from "../../src/agents/claude/instructions/memory-file.ts";
 import { toPlain } from "../../src/documents/data.ts";
 import { sourcesOf } from "../../src/documents/document-cache.ts";
 import { planExtraction } from "../../src/project/extract/extraction.ts";

@@ -33,7 +33,7 @@ test("a project inside a Windows work tree is named as git names it", async () =
 });
 
 test("claudeMdExcludes matches a Windows path with forward slashes", async () => {
-  const { excludesOf } = await onWindows("../../src/agents/claude/excludes.ts");
+  const { excludesOf } = await onWindows("../../src/agents/claude/settings/excludes.ts");
   const { Document } = await import("../../src/documents/document.ts");
   const settings = new Document("settings.json", { bytes: Buffer.from('{"claudeMdExcludes":["**/old/CLAUDE.md"]}') });
   expect(["old/CLAUDE.md", "CLAUDE.md"].map(excludesOf("C:\\shop", [settings]))).toEqual([true, false]);

@@ -4,14 +4,14 @@ import type { Document } from "../../documents/document.ts";
 import { isOnMachine } from "../../snapshot/resolve.ts";
 import { cached, groupBy, lazy, uniqueBy } from "../../support/collections.ts";
 import { chainTo, isWithin } from "../../support/paths.ts";
-import { definitionsIn, type Definition } from "./definitions.ts";
+import { definitionsIn, type Definition } from "./definitions/definitions.ts";
 import { discover, type Candidate } from "./discovery.ts";
-import type { Import, Loaded } from "./loader.ts";
-import { memoryFileOf, type MemoryFile } from "./memory-file.ts";
-import { subagentMemoryOf, type MemoryIndex } from "./memory-index.ts";
-import { missOf, type Miss } from "./missed-imports.ts";
+import type { Import, Loaded } from "./instructions/loader.ts";
+import { memoryFileOf, type MemoryFile } from "./instructions/memory-file.ts";
+import { subagentMemoryOf, type MemoryIndex } from "./instructions/memory-index.ts";
+import { missOf, type Miss } from "./instructions/missed-imports.ts";
 import { pluginDefinitionsIn } from "./plugins/plugins.ts";
-import { ScopeIndex } from "./scope-index.ts";
+import { ScopeIndex } from "./scope/scope-index.ts";
 import { scopeOfLoaded, Session, type FolderLoad } from "./session.ts";
 
 export interface InstructionFile {

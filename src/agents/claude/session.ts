@@ -4,11 +4,11 @@ import type { Document } from "../../documents/document.ts";
 import { absolutePath, findBelow, isOnMachine } from "../../snapshot/resolve.ts";
 import { cached, uniqueBy } from "../../support/collections.ts";
 import { chainTo, childOf, folderOf, isWithin, relativePath } from "../../support/paths.ts";
-import { excludesOf, settingsFiles } from "./excludes.ts";
-import { autoMemoryOf, loadIndex, type MemoryIndex } from "./memory-index.ts";
+import { excludesOf, settingsFiles } from "./settings/excludes.ts";
+import { autoMemoryOf, loadIndex, type MemoryIndex } from "./instructions/memory-index.ts";
 import { projectPlace, Surroundings, type Place } from "./surroundings.ts";
-import { Loader, type Import, type Loaded, type LoaderOptions, type Origin } from "./loader.ts";
-import { scopeOf, type Scope } from "./scope.ts";
+import { Loader, type Import, type Loaded, type LoaderOptions, type Origin } from "./instructions/loader.ts";
+import { scopeOf, type Scope } from "./scope/scope.ts";
 import { dropsOf } from "./settings/drop.ts";
 import { INSTRUCTION_MODES, type InstructionMode } from "./tables.ts";
 

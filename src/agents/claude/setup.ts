@@ -1,6 +1,6 @@
 // The files that configure the client: settings, plugins, MCP servers and output styles, and the hooks in all of them.
 import { itemsOf, valueOf, type Data } from "../../documents/data.ts";
-import type { Sources } from "../../documents/document-cache.ts";
+import { documentAt, type Sources } from "../../documents/document-cache.ts";
 import type { Document } from "../../documents/document.ts";
 import { meantData } from "../../documents/json-faults.ts";
 import { findBelow, resolve } from "../../snapshot/resolve.ts";
@@ -11,7 +11,7 @@ import { commandLineOf, scriptsOf, type ScriptUse } from "./hooks/commands.ts";
 import { hooksIn, type Hook } from "./hooks/entries.ts";
 import type { ShellLine } from "../../documents/shell.ts";
 import type { ClaudeModel } from "./model.ts";
-import { declaredPaths, documentAt, manifestIn, pluginsIn, type Plugin } from "./plugins/plugins.ts";
+import { declaredPaths, manifestIn, pluginsIn, type Plugin } from "./plugins/plugins.ts";
 
 export interface Placed {
   document: Document;

@@ -2,16 +2,16 @@
 // Recorded: see test/conformance/user-cases.
 import { dirname, join, resolve as resolveAbsolute } from "node:path";
 import { stringOf, valueOf, type Data } from "../../documents/data.ts";
-import type { Sources } from "../../documents/document-cache.ts";
+import { documentAt, type Sources } from "../../documents/document-cache.ts";
 import type { Document } from "../../documents/document.ts";
 import { parseJson } from "../../documents/json.ts";
 import { findBelow, machinePath, projectPath, resolve } from "../../snapshot/resolve.ts";
 import type { Machine } from "../../snapshot/snapshot.ts";
 import { childOf, folderOf, nameOf } from "../../support/paths.ts";
-import { commandsAt, skillsAt, subagentsAt, type Definition } from "./definitions.ts";
+import { commandsAt, skillsAt, subagentsAt, type Definition } from "./definitions/definitions.ts";
 import type { Candidate } from "./discovery.ts";
-import type { Level, Loaded } from "./loader.ts";
-import { memoryFileOf } from "./memory-file.ts";
+import type { Level, Loaded } from "./instructions/loader.ts";
+import { memoryFileOf } from "./instructions/memory-file.ts";
 import { dropsOf } from "./settings/drop.ts";
 import { AGENTS_FILES, CLAUDE_FILES, INSTRUCTION_MODES, type InstructionMode } from "./tables.ts";
 
@@ -165,8 +165,7 @@ export class Surroundings {
 
   /** One document, or none if there is no such file. */
   documentsAt(path: string): Document[] {
-    const target = resolve(this.sources.snapshot, path);
-    return target.kind === "file" ? [this.sources.open(target.path)] : [];
+    return [documentAt(this.sources, path) ?? []].flat();
   }
 
   #placeAt(folder: string): Place {

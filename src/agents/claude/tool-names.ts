@@ -2,7 +2,7 @@
 import { stringsOf } from "../../documents/data.ts";
 import { isTypoOf } from "../../support/nearest.ts";
 import { RENAMED_TOOLS, RETIRED_TOOLS, TOOLS } from "./tables.ts";
-import type { ToolList } from "./tool-lists.ts";
+import type { ToolList } from "./definitions/tool-lists.ts";
 
 export type Verdict =
   | { kind: "valid" | "unknown" | "unseparated" }

@@ -1,12 +1,12 @@
 // The keys of `.codex/config.toml` that decide which instructions Codex loads.
 import { parse, TomlError } from "smol-toml";
-import type { Sources } from "../../documents/document-cache.ts";
+import { documentAt, type Sources } from "../../documents/document-cache.ts";
 import type { Document } from "../../documents/document.ts";
 import { startOf, type Span } from "../../documents/span.ts";
 import { projectPath } from "../../snapshot/resolve.ts";
 import { childOf, folderOf } from "../../support/paths.ts";
 import { excerpt } from "../../support/wording.ts";
-import { documentAt, fileAt } from "../common/discovery.ts";
+import { fileAt } from "../common/discovery.ts";
 import type { Fault } from "../common/model.ts";
 
 export const CONFIG_FILE = ".codex/config.toml";

@@ -1,8 +1,8 @@
 // All that Codex can load from a project, wherever in it the client is launched.
-import type { Sources } from "../../documents/document-cache.ts";
+import { documentAt, type Sources } from "../../documents/document-cache.ts";
 import type { Document } from "../../documents/document.ts";
 import { uniqueBy } from "../../support/collections.ts";
-import { documentAt, foldersOf, type Discovery } from "../common/discovery.ts";
+import { foldersOf, type Discovery } from "../common/discovery.ts";
 import type { AgentModel, Delivery, Skill } from "../common/model.ts";
 import { DEFAULT_NAMES } from "./config.ts";
 import { launchIn, type Launch } from "./launch.ts";

@@ -59,12 +59,6 @@ export function foldersOf(candidates: readonly Candidate[]): string[] {
   return [...new Set(["", ...candidates.map(({ folder }) => folder)])].sort();
 }
 
-/** The file that a path leads to, through links, if there is one in the project. */
-export function documentAt({ snapshot, open }: Sources, path: string): Document | undefined {
-  const target = resolve(snapshot, path);
-  return target.kind === "file" ? open(target.path) : undefined;
-}
-
 /** The real path of the file that a client would open, which may lie outside the project. */
 export function fileAt(snapshot: Snapshot, path: string): string | undefined {
   const { kind, path: file } = resolve(snapshot, path);

@@ -2,8 +2,8 @@
 import type { Document } from "../../documents/document.ts";
 import type { Span } from "../../documents/span.ts";
 import { hasTooManyWildcards, TOO_MANY_WILDCARDS } from "../../support/limits.ts";
-import { expandBraces } from "../claude/braces.ts";
-import { matcherOf, type Matcher } from "../claude/scope.ts";
+import { expandBraces } from "../claude/scope/braces.ts";
+import { matcherOf, type Matcher } from "../claude/scope/scope.ts";
 import { MAX_BRACE_EXPANSIONS } from "../claude/tables.ts";
 import type { HeaderField } from "./header.ts";
 

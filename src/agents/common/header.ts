@@ -2,7 +2,7 @@
 import type { Document } from "../../documents/document.ts";
 import { frontMatterAt } from "../../documents/front-matter.ts";
 import type { Span } from "../../documents/span.ts";
-import { splitAtCommas } from "../claude/braces.ts";
+import { splitAtCommas } from "../claude/scope/braces.ts";
 
 export interface HeaderField {
   key: string;

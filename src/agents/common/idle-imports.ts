@@ -5,8 +5,8 @@ import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { lazy } from "../../support/collections.ts";
 import { extensionOf, folderOf, isWithin, joinPath } from "../../support/paths.ts";
 import type { Agents } from "../agents.ts";
-import { memoryFileOf } from "../claude/memory-file.ts";
-import { looksLikeFile } from "../claude/missed-imports.ts";
+import { memoryFileOf } from "../claude/instructions/memory-file.ts";
+import { looksLikeFile } from "../claude/instructions/missed-imports.ts";
 import type { Delivery } from "./model.ts";
 import type { Agent } from "../names.ts";
 
@@ -50,7 +50,7 @@ export function danglingImportsIn(snapshot: Snapshot, agents: Agents, { document
 /** Codex's idle imports, file by file, with the agents that the project is set up for and that do expand them. */
 export function idleImportsOf(snapshot: Snapshot, agents: Agents): { imports: IdleImport[]; expanders: Agent[] }[] {
   const expanded = lazy((): [Agent, Set<string>][] => [
-    ["claude", placesOf(agents.setup.uses("claude") ? agents.claude.imports : [])],
+    ["claude", placesOf(agents.inUse.uses("claude") ? agents.claude.imports : [])],
     ["gemini", placesOf(agents.gemini?.imports ?? [])],
   ]);
   return (agents.codex?.deliveries ?? []).flatMap((delivery) => {

@@ -1,8 +1,8 @@
 // What GitHub Copilot loads from its own files, by its documentation. The client itself has not been recorded.
-import type { Sources } from "../../documents/document-cache.ts";
+import { documentAt, type Sources } from "../../documents/document-cache.ts";
 import { findBelow } from "../../snapshot/resolve.ts";
 import { childOf } from "../../support/paths.ts";
-import { documentAt, foldersOf, type Discovery } from "../common/discovery.ts";
+import { foldersOf, type Discovery } from "../common/discovery.ts";
 import { globsOf, matchesEverything } from "../common/globs.ts";
 import { headerOf } from "../common/header.ts";
 import type { AgentModel, Delivery } from "../common/model.ts";

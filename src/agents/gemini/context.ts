@@ -5,7 +5,7 @@ import { applyEdits } from "../../documents/span.ts";
 import { uniqueBy } from "../../support/collections.ts";
 import { chainTo, folderOf, nameOf } from "../../support/paths.ts";
 import type { ContextRequest } from "../claude/context.ts";
-import { looksLikeFile } from "../claude/missed-imports.ts";
+import { looksLikeFile } from "../claude/instructions/missed-imports.ts";
 import { droppedSkills, instructionFilesIn, listedSkills, refusalOf } from "../common/context.ts";
 import { fileAt } from "../common/discovery.ts";
 import { countLines } from "../common/model.ts";

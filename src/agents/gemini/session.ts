@@ -1,12 +1,12 @@
 // Which context files Gemini CLI loads at its start, and which when it reads a file.
 import ignore, { type Ignore } from "ignore";
-import type { Sources } from "../../documents/document-cache.ts";
+import { documentAt, type Sources } from "../../documents/document-cache.ts";
 import type { Document } from "../../documents/document.ts";
 import { projectPath } from "../../snapshot/resolve.ts";
 import { cached, compareText, lazy } from "../../support/collections.ts";
 import { hasTooManyWildcards } from "../../support/limits.ts";
 import { chainTo, childOf, folderOf, isWithin, leavesRoot, nameOf, relativePath } from "../../support/paths.ts";
-import { chainFromMarker, documentAt, fileAt } from "../common/discovery.ts";
+import { chainFromMarker, fileAt } from "../common/discovery.ts";
 import { loadWithImports, type Loaded } from "./imports.ts";
 import { settingsIn, type GeminiSettings } from "./settings.ts";
 

@@ -1,11 +1,10 @@
 // The keys of `.gemini/settings.json` that decide which instructions Gemini CLI loads.
 import { fieldOf, scalarOf, stringOf, stringsOf, valueOf, type Data, type Parsed } from "../../documents/data.ts";
-import type { Sources } from "../../documents/document-cache.ts";
+import { documentAt, type Sources } from "../../documents/document-cache.ts";
 import type { Document } from "../../documents/document.ts";
 import { parseJson } from "../../documents/json.ts";
 import { startOf } from "../../documents/span.ts";
 import { childOf } from "../../support/paths.ts";
-import { documentAt } from "../common/discovery.ts";
 import type { Fault } from "../common/model.ts";
 
 export const SETTINGS_FILE = ".gemini/settings.json";

@@ -1,5 +1,5 @@
 import { CompletionItemKind, type CompletionItem } from "vscode-languageserver/node";
-import { isLoadable } from "../../agents/claude/loader.ts";
+import { isLoadable } from "../../agents/claude/instructions/loader.ts";
 import { lenientSettings, PERMISSION_KEYS, strictSettings } from "../../agents/claude/settings/schema.ts";
 import {
   HOOK_EVENTS,

@@ -1,7 +1,7 @@
 // What a file, a section or an import costs. It shows paths and figures, never a file's words.
 import { MarkupKind, type Hover } from "vscode-languageserver/node";
-import type { Loaded } from "../../agents/claude/loader.ts";
-import { markdownOf, memoryFileOf } from "../../agents/claude/memory-file.ts";
+import type { Loaded } from "../../agents/claude/instructions/loader.ts";
+import { markdownOf, memoryFileOf } from "../../agents/claude/instructions/memory-file.ts";
 import { scopeOfLoaded } from "../../agents/claude/session.ts";
 import type { Delivery } from "../../agents/common/model.ts";
 import { AGENT_TITLES } from "../../agents/names.ts";

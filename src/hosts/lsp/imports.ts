@@ -1,5 +1,5 @@
 import type { Location } from "vscode-languageserver/node";
-import { memoryFileOf } from "../../agents/claude/memory-file.ts";
+import { memoryFileOf } from "../../agents/claude/instructions/memory-file.ts";
 import type { Span } from "../../documents/span.ts";
 import type { Project } from "../../project/project.ts";
 import { projectPath, resolve } from "../../snapshot/resolve.ts";

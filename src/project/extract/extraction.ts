@@ -1,6 +1,6 @@
 // Checks what a user asks of `agents-lint extract`, and turns it into moves.
-import { markdownOf } from "../../agents/claude/memory-file.ts";
-import { scopeOf } from "../../agents/claude/scope.ts";
+import { markdownOf } from "../../agents/claude/instructions/memory-file.ts";
+import { scopeOf } from "../../agents/claude/scope/scope.ts";
 import { sourcesOf } from "../../documents/document-cache.ts";
 import type { Document } from "../../documents/document.ts";
 import type { Branch } from "../../documents/sections.ts";

@@ -1,5 +1,5 @@
 // Works out, in memory, what moving sections out of a file does to it and to the new files.
-import { markdownOf } from "../../agents/claude/memory-file.ts";
+import { markdownOf } from "../../agents/claude/instructions/memory-file.ts";
 import type { Document } from "../../documents/document.ts";
 import type { Block } from "../../documents/markdown.ts";
 import type { Branch } from "../../documents/sections.ts";

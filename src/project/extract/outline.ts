@@ -1,5 +1,5 @@
 // How a user names a section: `HEADING`, `PARENT > HEADING` or `HEADING:LINE`.
-import { markdownOf } from "../../agents/claude/memory-file.ts";
+import { markdownOf } from "../../agents/claude/instructions/memory-file.ts";
 import type { Document } from "../../documents/document.ts";
 import type { Block } from "../../documents/markdown.ts";
 import { outlineOf, titleOf, type Branch } from "../../documents/sections.ts";

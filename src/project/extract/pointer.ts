@@ -1,5 +1,5 @@
 // The little that a move writes itself: the line that stays behind, and the front matter of the new file.
-import { markdownOf } from "../../agents/claude/memory-file.ts";
+import { markdownOf } from "../../agents/claude/instructions/memory-file.ts";
 import type { Document } from "../../documents/document.ts";
 import type { Branch } from "../../documents/sections.ts";
 import { wordsOf } from "../../language/lexicon.ts";

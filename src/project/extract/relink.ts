@@ -1,8 +1,8 @@
 // Keeps a text's imports, links and paths leading to the same places when parts of it move to other files.
 import { unescape } from "node:querystring";
-import { markdownOf, memoryFileOf } from "../../agents/claude/memory-file.ts";
-import { importSpelling } from "../../agents/claude/mentions.ts";
-import { looksLikeFile } from "../../agents/claude/missed-imports.ts";
+import { markdownOf, memoryFileOf } from "../../agents/claude/instructions/memory-file.ts";
+import { importSpelling } from "../../agents/claude/instructions/mentions.ts";
+import { looksLikeFile } from "../../agents/claude/instructions/missed-imports.ts";
 import type { Document } from "../../documents/document.ts";
 import type { Block } from "../../documents/markdown.ts";
 import { titleOf } from "../../documents/sections.ts";

@@ -1,6 +1,6 @@
 // Chooses the sections whose move to detail files makes a file short enough.
-import type { MemoryFile } from "../../agents/claude/memory-file.ts";
-import { looksLikeFile } from "../../agents/claude/missed-imports.ts";
+import type { MemoryFile } from "../../agents/claude/instructions/memory-file.ts";
+import { looksLikeFile } from "../../agents/claude/instructions/missed-imports.ts";
 import type { Block } from "../../documents/markdown.ts";
 import type { Branch } from "../../documents/sections.ts";
 import { has, meaningsOf, wordsOf } from "../../language/lexicon.ts";

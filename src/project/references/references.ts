@@ -1,6 +1,6 @@
 // The paths and commands that a project's instructions name, and which of them lead nowhere.
 import { isProse, type Agents } from "../../agents/agents.ts";
-import { markdownOf } from "../../agents/claude/memory-file.ts";
+import { markdownOf } from "../../agents/claude/instructions/memory-file.ts";
 import type { Sources } from "../../documents/document-cache.ts";
 import type { Document } from "../../documents/document.ts";
 import { has, wordsOf, type Marker } from "../../language/lexicon.ts";

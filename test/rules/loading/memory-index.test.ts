@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { memoryFileOf } from "../../../src/agents/claude/memory-file.ts";
-import { projectName } from "../../../src/agents/claude/memory-index.ts";
+import { memoryFileOf } from "../../../src/agents/claude/instructions/memory-file.ts";
+import { projectName } from "../../../src/agents/claude/instructions/memory-index.ts";
 import { documentOf, notes, subagent, testerOf } from "../../support/memory.ts";
 
 const { places, messages } = testerOf("memory-index");

@@ -1,22 +1,15 @@
 // The plugins that a repository holds, and their subagents, skills and commands.
 import { itemsOf, stringOf, stringsOf, valueOf, type Data } from "../../../documents/data.ts";
-import type { Sources } from "../../../documents/document-cache.ts";
+import { documentAt, type Sources } from "../../../documents/document-cache.ts";
 import type { Document } from "../../../documents/document.ts";
 import { meantData } from "../../../documents/json-faults.ts";
-import { resolve } from "../../../snapshot/resolve.ts";
 import { childOf, joinPath, leavesRoot } from "../../../support/paths.ts";
-import { commandsAt, skillAt, skillsAt, subagentsAt, type Definition } from "../definitions.ts";
+import { commandsAt, skillAt, skillsAt, subagentsAt, type Definition } from "../definitions/definitions.ts";
 
 export interface Plugin {
   root: string;
   /** Its plugin.json, if it has one, and then its entry in a marketplace. */
   manifests: { document: Document; data: Data | undefined }[];
-}
-
-/** The document of a file that may not be there. */
-export function documentAt({ snapshot, open }: Sources, path: string): Document | undefined {
-  const target = resolve(snapshot, path);
-  return target.kind === "file" ? open(target.path) : undefined;
 }
 
 export function manifestIn(sources: Sources, folder: string, name: "plugin" | "marketplace"): Document | undefined {

@@ -3,7 +3,7 @@ import { stringsOf, valueOf, type Data } from "../../../documents/data.ts";
 import type { Document } from "../../../documents/document.ts";
 import { parseJson } from "../../../documents/json.ts";
 import type { Span } from "../../../documents/span.ts";
-import { matcherOf } from "../scope.ts";
+import { matcherOf } from "../scope/scope.ts";
 import { parseRule } from "./permission-faults.ts";
 
 export interface PermissionRule {

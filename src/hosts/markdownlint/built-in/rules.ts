@@ -2,7 +2,7 @@
 import type { LintError, Options, Rule as MarkdownlintRule } from "markdownlint";
 import { lint } from "markdownlint/sync";
 import builtIn from "../../../../node_modules/markdownlint/lib/rules.mjs";
-import { markdownOf } from "../../../agents/claude/memory-file.ts";
+import { markdownOf } from "../../../agents/claude/instructions/memory-file.ts";
 import { sourcesOf } from "../../../documents/document-cache.ts";
 import type { Document } from "../../../documents/document.ts";
 import type { AddedRule } from "../../../engine/added-rules.ts";

@@ -1,19 +1,18 @@
 import { resolve as resolveAbsolute } from "node:path";
 import picomatch from "picomatch";
-import { stringsOf, valueOf } from "../../documents/data.ts";
-import type { Sources } from "../../documents/document-cache.ts";
-import type { Document } from "../../documents/document.ts";
-import { parseJson } from "../../documents/json.ts";
-import { resolve } from "../../snapshot/resolve.ts";
-import { hasTooManyWildcards, TOO_MANY_WILDCARDS } from "../../support/limits.ts";
-import { childOf } from "../../support/paths.ts";
+import { stringsOf, valueOf } from "../../../documents/data.ts";
+import { documentAt, type Sources } from "../../../documents/document-cache.ts";
+import type { Document } from "../../../documents/document.ts";
+import { parseJson } from "../../../documents/json.ts";
+import { hasTooManyWildcards, TOO_MANY_WILDCARDS } from "../../../support/limits.ts";
+import { childOf } from "../../../support/paths.ts";
 
 /** The settings that a client launched in `launchFolder` reads. Local settings also come from the repository's root. */
-export function settingsFiles({ snapshot, open }: Sources, launchFolder: string): Document[] {
+export function settingsFiles(sources: Sources, launchFolder: string): Document[] {
   const local = ".claude/settings.local.json";
-  return [...new Set([childOf(launchFolder, ".claude/settings.json"), local, childOf(launchFolder, local)])]
-    .map((path) => resolve(snapshot, path))
-    .flatMap(({ kind, path }) => (kind === "file" ? [open(path)] : []));
+  return [...new Set([childOf(launchFolder, ".claude/settings.json"), local, childOf(launchFolder, local)])].flatMap(
+    (path) => documentAt(sources, path) ?? [],
+  );
 }
 
 /** Tells whether `claudeMdExcludes` drops a project path or an absolute one. The globs are matched against absolute paths. */

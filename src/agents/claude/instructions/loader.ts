@@ -1,6 +1,6 @@
 // Loads one instruction file and follows its imports, as the client does.
 import { dirname, isAbsolute, resolve as resolveAbsolute } from "node:path";
-import type { Sources } from "../../documents/document-cache.ts";
+import type { Sources } from "../../../documents/document-cache.ts";
 import {
   absolutePath,
   isOnMachine,
@@ -8,11 +8,11 @@ import {
   projectPath,
   resolve,
   type Resolution,
-} from "../../snapshot/resolve.ts";
-import { extensionOf, folderOf, isWithin, joinPath, leavesRoot } from "../../support/paths.ts";
+} from "../../../snapshot/resolve.ts";
+import { extensionOf, folderOf, isWithin, joinPath, leavesRoot } from "../../../support/paths.ts";
 import { memoryFileOf, type MemoryFile } from "./memory-file.ts";
 import type { Mention } from "./mentions.ts";
-import { LOADABLE_EXTENSIONS, MAX_HOPS, MAX_MEMORY_BYTES } from "./tables.ts";
+import { LOADABLE_EXTENSIONS, MAX_HOPS, MAX_MEMORY_BYTES } from "../tables.ts";
 
 /** Whose a file is, if not the project's: "above" is a folder above the root, "added" one that `--add-dir` names. */
 export type Level = "managed" | "user" | "above" | "added";

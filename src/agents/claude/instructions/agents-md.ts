@@ -1,9 +1,9 @@
 // The AGENTS.md files whose instructions Claude Code never gets.
-import type { Document } from "../../documents/document.ts";
+import type { Document } from "../../../documents/document.ts";
 import type { Loaded } from "./loader.ts";
 import { memoryFileOf } from "./memory-file.ts";
-import type { ClaudeModel } from "./model.ts";
-import type { FolderLoad } from "./session.ts";
+import type { ClaudeModel } from "../model.ts";
+import type { FolderLoad } from "../session.ts";
 
 /** A copy may differ in a heading or in the agent's name. */
 const COPIED_SHARE = 0.9;

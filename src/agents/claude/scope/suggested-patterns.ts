@@ -1,6 +1,6 @@
 // The `paths:` that an unscoped rule's name and text suggest.
-import { childOf, folderOf, isWithin, nameOf } from "../../support/paths.ts";
-import type { MemoryFile } from "./memory-file.ts";
+import { childOf, folderOf, isWithin, nameOf } from "../../../support/paths.ts";
+import type { MemoryFile } from "../instructions/memory-file.ts";
 import type { ScopeIndex } from "./scope-index.ts";
 import { matcherOf } from "./scope.ts";
 

@@ -1,11 +1,11 @@
 // Why the client drops a subagent.
-import { fieldOf, scalarOf, stringOf, type Data } from "../../documents/data.ts";
-import type { Document } from "../../documents/document.ts";
-import type { Span } from "../../documents/span.ts";
-import { excerpt } from "../../support/wording.ts";
-import { frontMatterOf } from "./front-matter.ts";
-import { entryFaultsOf } from "./hooks/entries.ts";
-import { MAX_SUBAGENT_BYTES, MAX_SUBAGENT_NAME } from "./tables.ts";
+import { fieldOf, scalarOf, stringOf, type Data } from "../../../documents/data.ts";
+import type { Document } from "../../../documents/document.ts";
+import type { Span } from "../../../documents/span.ts";
+import { excerpt } from "../../../support/wording.ts";
+import { frontMatterOf } from "../front-matter.ts";
+import { entryFaultsOf } from "../hooks/entries.ts";
+import { MAX_SUBAGENT_BYTES, MAX_SUBAGENT_NAME } from "../tables.ts";
 
 export interface Drop {
   cause: "size" | "no-front-matter" | "syntax" | "cut" | "no-name" | "name" | "description" | "hooks";

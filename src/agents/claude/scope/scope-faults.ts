@@ -8,12 +8,12 @@ import {
   valueOf,
   type Data,
   type Field,
-} from "../../documents/data.ts";
-import type { Document } from "../../documents/document.ts";
-import { applyEdits, type Edit, type Span } from "../../documents/span.ts";
-import { excerpt } from "../../support/wording.ts";
-import { frontMatterOf, parseLeniently, type FrontMatter } from "./front-matter.ts";
-import { misplacedFrontMatter } from "./misplaced-front-matter.ts";
+} from "../../../documents/data.ts";
+import type { Document } from "../../../documents/document.ts";
+import { applyEdits, type Edit, type Span } from "../../../documents/span.ts";
+import { excerpt } from "../../../support/wording.ts";
+import { frontMatterOf, parseLeniently, type FrontMatter } from "../front-matter.ts";
+import { misplacedFrontMatter } from "../misplaced-front-matter.ts";
 import { patternsOf, scopeOf } from "./scope.ts";
 
 export interface ScopeFault {

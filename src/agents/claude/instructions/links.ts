@@ -1,7 +1,7 @@
-import type { Sources } from "../../documents/document-cache.ts";
-import { resolve } from "../../snapshot/resolve.ts";
-import { childOf, folderOf } from "../../support/paths.ts";
-import type { Candidate } from "./discovery.ts";
+import type { Sources } from "../../../documents/document-cache.ts";
+import { resolve } from "../../../snapshot/resolve.ts";
+import { childOf, folderOf } from "../../../support/paths.ts";
+import type { Candidate } from "../discovery.ts";
 
 const READ_BY_CLIENT = new RegExp(
   "^(CLAUDE(\\.local)?\\.md|AGENTS\\.md|\\.claude" +

@@ -1,8 +1,8 @@
 // Finds the `@path` words of a file, and which of them the client takes for imports.
-import type { Document } from "../../documents/document.ts";
-import type { Block, Markdown, Token } from "../../documents/markdown.ts";
-import type { Span } from "../../documents/span.ts";
-import { folderOf, relativePath } from "../../support/paths.ts";
+import type { Document } from "../../../documents/document.ts";
+import type { Block, Markdown, Token } from "../../../documents/markdown.ts";
+import type { Span } from "../../../documents/span.ts";
+import { folderOf, relativePath } from "../../../support/paths.ts";
 
 export interface Mention {
   /** From the `@` to the next white space. */

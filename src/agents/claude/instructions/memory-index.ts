@@ -1,15 +1,15 @@
 // MEMORY.md: the index of what the agent notes for itself. Only its start is loaded. All of this is recorded.
 import { isAbsolute } from "node:path";
-import { scalarOf, stringOf, valueOf } from "../../documents/data.ts";
-import type { Sources } from "../../documents/document-cache.ts";
-import type { Document } from "../../documents/document.ts";
-import { absolutePath, resolve } from "../../snapshot/resolve.ts";
-import { isMachinePath, joinPath } from "../../support/paths.ts";
-import { subagentName, type Definition } from "./definitions.ts";
-import { frontMatterOf } from "./front-matter.ts";
+import { scalarOf, stringOf, valueOf } from "../../../documents/data.ts";
+import type { Sources } from "../../../documents/document-cache.ts";
+import type { Document } from "../../../documents/document.ts";
+import { absolutePath, resolve } from "../../../snapshot/resolve.ts";
+import { isMachinePath, joinPath } from "../../../support/paths.ts";
+import { subagentName, type Definition } from "../definitions/definitions.ts";
+import { frontMatterOf } from "../front-matter.ts";
 import type { Loaded } from "./loader.ts";
 import { MemoryFile, memoryFileOf } from "./memory-file.ts";
-import type { Surroundings } from "./surroundings.ts";
+import type { Surroundings } from "../surroundings.ts";
 
 export const MAX_INDEX_LINES = 200;
 /** The documented "25 KB" counts UTF-16 code units, not bytes. */

@@ -14,7 +14,7 @@ const SIGNS: Record<OtherAgent, RegExp> = {
 /** Misspelt names count too. */
 const CLAUDE_SIGN = /(^|\/)(\.claude|claude[._-](local\.)?md|\.mcp\.json$)/i;
 
-export class Setup {
+export class AgentsInUse {
   readonly #hasClaudeFile = lazy(() => this.discovery.snapshot.files().some((path) => CLAUDE_SIGN.test(path)));
 
   /** `configured` are the agents that the user names. Without them, each is told from its files. */

@@ -1,8 +1,8 @@
-import type { Document } from "../../documents/document.ts";
-import { parseMarkdown, type Markdown } from "../../documents/markdown.ts";
-import type { Range } from "../../documents/span.ts";
-import { lazy } from "../../support/collections.ts";
-import { frontMatterOf, type FrontMatter } from "./front-matter.ts";
+import type { Document } from "../../../documents/document.ts";
+import { parseMarkdown, type Markdown } from "../../../documents/markdown.ts";
+import type { Range } from "../../../documents/span.ts";
+import { lazy } from "../../../support/collections.ts";
+import { frontMatterOf, type FrontMatter } from "../front-matter.ts";
 import { commentsIn, findMentions, isComment, type Mention } from "./mentions.ts";
 
 /** A file that the client loads as instructions: a CLAUDE file, AGENTS.md, a rule or an import. */

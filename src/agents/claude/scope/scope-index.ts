@@ -1,6 +1,6 @@
-import type { Snapshot } from "../../snapshot/snapshot.ts";
-import { cached, lazy } from "../../support/collections.ts";
-import { childOf, isWithin } from "../../support/paths.ts";
+import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import { cached, lazy } from "../../../support/collections.ts";
+import { childOf, isWithin } from "../../../support/paths.ts";
 import type { Matcher } from "./scope.ts";
 
 /** Finds the project's files that a rule's `paths:` match. */

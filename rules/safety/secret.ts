@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { secretsOf } from "../../src/project/secrets.ts";
 import { excerpt } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
-import { jsonAt } from "../definitions/examples.ts";
+import { jsonAt } from "../examples.ts";
 
 export default defineRule({
   id: "secret",
