@@ -80,6 +80,13 @@ test("still compares one column of two tables", () => {
   expect(verdictOn(short, long)).toEqual(["contradiction"]);
 });
 
+test.each(["- Max line length: 80\n- Max line length: 120", "- Package manager: npm\n- Package manager: pnpm"])(
+  "still reports one setting that a list gives twice: %j",
+  (list) => {
+    expect(verdictOn(list)).toEqual(["possible-contradiction"]);
+  },
+);
+
 test("is never certain of one value among several in a row", () => {
   expect(verdictOn(PLANS, "Log retention: 5 days")).toEqual(["possible-contradiction"]);
 });

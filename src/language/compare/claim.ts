@@ -67,9 +67,11 @@ export function areInOneList({ sentence: a }: Claim, { sentence: b }: Claim): bo
   );
 }
 
-/** Statements in one list, or cells of one table, enumerate: "Node 20", "Node 22". */
+/** Statements in one list, or cells of one table, enumerate: "Node 20", "Node 22". One setting given twice does not. */
 export function areEnumerated(a: Claim, b: Claim): boolean {
-  return (a.sentence.form === "cell" || (a.polarity === "is" && b.polarity === "is")) && areInOneList(a, b);
+  const isItem = ({ polarity, label, remarks }: Claim): boolean =>
+    polarity === "is" && (!label.length || remarks.length > 0);
+  return (a.sentence.form === "cell" || (isItem(a) && isItem(b))) && areInOneList(a, b);
 }
 
 export function isSubset(terms: readonly string[], of: readonly string[]): boolean {
