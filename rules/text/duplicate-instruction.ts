@@ -1,5 +1,7 @@
 import type { AgentFile } from "../../src/agents/agents.ts";
 import { markdownOf } from "../../src/agents/claude/instructions/memory-file.ts";
+import type { Document } from "../../src/documents/document.ts";
+import type { Block } from "../../src/documents/markdown.ts";
 import type { Span } from "../../src/documents/span.ts";
 import type { Project } from "../../src/project/project.ts";
 import { groupBy } from "../../src/support/collections.ts";
@@ -10,6 +12,8 @@ import { wordingOf } from "./conflict-problem.ts";
 
 /** A text that gives no order must be this long for its repetition to be no accident. */
 const SHORTEST_BLOCK = 120;
+/** Code examples share their imports and their set-up, so that each stands alone. */
+const SHORTEST_EXAMPLE = 600;
 const FEWEST_WORDS = 3;
 
 interface Passage {
@@ -97,8 +101,19 @@ function passagesOf({ directions }: Project): Passage[] {
       }))
       .filter(({ wording }) => wording.split(" ").length >= FEWEST_WORDS);
     const blocks = markdownOf(document)
-      .blocks.filter(({ kind, text }) => (kind === "paragraph" || kind === "code") && text.length >= SHORTEST_BLOCK)
+      .blocks.filter((block) => isSubstantial(block, document))
       .map(({ span, text }) => ({ source, span, wording: `block ${wordingOf(text)}`, topics: "" }));
     return [...sentences, ...blocks];
   });
+}
+
+function isSubstantial({ kind, text, span, container }: Block, document: Document): boolean {
+  if (text.length < SHORTEST_BLOCK) return false;
+  if (kind === "code") {
+    const isExample = /^[`~]{3,} *(?!(?:sh|bash|zsh|shell|console|text)\b)\w/.test(document.slice(span));
+    return !isExample || text.length >= SHORTEST_EXAMPLE;
+  }
+  // A credit or a link belongs in each file that it concerns.
+  const ownWords = text.replace(/\[[^[\]]*\]\([^()]*\)|https?:\S+/g, "");
+  return kind === "paragraph" && container?.kind !== "quote" && ownWords.length >= SHORTEST_BLOCK;
 }

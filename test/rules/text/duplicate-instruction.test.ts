@@ -27,3 +27,16 @@ test("reports a repetition in one file only under one heading", () => {
 test("accepts copies in sibling folders", () => {
   expect(places({ "web/CLAUDE.md": ORDER, "api/CLAUDE.md": ORDER })).toEqual([]);
 });
+
+const STORY =
+  "The billing service is the owner of all invoices, and the shipping service is a reader of them through the nightly export of the ledger.";
+
+test.each([
+  ["a paragraph", STORY, 1],
+  ["a quoted credit", `> ${STORY}`, 0],
+  ["a link", `- [The billing guide](https://example.com/${"billing/".repeat(15)})`, 0],
+  ["a list of commands", `\`\`\`sh\n${"make billing-ledger-export\n".repeat(6)}\`\`\``, 1],
+  ["the opening of a code example", `\`\`\`ts\n${'import { ledger } from "billing";\n'.repeat(6)}\`\`\``, 0],
+])("tells whether a second copy of %s is worth a warning", (_, text, expected) => {
+  expect(places({ "CLAUDE.md": `${text}\n`, "api/CLAUDE.md": `${text}\n` })).toHaveLength(expected);
+});
