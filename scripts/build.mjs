@@ -45,4 +45,4 @@ const modules = build({
 const bundles = Promise.all([bundleCli(common), modules]);
 writeDeclarations(root, Object.values(exported));
 writeLicences(root, (await bundles).flat());
-writeBytecode();
+writeBytecode(root);

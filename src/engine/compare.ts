@@ -1,8 +1,6 @@
 // Keeps the findings that a change introduces or makes worse.
 import { DocumentCache, sourcesOf } from "../documents/document-cache.ts";
 import { ChangeView } from "../project/change-view.ts";
-import { taskFilesOf } from "../project/references/manifests.ts";
-import { isReadByRules } from "../project/relevance.ts";
 import type { Base } from "../snapshot/change.ts";
 import { settle } from "../snapshot/snapshot.ts";
 import { groupBy } from "../support/collections.ts";
@@ -11,7 +9,7 @@ import { identityOf } from "./apply-baseline.ts";
 import { withCause } from "./cause.ts";
 import type { Config } from "./config.ts";
 import type { Finding, LintResult } from "./finding.ts";
-import { emptyResult, linterOf, loadProject, type Linter, type LintOptions } from "./lint.ts";
+import { linterOf, type Linter, type LintOptions } from "./lint.ts";
 
 export function changeLinter(config: Config, bases: readonly Base[], options: LintOptions = {}): Linter {
   const cache = new DocumentCache();
@@ -30,17 +28,6 @@ export function changeLinter(config: Config, bases: readonly Base[], options: Li
   };
 
   return async (snapshot) => {
-    const edits = bases.find(({ onlyEdits }) => onlyEdits && !onlyEdits.some(isReadByRules))?.onlyEdits;
-    if (edits && !config.hasPlugins) {
-      const project = await loadProject(snapshot, config, cache);
-      const read = new Set([
-        ...project.documents.map(({ path }) => path),
-        ...project.setup.scripts(),
-        ...project.claude.imports.map(({ target }) => target),
-        ...(await settle([snapshot], () => taskFilesOf(project))),
-      ]);
-      if (!edits.some((file) => read.has(file))) return { ...emptyResult(project), preexisting: 0 };
-    }
     const result = await lintNow(snapshot);
     if (!result.findings.length) return { ...result, preexisting: 0 };
     const old = await lintBases(result.findings);

@@ -13,15 +13,11 @@ import { chainTo } from "../support/paths.ts";
 import { isNotLoaded, namesOf, type AddedRule } from "./added-rules.ts";
 import { configSchema, type ConfigFile, type Level, type RuleSetting, type RuleSettings } from "./config-schema.ts";
 
-export const CONFIG_NAME = "agents-lint.config.json";
-
 export interface Config extends ProjectSettings {
   levelOf(rule: AddedRule, file: string): Level;
   optionsOf(rule: AddedRule, file: string): Record<string, unknown>;
   isOffEverywhere(rule: AddedRule): boolean;
   usesMarkdownlint: boolean;
-  /** Their rules may read any file. */
-  hasPlugins?: boolean;
   /** Set by a host that can load code. It is called only once rules are to run. */
   loadAddedRules?(): Promise<readonly AddedRule[]>;
 }

@@ -2,15 +2,10 @@ import { basename, dirname } from "node:path";
 import { Document } from "../documents/document.ts";
 import { diskSnapshot } from "../snapshot/disk.ts";
 import { resolve } from "../snapshot/resolve.ts";
-import { findUp, findWorkTree } from "../snapshot/root.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { UsageError } from "../support/errors.ts";
-import { CONFIG_NAME, defaultConfig, parseConfig, type Config } from "./config.ts";
-
-/** The project around a folder: its git work tree, else the nearest folder with a configuration. */
-export function findRoot(folder: string): string | undefined {
-  return findWorkTree(folder) ?? findUp(folder, (above) => diskSnapshot(above).entry(CONFIG_NAME) !== undefined);
-}
+import { CONFIG_NAME } from "../support/paths.ts";
+import { defaultConfig, parseConfig, type Config } from "./config.ts";
 
 export function configDocumentIn(snapshot: Snapshot): Document | undefined {
   if (!snapshot.entry(CONFIG_NAME)) return undefined;

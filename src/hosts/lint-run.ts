@@ -1,28 +1,20 @@
-// Sets up one run: what is judged, and by which linter.
+// Sets up one run: its configuration and its linter.
 import fs from "node:fs";
 import { join, resolve as resolveAbsolute } from "node:path";
 import { changeLinter } from "../engine/compare.ts";
 import type { Config } from "../engine/config.ts";
 import { linterOf, type Linter } from "../engine/lint.ts";
-import { stagedChange, workTreeChange, type Change } from "../snapshot/change.ts";
-import { Git } from "../snapshot/git.ts";
+import type { Change } from "../snapshot/change.ts";
+import type { Git } from "../snapshot/git.ts";
 import { gitHistory } from "../snapshot/history.ts";
 import { findBelow, findInAnotherCase, machinePath, projectPath, resolve } from "../snapshot/resolve.ts";
-import { baseSince } from "../snapshot/revisions.ts";
-import { findWorkTree } from "../snapshot/root.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
-import { folderSnapshot, workTreeSnapshot } from "../snapshot/work-tree.ts";
 import { UsageError } from "../support/errors.ts";
 import { isTypoOf, unknownName } from "../support/nearest.ts";
 import { chainTo, leavesRoot } from "../support/paths.ts";
-import { configOf, pathInProject, rootOf, type ProjectFlags } from "./locate.ts";
-
-export interface RunFlags extends ProjectFlags {
-  staged?: boolean;
-  since?: string;
-  baseline?: boolean;
-  user?: boolean;
-}
+import { configOf } from "./load-config.ts";
+import { pathInProject } from "./locate.ts";
+import { subjectAt, subjectOf, type RunFlags, type Subject } from "./subject.ts";
 
 export interface Run {
   snapshot: Snapshot;
@@ -34,18 +26,14 @@ export interface Run {
 
 export type LinterFor = (config: Config, bases: Change["bases"] | undefined) => Linter;
 
-export function gitAt(root: string): Git | undefined {
-  const workTree = findWorkTree(root);
-  // A partial clone would fetch a missing file over the network.
-  process.env.GIT_NO_LAZY_FETCH = "1";
-  return workTree === undefined ? undefined : new Git(workTree, root);
-}
-
 /** `commands` are the names that a path which does not exist may be a slip for. */
-export async function openRun(typedPaths: string[], flags: RunFlags, commands: string[]): Promise<Run> {
-  const root = rootOf(flags);
-  const git = gitAt(root);
-  const run = await runOf(root, git, await changeOf(git, flags, root), flags);
+export async function openRun(
+  typedPaths: string[],
+  flags: RunFlags,
+  commands: string[],
+  subject?: Subject,
+): Promise<Run> {
+  const run = await runOn(subject ?? (await subjectOf(flags)), flags);
   const paths = typedPaths.map((typed) => existingPath(run.snapshot, typed, commands));
   return paths.length ? { ...run, linter: narrowed(run.linter, paths) } : run;
 }
@@ -56,27 +44,18 @@ export async function runOf(
   change: Change | undefined,
   flags: RunFlags,
 ): Promise<Run> {
-  const snapshot = change?.snapshot ?? (git ? await workTreeSnapshot(git) : folderSnapshot(root));
-  const config = await configOf(flags, snapshot);
-  const options = { history: git && gitHistory(git), baseline: flags.baseline };
-  const linterFor: LinterFor = (given, bases) =>
-    bases ? changeLinter(given, bases, options) : linterOf(given, options);
-  const project = { snapshot, config, prefix: git?.prefix ?? "" };
-  return flags.user
-    ? (await import("./user-run.ts")).withUserFiles(project, change?.bases, linterFor)
-    : { ...project, linter: linterFor(config, change?.bases) };
+  return runOn(await subjectAt(root, git, change), flags);
 }
 
-export async function changeOf(
-  git: Git | undefined,
-  { staged, since }: RunFlags,
-  root: string,
-): Promise<Change | undefined> {
-  if (!staged && since === undefined) return undefined;
-  if (staged && since !== undefined) throw new UsageError("--staged and --since cannot go together");
-  if (!git)
-    throw new UsageError(`${staged ? "--staged" : "--since"} needs a git repository, and ${root} is not in one`);
-  return since === undefined ? stagedChange(git) : workTreeChange(git, await baseSince(git, since));
+async function runOn({ git, snapshot, bases: given }: Subject, flags: RunFlags): Promise<Run> {
+  const config = await configOf(flags, snapshot);
+  const options = { history: git && gitHistory(git), baseline: flags.baseline };
+  const linterFor: LinterFor = (chosen, bases) =>
+    bases ? changeLinter(chosen, bases, options) : linterOf(chosen, options);
+  const project = { snapshot, config, prefix: git?.prefix ?? "" };
+  return flags.user
+    ? (await import("./user-run.ts")).withUserFiles(project, given, linterFor)
+    : { ...project, linter: linterFor(config, given) };
 }
 
 export function existingPath(snapshot: Snapshot, typed: string, commands: string[]): string {

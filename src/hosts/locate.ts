@@ -1,12 +1,9 @@
-// Turns what the user typed into a project, its configuration and paths inside it.
+// Turns what the user typed into a project and paths inside it.
 import fs from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Document } from "../documents/document.ts";
-import type { Config } from "../engine/config.ts";
-import { configDocumentAt, configDocumentIn, configFrom, findRoot } from "../engine/find-config.ts";
 import { projectPath } from "../snapshot/resolve.ts";
-import { settle, type Snapshot } from "../snapshot/snapshot.ts";
-import { lazy } from "../support/collections.ts";
+import { findRoot } from "../snapshot/root.ts";
 import { UsageError } from "../support/errors.ts";
 import { leavesRoot } from "../support/paths.ts";
 
@@ -22,20 +19,6 @@ export function rootOf({ root }: ProjectFlags): string {
   if (!fs.existsSync(root) || !fs.statSync(root).isDirectory())
     throw new UsageError(`--root: there is no folder ${root}`);
   return fs.realpathSync(root);
-}
-
-/** Without --config, the configuration is the one in the snapshot: under --staged, the staged one. */
-export async function configOf({ config: given, plugin = [] }: ProjectFlags, snapshot: Snapshot): Promise<Config> {
-  const document =
-    typeof given === "string"
-      ? configDocumentAt(resolve(given), given)
-      : (given ?? (await settle([snapshot], () => configDocumentIn(snapshot))));
-  const config = configFrom(document);
-  if (!config.usesMarkdownlint && !plugin.length) return config;
-  const loadAddedRules = lazy(async () =>
-    (await import("./plugins/load.ts")).loadAddedRules({ config, document, snapshot }, plugin),
-  );
-  return { ...config, hasPlugins: plugin.length > 0, loadAddedRules };
 }
 
 /** A typed path, which need not exist, as a project path. With --root from elsewhere, it may be relative to the root. */

@@ -1,12 +1,87 @@
-import { kindOfManifest } from "./references/manifests.ts";
+// Tells, without building a model, that a commit of code can introduce nothing. In doubt it says that it can.
+import { findBelow, resolve } from "../snapshot/resolve.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
+import { chainTo, childOf, folderOf, joinPath, leavesRoot, nameOf } from "../support/paths.ts";
 
-const OTHER_AGENTS = /(^|\/)(GEMINI\.md|\.geminiignore)$|(^|\/)\.(codex|gemini|cursor)\//;
+/** The files that rules read because of their names. A rule that reads another kind must add it here. */
+const READ_BY_NAME =
+  /(?:^|\/)(?:\.(?:claude|codex|gemini|cursor|agent|mcp\.json|gitignore)|agents-lint\.|docs\/agents\/|\.github\/(?:.*instruction|skills|agents)|(?:claude|agents?|gemini|codex|copilot)[^/]*\.(?:md|markdown|mdx|txt)$|(?:package\.json|(?:gnu)?makefile|\.?justfile)$)/i;
+/** Where a plugin keeps what can name a script. */
+const PLUGIN_PART = /hook.*\.json$|(?:^|\/)(?:SKILL|commands\/.*)\.md$/i;
+/** Of those, the ones that can name another file that is read. A skill's material cannot. */
+const NAMES_OTHERS = /(?<!\/skills\/.*)\.mdc?$|SKILL\.md$|(?<!package)\.json$|\.toml$|(?:file|rules)$/i;
+const CONFIGURATION = /\.(json|toml)$/;
+/** After each of these a path starts: an import, or a file that a Makefile or justfile includes. */
+const PATH_START = /@|^import\??[ \t]+["']/gm;
+const INCLUDED = /^[-s]?include[ \t]+((?:.*\\\r?\n)*.*)/gm;
+const LONGEST_PATH = 300;
 
-/** Besides the agent files and what Makefiles and justfiles include, the rules read only these. An edit of any other file introduces nothing. */
-export function isReadByRules(file: string): boolean {
-  const isOurs =
-    /(^|\/)(agents-lint\.[\w.]+|\.gitignore|(CLAUDE|AGENTS)[\w.]*)$|(^|\/)(\.claude[\w-]*|docs\/agents|hooks)\//.test(
-      file,
-    );
-  return isOurs || OTHER_AGENTS.test(file) || kindOfManifest(file) !== undefined;
+/** `edits` are all that the change does. */
+export function mayConcernAgents(snapshot: Snapshot, edits: readonly string[]): boolean {
+  if (edits.some(isReadByName)) return true;
+  const named = snapshot.files().filter(isReadByName);
+  const hasPlugins = named.some((file) => file.includes(".claude-plugin/"));
+  if (hasPlugins && edits.some((file) => /\.(md|json)$/.test(file))) return true;
+
+  // For each path, whether its text can lead to more.
+  const reached = new Map(named.map((file) => [file, NAMES_OTHERS.test(file)]));
+  if (hasPlugins) for (const file of snapshot.files()) if (PLUGIN_PART.test(file)) reached.set(file, true);
+  const edited = new Set(edits);
+  for (const [path, namesOthers] of reached) {
+    const target = resolve(snapshot, path);
+    if (edited.has(target.path)) return true;
+    if (target.kind === "folder")
+      for (const below of findBelow(snapshot, path))
+        if (!reached.has(below.path)) reached.set(below.path, NAMES_OTHERS.test(below.path));
+    const contents = target.kind === "file" && namesOthers ? snapshot.read(target.path) : undefined;
+    if (!contents || !("bytes" in contents)) continue;
+    const text = contents.bytes.toString();
+    if (configures(path, text, edits)) return true;
+    for (const file of filesNamedIn(snapshot, text, new Set([folderOf(path), folderOf(target.path)]))) {
+      // Setting it anew puts it last, where this loop has yet to come.
+      if (!reached.get(file)) reached.delete(file);
+      reached.set(file, true);
+    }
+  }
+  return false;
+}
+
+/** Whether it may run one of `edits` as a hook, or make it an instruction file. */
+function configures(path: string, text: string, edits: readonly string[]): boolean {
+  if (path.includes(".gemini/") && text.includes("fileName")) return true;
+  return (CONFIGURATION.test(path) || /^hooks:/m.test(text)) && edits.some((file) => text.includes(nameOf(file)));
+}
+
+function filesNamedIn(snapshot: Snapshot, text: string, folders: ReadonlySet<string>): string[] {
+  const imports = Array.from(text.matchAll(PATH_START), ({ 0: mark, index }) =>
+    text
+      .slice(index + mark.length, index + LONGEST_PATH)
+      .replaceAll("\\ ", " ")
+      .replace(`${snapshot.root}/`, "/"),
+  );
+  const includes = Array.from(text.matchAll(INCLUDED), ([, files = ""]) => files.split(/\s+/)).flat();
+  return [...folders].flatMap((folder) => [
+    ...imports.flatMap((rest) => filesAt(snapshot, folder, rest)),
+    // Make looks from the folder that it runs in, which is one of those above.
+    ...includes.flatMap((rest) => chainTo(folder).flatMap((above) => filesAt(snapshot, above, rest))),
+  ]);
+}
+
+/** The files whose path from `folder` the text starts with, whatever follows it. */
+function filesAt(snapshot: Snapshot, folder: string, text: string): string[] {
+  const [step, dots] = /^(\.{0,2})\//.exec(text) ?? [];
+  if (step) {
+    const next = dots ? joinPath(folder, dots) : "";
+    return leavesRoot(next) ? [] : filesAt(snapshot, next, text.slice(step.length));
+  }
+  return snapshot.list(resolve(snapshot, folder).path).flatMap((name) => {
+    if (!text.startsWith(name)) return [];
+    const path = childOf(folder, name);
+    if (resolve(snapshot, path).kind !== "folder") return [path];
+    return text[name.length] === "/" ? filesAt(snapshot, path, text.slice(name.length + 1)) : [];
+  });
+}
+
+export function isReadByName(file: string): boolean {
+  return READ_BY_NAME.test(file);
 }

@@ -49,6 +49,8 @@ function listOthers(first: Finding, others: readonly Finding[], { style, showPat
 }
 
 export function summarise({ checked, findings, baselined, shown, preexisting, fixed }: Report, style: Style): string[] {
+  if (!checked.length && preexisting !== undefined)
+    return [`This change concerns no agent file: ${style("green", "no new problems")}.`];
   if (!checked.length)
     return ["No agent files found. Looked for CLAUDE.md, AGENTS.md, .claude/ and Claude Code plugins."];
   const counts = (["error", "warning"] as const)

@@ -3,7 +3,7 @@ import { BlobStore } from "./blobs.ts";
 import { differencesFrom, onlyEditsIn, renamesIn, undone } from "./differences.ts";
 import type { Git } from "./git.ts";
 import { memorySnapshot } from "./memory.ts";
-import { commitParents } from "./revisions.ts";
+import { commitParents, mayBeMerging } from "./revisions.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { commitSnapshot, indexEntries, storedSnapshot } from "./stored.ts";
 import { workTreeSnapshot } from "./work-tree.ts";
@@ -24,10 +24,10 @@ export interface Change {
 
 /** The index against HEAD, and against what is being merged. */
 export async function stagedChange(git: Git): Promise<Change> {
-  // Nearly always there is a HEAD, so git is asked all three at once.
+  // Nearly always there is a HEAD, so git is asked all at once.
   const [index, [, ...merged], fromHead] = await Promise.all([
     indexEntries(git),
-    commitParents(git),
+    mayBeMerging(git) ? commitParents(git) : [],
     differencesFrom(git, "HEAD").catch(async (error: unknown) => {
       if ((await commitParents(git)).length) throw error;
       return differencesFrom(git, await git.emptyTree());

@@ -12,6 +12,12 @@ export async function commitParents(git: Git): Promise<string[]> {
   return [head, ...fs.readFileSync(file, "utf8").trim().split(/\s+/)];
 }
 
+/** False where that is certain without asking git. */
+export function mayBeMerging({ workTree }: Git): boolean {
+  const isPlain = !process.env.GIT_DIR && fs.existsSync(resolve(workTree, ".git/HEAD"));
+  return !isPlain || fs.existsSync(resolve(workTree, ".git/MERGE_HEAD"));
+}
+
 /** The last commit that `commit` shares with what is being committed, if the history at hand reaches it. */
 export async function mergeBase(git: Git, commit: string): Promise<string | undefined> {
   const parents = await commitParents(git);

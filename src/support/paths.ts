@@ -1,6 +1,8 @@
 // Project paths are relative to the root and use "/". The root itself is "".
 import { posix } from "node:path";
 
+export const CONFIG_NAME = "agents-lint.config.json";
+
 const NEEDS_NORMALISING = /(^|\/)\.\.?(\/|$)|^\/|\/$|\/\//;
 
 export function folderOf(path: string): string {

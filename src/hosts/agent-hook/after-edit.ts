@@ -1,9 +1,10 @@
 // PostToolUse: what is new in the agent file that was just written.
 import { loadProject } from "../../engine/lint.ts";
-import { isReadByRules } from "../../project/relevance.ts";
+import { isReadByName } from "../../project/relevance.ts";
 import { formatForAgent, MOST_FINDINGS } from "../../report/agent.ts";
 import { resolve } from "../../snapshot/resolve.ts";
-import { gitAt, runOf, type Run } from "../lint-run.ts";
+import { runOf, type Run } from "../lint-run.ts";
+import { gitAt } from "../subject.ts";
 import type { ProjectFlags } from "../locate.ts";
 import { openConversation } from "./conversations.ts";
 import type { HookEvent } from "./event.ts";
@@ -46,6 +47,6 @@ export async function afterEdit(
 
 /** Most edits are of code, and then no rule has to run. */
 async function mayBeAgentFile({ snapshot, config }: Run, file: string): Promise<boolean> {
-  if (isReadByRules(file) || /\.(mdc?|mdx|markdown)$/i.test(file)) return true;
+  if (isReadByName(file) || /\.(mdc?|mdx|markdown)$/i.test(file)) return true;
   return (await loadProject(snapshot, config)).documents.some(({ path }) => path === file);
 }

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
-import { findRoot } from "../../engine/find-config.ts";
+import { findRoot } from "../../snapshot/root.ts";
 import { safeJson, safeText } from "../../report/safe-text.ts";
 import { projectPath } from "../../snapshot/resolve.ts";
 import { messageOf, UsageError } from "../../support/errors.ts";

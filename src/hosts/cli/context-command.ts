@@ -19,8 +19,10 @@ import { settle, type Snapshot } from "../../snapshot/snapshot.ts";
 import { withUntracked } from "../../snapshot/with-untracked.ts";
 import { UsageError } from "../../support/errors.ts";
 import { leavesRoot } from "../../support/paths.ts";
-import { changeOf, gitAt, runOf } from "../lint-run.ts";
-import { configOf, pathInProject, rootOf, type ProjectFlags } from "../locate.ts";
+import { runOf } from "../lint-run.ts";
+import { changeOf, gitAt } from "../subject.ts";
+import { pathInProject, rootOf, type ProjectFlags } from "../locate.ts";
+import { configOf } from "../load-config.ts";
 import { print, terminalFor } from "./terminal.ts";
 
 export interface ContextFlags extends ProjectFlags {

@@ -1,10 +1,14 @@
+import { setImmediate } from "node:timers/promises";
 import { countOf, type LintResult } from "../../engine/finding.ts";
+import { mayConcernAgents } from "../../project/relevance.ts";
 import { loadFormatter, type Format } from "../../report/formats.ts";
 import type { Report } from "../../report/report.ts";
+import { settle } from "../../snapshot/snapshot.ts";
 import { UsageError } from "../../support/errors.ts";
 import { count } from "../../support/wording.ts";
 import type { FixFlags } from "./fixing.ts";
-import { openRun, type Run, type RunFlags } from "../lint-run.ts";
+import type { Run } from "../lint-run.ts";
+import { subjectOf, type RunFlags, type Subject } from "../subject.ts";
 import { notify, print, terminalFor } from "./terminal.ts";
 
 export interface LintFlags extends RunFlags, FixFlags {
@@ -18,11 +22,22 @@ export interface LintFlags extends RunFlags, FixFlags {
   watch?: boolean;
 }
 
+const NOTHING_TO_CHECK: LintResult = { checked: [], findings: [], baselined: [], startupTokens: 0, preexisting: 0 };
+
 /** Resolves to the exit code. */
 export async function runLint(paths: string[], flags: LintFlags, commands: string[]): Promise<number> {
   if (flags.diff && (flags.format ?? "pretty") !== "pretty")
     throw new UsageError("--diff prints a patch, so it cannot go with --format");
-  const run = await openRun(paths, flags, commands);
+  const [subject] = await Promise.all([
+    subjectOf(flags),
+    // Git works meanwhile. A commit may need no rule at all.
+    flags.staged ?? setImmediate().then(() => import("../lint-run.ts")),
+  ]);
+  if (!paths.length && (await isCodeOnly(subject, flags))) {
+    print(await reportOf(NOTHING_TO_CHECK, { snapshot: subject.snapshot, prefix: subject.git?.prefix ?? "" }, flags));
+    return 0;
+  }
+  const run = await (await import("../lint-run.ts")).openRun(paths, flags, commands, subject);
   if (flags.diff) {
     await (await import("./fixing.ts")).printFixes(run, flags);
     return exitCodeOf(await run.linter(run.snapshot), flags);
@@ -36,7 +51,20 @@ export async function runLint(paths: string[], flags: LintFlags, commands: strin
   return exitCodeOf(result, flags);
 }
 
-export async function reportOf(result: LintResult, run: Run, flags: LintFlags): Promise<string> {
+async function isCodeOnly(
+  { snapshot, bases = [] }: Subject,
+  { config, plugin, user, diff }: LintFlags,
+): Promise<boolean> {
+  // A plugin may read anything, and a flag that is given deserves its checks.
+  if (config ?? plugin ?? user ?? diff) return false;
+  return settle([snapshot], () => bases.some(({ onlyEdits }) => onlyEdits && !mayConcernAgents(snapshot, onlyEdits)));
+}
+
+export async function reportOf(
+  result: LintResult,
+  run: Pick<Run, "snapshot" | "prefix">,
+  flags: LintFlags,
+): Promise<string> {
   const isShown = { error: true, warning: !flags.quiet, advice: !flags.quiet && flags.advice };
   const report: Report = {
     ...result,

@@ -5,7 +5,8 @@ import { formatRulePage } from "../../report/rule-page.ts";
 import { diskSnapshot } from "../../snapshot/disk.ts";
 import { UsageError } from "../../support/errors.ts";
 import { unknownName } from "../../support/nearest.ts";
-import { configOf, rootOf, type ProjectFlags } from "../locate.ts";
+import { rootOf, type ProjectFlags } from "../locate.ts";
+import { configOf } from "../load-config.ts";
 import { print, terminalStyle } from "./terminal.ts";
 
 export function listRules(format: string | undefined): void {

@@ -15,9 +15,10 @@ import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { writeChange } from "../../snapshot/write.ts";
 import { UsageError } from "../../support/errors.ts";
 import { unknownName } from "../../support/nearest.ts";
-import { CONFIG_NAME } from "../../engine/config.ts";
+import { CONFIG_NAME } from "../../support/paths.ts";
 import { existingPath, narrowed, openRun, type Run } from "../lint-run.ts";
-import { configOf, pathInProject, rootOf, type ProjectFlags } from "../locate.ts";
+import { pathInProject, rootOf, type ProjectFlags } from "../locate.ts";
+import { configOf } from "../load-config.ts";
 import type {
   Context,
   ContextOptions,

@@ -1,6 +1,7 @@
 // One project as the editor has it: the work tree, with the unsaved buffers in place of their files.
 import { DocumentCache } from "../../documents/document-cache.ts";
-import { CONFIG_NAME, type Config } from "../../engine/config.ts";
+import type { Config } from "../../engine/config.ts";
+import { CONFIG_NAME } from "../../support/paths.ts";
 import type { Finding } from "../../engine/finding.ts";
 import { linterOf, loadProject, type Linter } from "../../engine/lint.ts";
 import type { Project } from "../../project/project.ts";
@@ -11,8 +12,9 @@ import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { folderSnapshot, workTreeSnapshot } from "../../snapshot/work-tree.ts";
 import { cached, lazy } from "../../support/collections.ts";
 import { fileOfBuffer } from "../buffers.ts";
-import { gitAt } from "../lint-run.ts";
-import { configOf, type ProjectFlags } from "../locate.ts";
+import { gitAt } from "../subject.ts";
+import type { ProjectFlags } from "../locate.ts";
+import { configOf } from "../load-config.ts";
 
 export interface ServerFlags extends ProjectFlags {
   advice?: boolean;

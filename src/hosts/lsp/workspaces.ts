@@ -5,7 +5,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { MessageType, ShowMessageNotification, type Connection, type Diagnostic } from "vscode-languageserver/node";
 import { ConfigError } from "../../engine/config.ts";
-import { findRoot } from "../../engine/find-config.ts";
+import { findRoot } from "../../snapshot/root.ts";
 import { safeText } from "../../report/safe-text.ts";
 import { projectPath } from "../../snapshot/resolve.ts";
 import { cached } from "../../support/collections.ts";

@@ -8,7 +8,6 @@ import type { AddedRule } from "../../engine/added-rules.ts";
 import { parseConfig } from "../../engine/config.ts";
 import { messageOf, UsageError } from "../../support/errors.ts";
 import type { Configured } from "../markdownlint/built-in/rules.ts";
-import { importModule } from "./import-module.ts";
 import { teamRule } from "./team-rule.ts";
 
 /** `plugins` are names of modules, or what such a module exports. Throws `UsageError`. */
@@ -43,7 +42,7 @@ export async function loadAddedRules(configured: Configured, plugins: readonly u
 async function exportOf(name: string, root: string): Promise<unknown> {
   const isFile = fs.statSync(name, { throwIfNoEntry: false })?.isFile() || name.startsWith(".");
   const path = createRequire(join(root, "package.json")).resolve(isFile ? resolve(name) : name);
-  const module = (await importModule(pathToFileURL(path).href)) as { default?: unknown };
+  const module = (await import(pathToFileURL(path).href)) as { default?: unknown };
   if (module.default === undefined) throw new Error("its default export must be a rule or a list of rules");
   return module.default;
 }

@@ -94,17 +94,3 @@ function addJustfile(text: string, manifest: Manifest): string[] {
   if (/^set[ \t]+fallback/m.test(text)) manifest.isOpen = true;
   return [...text.matchAll(/^import\??[ \t]+["'](.+)["']/gm)].map(([, file = ""]) => file);
 }
-
-/** Every Makefile and justfile, and all that they include, under whatever name. */
-export function taskFilesOf({ snapshot, open }: Sources): string[] {
-  const opened: string[] = [];
-  const noting = (path: string): Document => {
-    opened.push(path);
-    return open(path);
-  };
-  for (const path of snapshot.files()) {
-    const kind = kindOfManifest(path);
-    if (kind === "make" || kind === "just") readManifest({ snapshot, open: noting }, path);
-  }
-  return opened;
-}

@@ -5,7 +5,7 @@ import { safeText } from "../../../report/safe-text.ts";
 import type { Git } from "../../../snapshot/git.ts";
 import { writeWhole } from "../../../snapshot/write.ts";
 import { systemReason, UsageError } from "../../../support/errors.ts";
-import { gitAt } from "../../lint-run.ts";
+import { gitAt } from "../../subject.ts";
 import { print } from "../terminal.ts";
 import { agentHookStep } from "./agent-hook-step.ts";
 import { BIN_SETTING, hookStep } from "./hook-step.ts";

@@ -1,0 +1,53 @@
+// What a run judges. Nothing here needs the models or the rules, so it can start while those load.
+import { stagedChange, workTreeChange, type Change } from "../snapshot/change.ts";
+import { Git } from "../snapshot/git.ts";
+import { baseSince } from "../snapshot/revisions.ts";
+import { findWorkTree } from "../snapshot/root.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
+import { folderSnapshot, workTreeSnapshot } from "../snapshot/work-tree.ts";
+import { UsageError } from "../support/errors.ts";
+import { rootOf, type ProjectFlags } from "./locate.ts";
+
+export interface RunFlags extends ProjectFlags {
+  staged?: boolean;
+  since?: string;
+  baseline?: boolean;
+  user?: boolean;
+}
+
+export interface Subject {
+  git: Git | undefined;
+  snapshot: Snapshot;
+  /** Undefined in a full run. */
+  bases: Change["bases"] | undefined;
+}
+
+export async function subjectOf(flags: RunFlags): Promise<Subject> {
+  const root = rootOf(flags);
+  const git = gitAt(root);
+  return subjectAt(root, git, await changeOf(git, flags, root));
+}
+
+export async function subjectAt(root: string, git: Git | undefined, change: Change | undefined): Promise<Subject> {
+  const snapshot = change?.snapshot ?? (git ? await workTreeSnapshot(git) : folderSnapshot(root));
+  return { git, snapshot, bases: change?.bases };
+}
+
+export function gitAt(root: string): Git | undefined {
+  const workTree = findWorkTree(root);
+  // A partial clone would fetch a missing file over the network.
+  process.env.GIT_NO_LAZY_FETCH = "1";
+  return workTree === undefined ? undefined : new Git(workTree, root);
+}
+
+export async function changeOf(
+  git: Git | undefined,
+  { staged, since }: RunFlags,
+  root: string,
+): Promise<Change | undefined> {
+  if (!staged && since === undefined) return undefined;
+  if (staged && since !== undefined) throw new UsageError("--staged and --since cannot go together");
+  if (!git)
+    throw new UsageError(`${staged ? "--staged" : "--since"} needs a git repository, and ${root} is not in one`);
+  return since === undefined ? stagedChange(git) : workTreeChange(git, await baseSince(git, since));
+}
