@@ -31,8 +31,8 @@ imports load with it. The help gives the \`agents-lint extract\` command that mo
     good: { "CLAUDE.md": "# Shop\n\nPrices are in cents. To release, read docs/release.md.\n" },
   }),
   alsoSilencedAt: "file",
-  *check({ agents, optionsFor }) {
-    for (const entry of agents.instructions) {
+  *check({ agents, optionsFor, isAtStake }) {
+    for (const entry of agents.instructions.filter(({ file }) => isAtStake(file))) {
       const { file, memory, loads, deliveries } = entry;
       const isImportedData =
         !isProse(entry) && loads.every(({ chain }) => chain.length) && loads.length + deliveries.length > 0;

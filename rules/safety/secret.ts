@@ -20,8 +20,8 @@ as an ignored \`settings.local.json\`.`,
       jsonAt(".mcp.json", { mcpServers: { search: { command: "search-mcp", env: { SEARCH_API_KEY: token } } } });
     return { bad: server("q7Zp2Lk9Vx4Rb8Nw3Ty6Hd1s"), good: server("${SEARCH_API_KEY}") };
   },
-  *check({ documents, snapshot }) {
-    for (const document of documents) {
+  *check({ documents, snapshot, isAtStake }) {
+    for (const document of documents.filter(({ path }) => isAtStake(path))) {
       if (/\.local\.\w+$/.test(document.path) && !snapshot.isTracked(document.path)) continue;
       for (const { span, kind } of secretsOf(document)) {
         yield {

@@ -86,6 +86,7 @@ files. Within one file, a repetition under another heading is taken to be meant.
 
 function passagesOf({ directions }: Project): Passage[] {
   const orders = groupBy(directions.all(), ({ source }) => source);
+  const mayRepeatBlock = directions.focus?.blocks.some(({ text }) => text.length >= SHORTEST_BLOCK) ?? true;
   return directions.files.flatMap((source) => {
     const { document } = source.memory;
     const sentences = (orders.get(source) ?? [])
@@ -100,8 +101,8 @@ function passagesOf({ directions }: Project): Passage[] {
         topics: [...topics, sentence.previous].join(),
       }))
       .filter(({ wording }) => wording.split(" ").length >= FEWEST_WORDS);
-    const blocks = markdownOf(document)
-      .blocks.filter((block) => isSubstantial(block, document))
+    const blocks = (mayRepeatBlock ? markdownOf(document).blocks : [])
+      .filter((block) => isSubstantial(block, document))
       .map(({ span, text }) => ({ source, span, wording: `block ${wordingOf(text)}`, topics: "" }));
     return [...sentences, ...blocks];
   });

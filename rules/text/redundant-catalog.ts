@@ -43,11 +43,11 @@ the list.`,
       good: { "CLAUDE.md": "Prices are in cents.\n", ...skills },
     };
   },
-  *check({ claude, setup, directions, tokensOf }) {
+  *check({ claude, setup, directions, tokensOf, isAtStake }) {
     const known = lazy(() => knownNames(claude, setup));
     for (const { memory, loads, file } of directions.files) {
       const { document } = memory;
-      if (!loads.length || nameOf(file) === "AGENTS.md") continue;
+      if (!loads.length || !isAtStake(file) || nameOf(file) === "AGENTS.md") continue;
       for (const { heading, blocks } of runsOf(markdownOf(document).blocks)) {
         const entries = blocks.flatMap((block) => entriesOf(document, block));
         if (entries.length < FEWEST_ENTRIES) continue;

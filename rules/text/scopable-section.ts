@@ -39,7 +39,7 @@ personal file, or a section too long for a rule, it moves the text to a detail f
   *check(project) {
     const { claude, snapshot, tokensOf } = project;
     const namer = new Namer(snapshot);
-    for (const { memory, origin, file } of claude.startup) {
+    for (const { memory, origin, file } of claude.startup.filter((loaded) => project.isAtStake(loaded.file))) {
       // A whole rule without `paths:` has its own finding.
       if (!memory || origin.kind === "rule" || !isMarkdown(file) || isShared(snapshot, file)) continue;
       const { document } = memory;

@@ -1,8 +1,9 @@
 // Keeps the findings that a change introduces or makes worse.
 import { DocumentCache, sourcesOf } from "../documents/document-cache.ts";
 import { ChangeView } from "../project/change-view.ts";
+import { focusOf } from "../project/focus.ts";
 import type { Base } from "../snapshot/change.ts";
-import { settle } from "../snapshot/snapshot.ts";
+import { settle, type Snapshot } from "../snapshot/snapshot.ts";
 import { groupBy } from "../support/collections.ts";
 import { UsageError } from "../support/errors.ts";
 import { identityOf } from "./apply-baseline.ts";
@@ -11,39 +12,48 @@ import type { Config } from "./config.ts";
 import type { Finding, LintResult } from "./finding.ts";
 import { linterOf, type Linter, type LintOptions } from "./lint.ts";
 
-export function changeLinter(config: Config, bases: readonly Base[], options: LintOptions = {}): Linter {
-  const cache = new DocumentCache();
-  const lintNow = linterOf(config, { ...options, cache, bases });
-  // Only the rules with findings need the past, and those that judge each file alone need it of those files only.
-  const lintBases = async (findings: readonly Finding[]): Promise<LintResult[]> => {
-    const files = new Set(findings.flatMap(({ file, involves = [] }) => [file, ...involves]));
-    const only = new Set(findings.map(({ rule }) => rule));
-    const results: LintResult[] = [];
-    for (const base of bases) {
-      const oldNames = [...base.renames].flatMap(([from, to]) => (files.has(to) ? from : []));
-      const perFile = new Set([...files, ...oldNames]);
-      results.push(await lintBase(config, base, { cache, baseline: options.baseline, perFile, only }));
-    }
-    return results;
-  };
-
+export function changeLinter(config: Config, bases: readonly Base[], given: LintOptions = {}): Linter {
+  const options = { ...given, cache: new DocumentCache() };
   return async (snapshot) => {
-    const result = await lintNow(snapshot);
-    if (!result.findings.length) return { ...result, preexisting: 0 };
-    const old = await lintBases(result.findings);
-    // In a merge, a finding is new only if neither side had it.
-    const all = [...result.baselined, ...result.findings];
-    const fresh = old.reduce((left, { findings }) => introduced(findings, left), all);
-    const unaccepted = new Set(result.findings.map(identityOf));
+    const onChange = <Result>(compute: (change: ChangeView) => Result): Promise<Result> =>
+      settle([snapshot, ...bases.map((base) => base.snapshot)], () => {
+        const views = bases.map((base) => ({ ...base, ...sourcesOf(base.snapshot, options.cache) }));
+        return compute(new ChangeView(sourcesOf(snapshot, options.cache), views));
+      });
 
-    const checked = [...new Set([result, ...old].flatMap((each) => each.checked))];
-    const findings = await settle([snapshot, ...bases.map((base) => base.snapshot)], () => {
-      const views = bases.map((base) => ({ ...sourcesOf(base.snapshot, cache), renames: base.renames }));
-      const change = new ChangeView(sourcesOf(snapshot, cache), views);
-      return fresh.filter((finding) => unaccepted.has(identityOf(finding))).map(withCause(change, checked));
-    });
-    return { ...result, findings, preexisting: Math.max(result.findings.length - findings.length, 0) };
+    const focus = await onChange((change) => focusOf(change, config.choices));
+    const first = focus && (await compare(snapshot, config, bases, { ...options, focus }));
+    if (first && !first.result.findings.length) return first.result;
+    const { result, checked } = await compare(snapshot, config, bases, options);
+    return { ...result, findings: await onChange((change) => result.findings.map(withCause(change, checked))) };
   };
+}
+
+/** `checked` has the agent files of the bases too. */
+async function compare(
+  snapshot: Snapshot,
+  config: Config,
+  bases: readonly Base[],
+  options: LintOptions,
+): Promise<{ result: LintResult; checked: string[] }> {
+  const now = await linterOf(config, { ...options, bases })(snapshot);
+  // Only the rules with findings need the past, and those that judge each file alone need it of those files only.
+  const only = new Set(now.findings.map(({ rule }) => rule));
+  const files = new Set(now.findings.flatMap(({ file, involves = [] }) => [file, ...involves]));
+  const checked = [...now.checked];
+  let fresh = [...now.baselined, ...now.findings];
+  // In a merge, a finding is new only if neither side had it.
+  for (const base of only.size ? bases : []) {
+    const oldNames = [...base.renames].flatMap(([from, to]) => (files.has(to) ? from : []));
+    const perFile = new Set([...files, ...oldNames]);
+    const old = await lintBase(config, base, { ...options, history: undefined, perFile, only });
+    fresh = introduced(old.findings, fresh);
+    checked.push(...old.checked);
+  }
+  const unaccepted = new Set(now.findings.map(identityOf));
+  const findings = fresh.filter((finding) => unaccepted.has(identityOf(finding)));
+  const preexisting = Math.max(now.findings.length - findings.length, 0);
+  return { result: { ...now, findings, preexisting }, checked: [...new Set(checked)] };
 }
 
 /** Its findings, the baselined ones included, under the names that their files have now. */

@@ -1,7 +1,8 @@
 import type { Problem, Rule, Severity } from "../../rules/define-rule.ts";
-import { RULES } from "../../rules/index.ts";
+import { RULES, SETUP_RULES } from "../../rules/index.ts";
 import { DocumentCache, sourcesOf } from "../documents/document-cache.ts";
 import type { Position, Span } from "../documents/span.ts";
+import type { Focus } from "../project/focus.ts";
 import { projectOf, type Project } from "../project/project.ts";
 import type { Base } from "../snapshot/change.ts";
 import type { History } from "../snapshot/history.ts";
@@ -30,6 +31,8 @@ export interface LintOptions {
   perFile?: ReadonlySet<string>;
   /** The ids of the rules whose findings are wanted. By default all. */
   only?: ReadonlySet<string>;
+  /** For a first pass over an edit of prose. Its findings only tell whether a whole pass is needed. */
+  focus?: Focus;
 }
 
 /** The model alone, with the files that it needs fetched. No rule runs. */
@@ -58,9 +61,9 @@ export function lint(snapshot: Snapshot, config: Config, options: LintOptions = 
 }
 
 function projectFor(snapshot: Snapshot, config: Config, options: LintOptions): Project {
-  const { cache = new DocumentCache(), history } = options;
+  const { cache = new DocumentCache(), history, focus } = options;
   const bases = options.bases?.map((base) => ({ ...base, ...sourcesOf(base.snapshot, cache) }));
-  return projectOf(sourcesOf(snapshot, cache), config, { bases, history });
+  return projectOf(sourcesOf(snapshot, cache), config, { bases, history, focus });
 }
 
 function judge(project: Project, config: Config, options: LintOptions): LintResult {
@@ -100,7 +103,12 @@ function judge(project: Project, config: Config, options: LintOptions): LintResu
   };
   // A rule that runs last is about what all the others did.
   const wanted = known.some(({ id, runsLast }) => runsLast && options.only?.has(id)) ? undefined : options.only;
-  const rules = known.filter((rule) => !config.isOffEverywhere(rule) && (wanted?.has(rule.id) ?? true));
+  const defined = [...project.claude.definitions, ...project.setup.styles];
+  const isSetupAtStake = !options.focus || defined.some(({ document }) => project.isAtStake(document.path));
+  const rules = known.filter(
+    (rule) =>
+      !config.isOffEverywhere(rule) && (isSetupAtStake || !SETUP_RULES.has(rule)) && (wanted?.has(rule.id) ?? true),
+  );
   const all = [...rules.filter(({ runsLast }) => !runsLast), ...rules.filter(({ runsLast }) => runsLast)].flatMap(run);
   all.sort(
     (a, b) => compareText(a.file, b.file) || a.line - b.line || a.column - b.column || compareText(a.rule, b.rule),

@@ -57,6 +57,12 @@ export class Dictionary {
     return this.#entries.get(`=${token}`) ?? this.#entries.get(this.stem(token));
   }
 
+  stemsOf(meanings: ReadonlySet<string>): string[] {
+    const stems: string[] = [];
+    this.#entries.forEach(({ meaning }, stem) => meanings.has(meaning) && stems.push(stem));
+    return stems;
+  }
+
   /** A quick test that spares most stemming: a listed word nearly always starts with its stem. */
   mayHave(token: string): boolean {
     for (let length = 2; length <= token.length; length++) if (this.#entries.has(token.slice(0, length))) return true;

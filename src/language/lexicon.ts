@@ -38,3 +38,8 @@ export function meaningsOf(words: string): readonly string[] {
   }
   return meanings;
 }
+
+/** How the words that have one of these meanings start, in every language. */
+export function stemsOf(meanings: ReadonlySet<string>): string[] {
+  return lexicon().reader.vocabulary.stemsOf(meanings);
+}

@@ -1,20 +1,16 @@
 // What a project's instruction files tell the agent, and where they disagree.
 import { isProse, stemOf, type AgentFile, type Agents } from "../agents/agents.ts";
-import { markdownOf } from "../agents/claude/instructions/memory-file.ts";
 import { scopeOfLoaded } from "../agents/claude/session.ts";
-import type { Document } from "../documents/document.ts";
 import { findConflicts, type Conflict, type Placed } from "../language/conflicts.ts";
 import { CHOICES } from "../language/data/choices.ts";
-import { instructionsOf } from "../language/extract.ts";
-import type { Instruction } from "../language/instruction.ts";
 import { wordsOf } from "../language/lexicon.ts";
-import { sentencesOf, type Sentence } from "../language/prose.ts";
+import type { Sentence } from "../language/prose.ts";
 import { reachOf, topicsOf, type Reach } from "../language/terms.ts";
-import { groupBy, lazy } from "../support/collections.ts";
-import { LIMITS } from "../support/limits.ts";
+import { lazy } from "../support/collections.ts";
 import { nameOf } from "../support/paths.ts";
-import { formatNumber } from "../support/wording.ts";
+import type { Focus } from "./focus.ts";
 import type { ProjectSettings } from "./project.ts";
+import { instructionsIn } from "./sentences.ts";
 
 export class Directions {
   readonly #files = lazy(() =>
@@ -23,7 +19,8 @@ export class Directions {
 
   readonly all = lazy((): Placed<AgentFile>[] =>
     this.files.flatMap((source) => {
-      const instructions = instructionsIn(source.memory.document);
+      const instructions = (this.focus?.instructionsIn ?? instructionsIn)(source.memory.document);
+      if (!instructions.length) return [];
       const place = homeOf(source);
       // The title of the main file is the project's name.
       const isMain = !place && /^(CLAUDE|AGENTS|GEMINI|copilot-instructions|\.cursorrules)\b/.test(nameOf(source.file));
@@ -52,6 +49,7 @@ export class Directions {
   constructor(
     readonly agents: Agents,
     readonly settings: ProjectSettings,
+    readonly focus: Focus | undefined,
   ) {}
 
   /** The Markdown files, in the order in which they load. */
@@ -69,24 +67,6 @@ export class Directions {
     // Files that were written for different agents, and that only some clients join, must surely conflict.
     return isCertain || this.agents.loadTogether(a, b);
   }
-}
-
-function instructionsIn(document: Document): Instruction[] {
-  return document.parsed(readInstructions);
-}
-
-function readInstructions(document: Document): Instruction[] {
-  const sentences = sentencesOf(document, markdownOf(document).blocks);
-  // A third copy of a sentence under one heading tells nothing new.
-  const copies = groupBy(sentences, ({ text, introductions, previous }) =>
-    [text, previous, ...introductions].join("\0"),
-  );
-  if (copies.size > LIMITS.sentences) {
-    document.exceededLimits.add(`it has more than ${formatNumber(LIMITS.sentences)} different sentences`);
-    return [];
-  }
-  const kept = new Set([...copies.values()].flatMap((alike) => alike.slice(0, 2)));
-  return instructionsOf(sentences.filter((sentence) => kept.has(sentence)));
 }
 
 /** Undefined for a file that loads at every start. */

@@ -1,5 +1,6 @@
 // The places that name a subagent or a skill.
 import { frontMatterOf } from "../agents/claude/front-matter.ts";
+import { hooksIn } from "../agents/claude/hooks/entries.ts";
 import { namesInMatcher } from "../agents/claude/hooks/matchers.ts";
 import { markdownOf } from "../agents/claude/instructions/memory-file.ts";
 import { stringOf, stringsOf, valueOf, type Data } from "../documents/data.ts";
@@ -32,26 +33,31 @@ const MENTION = new RegExp(
 const ELSEWHERE =
   /plugin|install|instal|global|~\/|if (it is |it's )?available|when available|si est[aá] disponible|e\.g\.|example|ejemplo|built-in|\b(not|never|no|nunca)\b|n't/i;
 
-export function namedDefinitionsOf({ claude, setup }: Project): NamedDefinition[] {
+export function namedDefinitionsOf({ claude, setup, isAtStake }: Project): NamedDefinition[] {
   const named = (kind: NamedDefinition["kind"], data: Data | undefined, names = /^.+/): NamedDefinition[] =>
     stringsOf(data).flatMap(({ value, span }) =>
       (value.match(names) ?? []).map((name) => ({ kind, name, at: span, isProse: false })),
     );
   return [
-    ...claude.instructions.flatMap(({ memory }) => inProse(memory.document)),
+    ...claude.instructions.flatMap(({ file, memory }) => (isAtStake(file) ? inProse(memory.document) : [])),
     ...claude.definitions.flatMap(({ kind, document }) => {
+      if (!isAtStake(document.path) || !/skills:|agent:/.test(document.text)) return [];
       const data = frontMatterOf(document)?.data;
       if (kind === "subagent") return named("skill", valueOf(data, "skills"), /[^\s,]+/g);
       // Without `context: fork` the client does not read `agent`.
       return stringOf(valueOf(data, "context")) === "fork" ? named("subagent", valueOf(data, "agent")) : [];
     }),
     ...setup.settings.flatMap(({ document }) => named("subagent", valueOf(meantData(document), "agent"))),
-    ...setup.hooks().flatMap(({ event, group }) => {
-      const matcher = valueOf(group, "matcher");
-      return /^Subagent(Start|Stop)$/.test(event.key) && namesInMatcher(stringOf(matcher) ?? "")
-        ? named("subagent", matcher, /[^\s,|]+/g)
-        : [];
-    }),
+    ...setup
+      .hookSets()
+      .filter(({ document }) => isAtStake(document.path))
+      .flatMap(({ hooks }) => hooksIn(hooks))
+      .flatMap(({ event, group }) => {
+        const matcher = valueOf(group, "matcher");
+        return /^Subagent(Start|Stop)$/.test(event.key) && namesInMatcher(stringOf(matcher) ?? "")
+          ? named("subagent", matcher, /[^\s,|]+/g)
+          : [];
+      }),
   ];
 }
 

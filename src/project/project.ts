@@ -16,6 +16,7 @@ import { isOnMachine } from "../snapshot/resolve.ts";
 import { ChangeView, type BaseView } from "./change-view.ts";
 import { Directions } from "./directions.ts";
 import { isFixtureFolder } from "./fixtures.ts";
+import type { Focus } from "./focus.ts";
 import { References } from "./references/references.ts";
 
 export interface ProjectSettings {
@@ -46,6 +47,8 @@ export interface Project extends Sources {
   /** In a run that judges a change. */
   change: ChangeView | undefined;
   history: History | undefined;
+  /** False where the run is known to need no finding about a file by itself. A rule may skip costly work there. */
+  isAtStake(file: string): boolean;
   /** True where something may exist that the snapshot does not show: ignored by git, or in a submodule. */
   isOutOfSight(path: string): boolean;
   /** An estimate. */
@@ -55,9 +58,10 @@ export interface Project extends Sources {
 export interface Past {
   bases?: readonly BaseView[] | undefined;
   history?: History | undefined;
+  focus?: Focus | undefined;
 }
 
-export function projectOf(sources: Sources, settings: ProjectSettings, { bases, history }: Past = {}): Project {
+export function projectOf(sources: Sources, settings: ProjectSettings, { bases, history, focus }: Past = {}): Project {
   const isIgnored = gitignoreOf(sources.snapshot);
   const isSkipped = ({ path, folder }: Candidate): boolean => settings.ignores(path) ?? isFixtureFolder(folder);
   const inUse = new AgentsInUse(new Discovery(sources.snapshot, isSkipped), settings.agents);
@@ -76,10 +80,11 @@ export function projectOf(sources: Sources, settings: ProjectSettings, { bases, 
     agents,
     setup,
     documents: [...new Set([...agents.documents, ...setup.documents])],
-    directions: new Directions(agents, settings),
+    directions: new Directions(agents, settings, focus),
     references: new References(sources, agents, isOutOfSight, change),
     change,
     history,
+    isAtStake: (file) => focus?.edited.has(file) ?? true,
     isOutOfSight,
     tokensOf: (text) => estimateTokens(text, settings.bytesPerToken),
   };

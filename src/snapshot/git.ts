@@ -55,7 +55,6 @@ export class Git {
 
   /** For each revision, the id of the commit that it names, if there is one. */
   async commitsOf(revisions: string[]): Promise<(string | undefined)[]> {
-    // Unlike `rev-parse --quiet`, this always prints, and simple-git waits 50 ms after a silent command.
     const input = revisions.map((revision) => `${revision.replace(/[\r\n]/g, " ")}^{commit}\n`).join("");
     const answers = (await this.text(["cat-file", "--batch-check"], input)).split("\n");
     return revisions.map((_, index) => /^([0-9a-f]+) commit \d+$/.exec(answers[index] ?? "")?.[1]);
@@ -83,7 +82,8 @@ export class Git {
       allowEnvironment: [...HOOK_VARIABLES, ...USER_VARIABLES],
       completion: { onClose: true, onExit: false },
       input: () => input,
-    });
+      // simple-git waits 50 ms after a command that printed nothing, although its output has ended.
+    }).outputHandler((_, stdout) => stdout.once("end", () => stdout.emit("data", Buffer.alloc(0))));
   }
 }
 

@@ -145,11 +145,6 @@ export class ClaudeSetup {
     ),
   );
 
-  /** The real paths of the hooks' scripts. */
-  scripts(): string[] {
-    return this.hooks().flatMap(({ scripts, set }) => scripts.flatMap((use) => this.findScript(use, set) ?? []));
-  }
-
   /** Where a script may be, the likeliest place first. Empty if it lies in a folder that we do not know. */
   placesOf({ base, path }: ScriptUse, { folder, inPlugin, document }: Placed): string[] {
     if (folder === undefined || (base === "plugin") !== inPlugin) return [];
