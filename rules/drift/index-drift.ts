@@ -52,7 +52,7 @@ the agent has no way to find it.`,
     const documents = project.agents.instructions.filter(isProse).map(({ memory }) => memory.document);
     yield* unlistedDetails(project, documents);
     const { change, optionsFor } = project;
-    if (!change || !documents[0]) return;
+    if (!change || change.onlyEditsMarkdown || !documents[0]) return;
     for (const drift of driftsOf(project, change, optionsFor(documents[0].path).globs)) {
       for (const document of documents) yield* outdatedList(document, drift);
     }

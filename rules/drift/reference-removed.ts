@@ -44,7 +44,7 @@ the instructions or at the root. Cursor's \`globs\` and Copilot's \`applyTo\` co
         reference.kind === "path" ? lostPath(project, change, reference, lost) : lostCommand(project, reference, lost);
       if (problem) yield { ...problem, at: reference.span, subject: reference.name, namesCause: true };
     }
-    yield* emptiedRules(project, change);
+    if (!change.onlyEditsMarkdown) yield* emptiedRules(project, change);
   },
 });
 

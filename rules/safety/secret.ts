@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { secretsOf } from "../../src/project/secrets.ts";
 import { excerpt } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
@@ -26,7 +25,8 @@ as an ignored \`settings.local.json\`.`,
       for (const { span, kind } of secretsOf(document)) {
         yield {
           at: span,
-          subject: createHash("sha256").update(document.slice(span).replaceAll("\r", "")).digest("hex").slice(0, 4),
+          // Enough to tell a new one from an old one, and too little to help guess it.
+          subject: `${kind} ${document.slice(span).slice(-2)}`,
           message: `This looks like a real credential (${excerpt(kind)})`,
           help: "Revoke it, and take the new one from an environment variable.",
         };

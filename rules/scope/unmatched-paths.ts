@@ -24,7 +24,7 @@ to the folder that holds \`.claude\`. A pattern for files that git ignores, or f
   alsoSilencedAt: "file",
   *check(project) {
     const { claude, isOutOfSight } = project;
-    for (const { memory, folder } of claude.rules) {
+    for (const { memory, folder } of claude.rules.filter((rule) => project.isAtStake(rule.memory.document.path))) {
       const { document } = memory;
       const scope = scopeOf(document);
       const matchesAny = (tried: Matcher): boolean => claude.scopes.matchesAny(tried, folder);

@@ -1,7 +1,7 @@
 // What a change did, for the rules that ask.
 import type { Sources } from "../documents/document-cache.ts";
 import { lazy } from "../support/collections.ts";
-import { childOf } from "../support/paths.ts";
+import { childOf, isMarkdown } from "../support/paths.ts";
 
 export interface BaseView extends Sources {
   /** The new path of each file that the change renamed, by its old path. */
@@ -23,6 +23,11 @@ export class ChangeView {
   /** The edited files, if the change is known to do nothing else. */
   get onlyEdits(): readonly string[] | undefined {
     return this.bases.length === 1 ? this.bases[0]?.onlyEdits : undefined;
+  }
+
+  /** Then no path, script or target has come or gone. */
+  get onlyEditsMarkdown(): boolean {
+    return this.onlyEdits?.every(isMarkdown) ?? false;
   }
 
   addsOrRemovesFiles(): boolean {

@@ -7,7 +7,6 @@ import type { Instruction } from "../language/instruction.ts";
 import type { Sentence } from "../language/prose.ts";
 import { relatedTo } from "../language/related.ts";
 import { cached } from "../support/collections.ts";
-import { isMarkdown } from "../support/paths.ts";
 import type { ChangeView } from "./change-view.ts";
 import { readInstructions, sentencesIn } from "./sentences.ts";
 
@@ -23,8 +22,13 @@ export interface Focus {
 const MOST_SENTENCES = 40;
 
 /** Undefined unless the change only rewords Markdown: the same files load as before, and no comment silences anything there. */
-export function focusOf({ onlyEdits, now, bases: [base] }: ChangeView, choices: readonly Choice[]): Focus | undefined {
-  if (!base || !onlyEdits?.every(isMarkdown)) return undefined;
+export function focusOf(change: ChangeView, choices: readonly Choice[]): Focus | undefined {
+  const {
+    onlyEdits,
+    now,
+    bases: [base],
+  } = change;
+  if (!base || !onlyEdits || !change.onlyEditsMarkdown) return undefined;
   const versions = onlyEdits.map((file) => [base.open(file), now.open(file)] as const);
   if (!versions.every(([before, after]) => loadsAlike(before, after))) return undefined;
 

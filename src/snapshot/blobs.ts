@@ -9,7 +9,8 @@ const NOT_FETCHED: Contents = { failure: "unreadable", reason: "git has not been
 /** Git's file contents by id, fetched in batches. Snapshots that share a store share what is unchanged. */
 export class BlobStore {
   readonly #contents = new Map<string, Contents>();
-  readonly #missed = new Set<string>();
+  /** By id, whether the file on disk makes it likely that the blob is small. */
+  readonly #missed = new Map<string, boolean>();
 
   readonly disk: Snapshot;
 
@@ -21,7 +22,7 @@ export class BlobStore {
   read(id: string, path: string): Contents {
     const contents = this.#contents.get(id) ?? (this.#missed.has(id) ? undefined : this.#fromDisk(id, path));
     if (contents) this.#contents.set(id, contents);
-    else this.#missed.add(id);
+    else this.#missed.set(id, this.disk.entry(path)?.kind === "file" && "bytes" in this.disk.read(path));
     return contents ?? NOT_FETCHED;
   }
 
@@ -35,9 +36,12 @@ export class BlobStore {
   }
 
   async fetchMissed(): Promise<boolean> {
-    const ids = [...this.#missed];
+    const ids = [...this.#missed.keys()];
+    const areSmall = [...this.#missed.values()].every(Boolean);
     this.#missed.clear();
     if (!ids.length) return false;
+    // Asking for the sizes first takes another process. That is needed only if one may be huge, or is missing.
+    if (areSmall && (await this.#fetch(ids).catch(() => false))) return true;
 
     // Some versions of git give up at the first blob that a partial clone lacks.
     const sizes = await this.#sizes(ids).catch(async () => this.#sizes(await this.#present(ids)));
@@ -68,16 +72,22 @@ export class BlobStore {
     return output.match(/^\w+/gm) ?? [];
   }
 
-  async #fetch(ids: string[]): Promise<void> {
+  /** False at the first that this clone lacks. */
+  async #fetch(ids: string[]): Promise<boolean> {
     // Each answer is "SIZE\nBYTES\n".
     const output = await this.git.catFile(["--batch=%(objectsize)"], lines(ids));
     let offset = 0;
     for (const id of ids) {
       const start = output.indexOf("\n", offset) + 1;
-      const end = start + Number(output.toString("latin1", offset, start));
-      this.#contents.set(id, { bytes: output.subarray(start, end) });
-      offset = end + 1;
+      const size = Number(output.toString("latin1", offset, start));
+      if (!start || Number.isNaN(size)) return false;
+      this.#contents.set(
+        id,
+        size > LIMITS.fileBytes ? { failure: "too-large", size } : { bytes: output.subarray(start, start + size) },
+      );
+      offset = start + size + 1;
     }
+    return true;
   }
 }
 

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { relative, sep } from "node:path";
 import { simpleGit, type SimpleGit } from "simple-git";
 import { messageOf, UsageError } from "../support/errors.ts";
@@ -67,6 +66,7 @@ export class Git {
 
   async emptyTree(): Promise<string> {
     const format = await this.text(["rev-parse", "--show-object-format"]);
+    const { createHash } = await import("node:crypto");
     return createHash(format.trim() === "sha256" ? "sha256" : "sha1")
       .update("tree 0\0")
       .digest("hex");

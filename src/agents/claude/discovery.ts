@@ -25,12 +25,15 @@ const INSTRUCTIONS = /^(CLAUDE\.md|CLAUDE\.local\.md|AGENTS\.md|\.claude(\/[^]*)
 
 /** `isSkipped` is asked about each candidate below the root. */
 export function discover(snapshot: Snapshot, isSkipped: (candidate: Candidate) => boolean): Discovery {
-  const candidates = snapshot.files().flatMap((path): Candidate[] => {
-    const local = MARKER.exec(path)?.[1];
-    if (!local) return [];
-    const candidate = { path, local, folder: path.slice(0, Math.max(path.length - local.length - 1, 0)) };
-    return candidate.folder && (isSkipped(candidate) || isSkillMaterial(snapshot, candidate)) ? [] : [candidate];
-  });
+  const candidates = snapshot
+    .files()
+    .filter((path) => /claude|agent/i.test(path))
+    .flatMap((path): Candidate[] => {
+      const local = MARKER.exec(path)?.[1];
+      if (!local) return [];
+      const candidate = { path, local, folder: path.slice(0, Math.max(path.length - local.length - 1, 0)) };
+      return candidate.folder && (isSkipped(candidate) || isSkillMaterial(snapshot, candidate)) ? [] : [candidate];
+    });
   const foldersOf = (pattern: RegExp): string[] =>
     candidates.filter(({ local }) => pattern.test(local)).map(({ folder }) => folder);
   return {

@@ -6,6 +6,8 @@ import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { chainTo, childOf } from "../../support/paths.ts";
 import type { Candidate } from "../claude/discovery.ts";
 
+/** Quicker than the marker, and true wherever that is. */
+const HINT = /agent|codex|gemini|cursor|instruction/i;
 const MARKER = new RegExp(
   "(?:^|/)((?:\\.(?:agents?|codex|gemini|cursor)|\\.github/instructions?)(?:/[^]*)?" +
     "|\\.(?:cursor[-_]?rules(?:\\.mdc?)?|geminiignore)" +
@@ -22,7 +24,10 @@ export class Discovery {
     readonly snapshot: Snapshot,
     readonly isIgnored: (candidate: Candidate) => boolean,
   ) {
-    this.candidates = this.#select((path) => MARKER.exec(path)?.[1]);
+    this.candidates = this.#select(
+      snapshot.files().filter((path) => HINT.test(path)),
+      (path) => MARKER.exec(path)?.[1],
+    );
   }
 
   /** Those whose `local` path matches. */
@@ -33,11 +38,13 @@ export class Discovery {
   /** The files with names that a project has configured. This is another pass, unless there are none. */
   named(names: readonly string[]): Candidate[] {
     if (!names.length) return [];
-    return this.#select((path) => names.find((name) => path === name || path.endsWith(`/${name}`)));
+    return this.#select(this.snapshot.files(), (path) =>
+      names.find((name) => path === name || path.endsWith(`/${name}`)),
+    );
   }
 
-  #select(localOf: (path: string) => string | undefined): Candidate[] {
-    return this.snapshot.files().flatMap((path) => {
+  #select(paths: readonly string[], localOf: (path: string) => string | undefined): Candidate[] {
+    return paths.flatMap((path) => {
       const local = localOf(path);
       if (!local) return [];
       const candidate = { path, local, folder: path.slice(0, Math.max(path.length - local.length - 1, 0)) };

@@ -5,6 +5,7 @@ import { loadFormatter, type Format } from "../../report/formats.ts";
 import type { Report } from "../../report/report.ts";
 import { settle } from "../../snapshot/snapshot.ts";
 import { UsageError } from "../../support/errors.ts";
+import { isMarkdown } from "../../support/paths.ts";
 import { count } from "../../support/wording.ts";
 import type { FixFlags } from "./fixing.ts";
 import type { Run } from "../lint-run.ts";
@@ -28,16 +29,16 @@ const NOTHING_TO_CHECK: LintResult = { checked: [], findings: [], baselined: [],
 export async function runLint(paths: string[], flags: LintFlags, commands: string[]): Promise<number> {
   if (flags.diff && (flags.format ?? "pretty") !== "pretty")
     throw new UsageError("--diff prints a patch, so it cannot go with --format");
-  const [subject] = await Promise.all([
-    subjectOf(flags),
-    // Git works meanwhile. A commit may need no rule at all.
-    flags.staged ?? setImmediate().then(() => import("../lint-run.ts")),
-  ]);
+  // The engine loads while git works, unless this may be a commit that needs no rule.
+  const loadEngine = (): Promise<typeof import("../lint-run.ts")> =>
+    setImmediate().then(() => import("../lint-run.ts"));
+  const [subject] = await Promise.all([subjectOf(flags), flags.staged ?? loadEngine()]);
   if (!paths.length && (await isCodeOnly(subject, flags))) {
     print(await reportOf(NOTHING_TO_CHECK, { snapshot: subject.snapshot, prefix: subject.git?.prefix ?? "" }, flags));
     return 0;
   }
-  const run = await (await import("../lint-run.ts")).openRun(paths, flags, commands, subject);
+  const [{ openRun }] = await Promise.all([loadEngine(), fetchEditedMarkdown(subject)]);
+  const run = await openRun(paths, flags, commands, subject);
   if (flags.diff) {
     await (await import("./fixing.ts")).printFixes(run, flags);
     return exitCodeOf(await run.linter(run.snapshot), flags);
@@ -58,6 +59,12 @@ async function isCodeOnly(
   // A plugin may read anything, and a flag that is given deserves its checks.
   if (config ?? plugin ?? user ?? diff) return false;
   return settle([snapshot], () => bases.some(({ onlyEdits }) => onlyEdits && !mayConcernAgents(snapshot, onlyEdits)));
+}
+
+/** The engine is sure to ask for what these files held before. */
+async function fetchEditedMarkdown({ bases = [] }: Subject): Promise<void> {
+  for (const { snapshot, onlyEdits = [] } of bases)
+    if (onlyEdits.every(isMarkdown)) await settle([snapshot], () => onlyEdits.map(snapshot.read));
 }
 
 export async function reportOf(

@@ -3,9 +3,9 @@ import { isProse, type Agents } from "../../agents/agents.ts";
 import { markdownOf } from "../../agents/claude/instructions/memory-file.ts";
 import type { Sources } from "../../documents/document-cache.ts";
 import type { Document } from "../../documents/document.ts";
+import type { Block } from "../../documents/markdown.ts";
 import { has, wordsOf, type Marker } from "../../language/lexicon.ts";
 import { cached, lazy, uniqueBy } from "../../support/collections.ts";
-import { isMarkdown } from "../../support/paths.ts";
 import type { BaseView, ChangeView } from "../change-view.ts";
 import { findCommands } from "./find-commands.ts";
 import { findPaths } from "./find-paths.ts";
@@ -45,8 +45,8 @@ export class References {
 
   /** In a run that judges a change, not those that were written and broken before it. */
   readonly broken = lazy((): Broken[] =>
-    this.#holdersAtRisk().flatMap(({ document, role }) =>
-      referencesOf(document).flatMap((reference) => {
+    this.#holders().flatMap(({ document, role }) =>
+      this.#referencesAtRisk(document).flatMap((reference) => {
         if (role === "plugin" && !(reference.kind === "path" && reference.form === "link")) return [];
         const match = this.locator.locate(reference, document.path);
         if (match.kind === "exact" || match.kind === "unknown") return [];
@@ -93,12 +93,15 @@ export class References {
     );
   }
 
-  /** An edit of Markdown breaks no reference in another file. */
-  #holdersAtRisk(): Holder[] {
-    const edits = this.change?.onlyEdits;
-    return edits?.every(isMarkdown)
-      ? this.#holders().filter(({ document }) => edits.includes(document.path))
-      : this.#holders();
+  /** An edit of Markdown can break only a reference that it writes. */
+  #referencesAtRisk(document: Document): Reference[] {
+    const [base] = this.change?.bases ?? [];
+    if (!base || !this.change?.onlyEditsMarkdown) return referencesOf(document);
+    if (!this.change.onlyEdits?.includes(document.path)) return [];
+    const oldText = base.open(document.path).text;
+    return markdownOf(document).blocks.flatMap((block) =>
+      oldText.includes(document.slice(block.span)) ? [] : referencesIn(document, block),
+    );
   }
 
   #holders(): Holder[] {
@@ -169,8 +172,9 @@ export function referencesOf(document: Document): Reference[] {
 }
 
 function readReferences(document: Document): Reference[] {
-  return markdownOf(document).blocks.flatMap((block) => [
-    ...findPaths(document, block),
-    ...findCommands(document, block),
-  ]);
+  return markdownOf(document).blocks.flatMap((block) => referencesIn(document, block));
+}
+
+function referencesIn(document: Document, block: Block): Reference[] {
+  return [...findPaths(document, block), ...findCommands(document, block)];
 }

@@ -45,8 +45,12 @@ export function subagentMemoryOf(
 ): MemoryIndex | undefined {
   const { kind, document, owner, inPlugin } = definition;
   if (kind !== "subagent" || inPlugin) return undefined;
-  const scope = stringOf(valueOf(frontMatterOf(document)?.data, "memory"));
   const project = isMachinePath(owner) ? "" : owner;
+  const mayHaveMemory =
+    around ??
+    snapshot.list(resolve(snapshot, joinPath(project, ".claude")).path).some((name) => name.startsWith("agent-memory"));
+  if (!mayHaveMemory) return undefined;
+  const scope = stringOf(valueOf(frontMatterOf(document)?.data, "memory"));
   const folder =
     scope === "project" || scope === "local"
       ? joinPath(project, scope === "local" ? ".claude/agent-memory-local" : ".claude/agent-memory")
