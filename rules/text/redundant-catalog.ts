@@ -45,23 +45,18 @@ the list.`,
   },
   *check({ claude, setup, directions, tokensOf, isAtStake }) {
     const known = lazy(() => knownNames(claude, setup));
-    const heads = lazy(() =>
-      [
-        ...claude.definitions.map(
-          ({ pathName, document }) => `${pathName} ${/^name:.*/m.exec(document.text)?.[0] ?? ""}`,
-        ),
-        ...setup.settings.map(({ document }) => document.text),
-      ].join("\n"),
-    );
-    const mayBeKnown = (name: string): boolean => heads().includes(name);
     for (const { memory, loads, file } of directions.files) {
       const { document } = memory;
       if (!loads.length || !isAtStake(file) || nameOf(file) === "AGENTS.md") continue;
-      for (const { heading, blocks } of runsOf(markdownOf(document).blocks)) {
+      const all = markdownOf(document).blocks;
+      // After an edit that only adds, a list that got nothing is as it was.
+      const added = directions.focus?.blocks.every((block) => all.includes(block))
+        ? directions.focus.blocks
+        : undefined;
+      for (const { heading, blocks } of runsOf(all)) {
+        if (added && !added.some((block) => block === heading || blocks.includes(block))) continue;
         const entries = blocks.flatMap((block) => entriesOf(document, block));
         if (entries.length < FEWEST_ENTRIES) continue;
-        // This spares parsing the front matter and the hooks' commands.
-        if (entries.filter(({ names }) => names.some(mayBeKnown)).length < FEWEST_ENTRIES) continue;
         const named = entries.flatMap(({ span, names }) => {
           const name = names.find((word) => known().has(word));
           return name ? [{ span, name }] : [];

@@ -37,9 +37,8 @@ export function focusOf(change: ChangeView, choices: readonly Choice[]): Focus |
   );
   if (changed.size > MOST_SENTENCES) return undefined;
   const fresh = versions.flat().flatMap((document) => readInstructions(document, (sentence) => changed.has(sentence)));
-  const isRelated = relatedTo(fresh, [...CHOICES, ...choices]);
-  const isWanted = (sentence: Sentence): boolean =>
-    changed.has(sentence) || isRelated(`${sentence.previous ?? ""} ${sentence.text}`);
+  const related = relatedTo(fresh, [...CHOICES, ...choices]);
+  const isWanted = (sentence: Sentence): boolean => changed.has(sentence) || related.includes(sentence);
 
   const edited = new Set(onlyEdits);
   const read = new Map<Document, Instruction[]>();
@@ -50,7 +49,7 @@ export function focusOf(change: ChangeView, choices: readonly Choice[]): Focus |
     ),
     instructionsIn: (document) =>
       cached(read, document, () =>
-        edited.has(document.path) || isRelated(document.text) ? readInstructions(document, isWanted) : [],
+        edited.has(document.path) || related.mayBeIn(document.text) ? readInstructions(document, isWanted) : [],
       ),
   };
 }

@@ -7,6 +7,7 @@ import { stringOf, stringsOf, valueOf, type Data } from "../documents/data.ts";
 import type { Document } from "../documents/document.ts";
 import { meantData } from "../documents/json-faults.ts";
 import type { Span } from "../documents/span.ts";
+import type { Focus } from "./focus.ts";
 import type { Project } from "./project.ts";
 
 export interface NamedDefinition {
@@ -33,13 +34,13 @@ const MENTION = new RegExp(
 const ELSEWHERE =
   /plugin|install|instal|global|~\/|if (it is |it's )?available|when available|si est[aá] disponible|e\.g\.|example|ejemplo|built-in|\b(not|never|no|nunca)\b|n't/i;
 
-export function namedDefinitionsOf({ claude, setup, isAtStake }: Project): NamedDefinition[] {
+export function namedDefinitionsOf({ claude, setup, isAtStake, directions: { focus } }: Project): NamedDefinition[] {
   const named = (kind: NamedDefinition["kind"], data: Data | undefined, names = /^.+/): NamedDefinition[] =>
     stringsOf(data).flatMap(({ value, span }) =>
       (value.match(names) ?? []).map((name) => ({ kind, name, at: span, isProse: false })),
     );
   return [
-    ...claude.instructions.flatMap(({ file, memory }) => (isAtStake(file) ? inProse(memory.document) : [])),
+    ...claude.instructions.flatMap(({ file, memory }) => (isAtStake(file) ? inProse(memory.document, focus) : [])),
     ...claude.definitions.flatMap(({ kind, document }) => {
       if (!isAtStake(document.path) || !/skills:|agent:/.test(document.text)) return [];
       const data = frontMatterOf(document)?.data;
@@ -61,9 +62,10 @@ export function namedDefinitionsOf({ claude, setup, isAtStake }: Project): Named
   ];
 }
 
-function inProse(document: Document): NamedDefinition[] {
+function inProse(document: Document, focus: Focus | undefined): NamedDefinition[] {
   if (!/[`*] (sub-?agent|agent|skill)|(agente?|skill|habilidad) [`*]/i.test(document.text)) return [];
-  return markdownOf(document).blocks.flatMap(({ kind, span }) => {
+  const blocks = markdownOf(document).blocks.filter((block) => focus?.blocks.includes(block) ?? true);
+  return blocks.flatMap(({ kind, span }) => {
     const text = kind === "paragraph" ? document.slice(span) : "";
     if (!/agent|skill|habilidad/i.test(text) || ELSEWHERE.test(text)) return [];
     return [...text.matchAll(MENTION)].map((match): NamedDefinition => {

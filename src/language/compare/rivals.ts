@@ -142,6 +142,6 @@ function mayBeName(word: Word, isValue: boolean): boolean {
 }
 
 /** "with X", "on X", "use X", "is X". */
-function introduces(word: Word | undefined): boolean {
+export function introduces(word: Word | undefined): boolean {
   return has(word, "instrument", "copula") || (word !== undefined && isLight(word));
 }
