@@ -59,7 +59,8 @@ const banSign = lazy((): RegExp => {
 });
 
 function plain(text: string): string {
-  return withoutAccents(text).toLowerCase();
+  // Dashes, arrows and emoji are common, and need no normalising.
+  return (/[\u00c0-\u036f’]/.test(text) ? withoutAccents(text) : text).toLowerCase();
 }
 
 function lettersOf(text: string): string {

@@ -1,3 +1,4 @@
+import { lazy } from "../support/collections.ts";
 import { UsageError } from "../support/errors.ts";
 import { chainTo } from "../support/paths.ts";
 import type { Git } from "./git.ts";
@@ -25,9 +26,12 @@ export function gitHistory(git: Git): History {
   let isExtentWanted = false;
   let extent: ReturnType<History["extent"]> | undefined;
 
+  const landmarks = lazy(() => git.commitsOf([0, 1, LONG_HISTORY, MOST_COMMITS].map((back) => `HEAD~${back}`)));
+
   async function search(paths: string[]): Promise<void> {
-    const [head, oldest] = await git.commitsOf(["HEAD", `HEAD~${MOST_COMMITS}`]);
-    if (!head) return;
+    const [head, parent, , oldest] = await landmarks();
+    // A first commit deletes nothing.
+    if (!head || !parent) return;
     const pathspec = paths.length > MOST_PATHSPECS ? git.pathspec : git.pathspecOf(paths);
     const flags = [
       "-z",
@@ -61,7 +65,7 @@ export function gitHistory(git: Git): History {
     async fetchMissed() {
       const learnsExtent = isExtentWanted && !extent;
       if (learnsExtent) {
-        const [shallow, [old]] = await Promise.all([isShallow(git), git.commitsOf([`HEAD~${LONG_HISTORY}`])]);
+        const [shallow, [, , old]] = await Promise.all([isShallow(git), landmarks()]);
         extent = { isComplete: !shallow, isLong: !shallow && old !== undefined };
       }
       const paths = [...missed];

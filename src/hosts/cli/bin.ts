@@ -7,7 +7,11 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") fail(new UsageError(`cannot write the report: ${error.message}`));
 });
 
-runProgram(process.argv.slice(2)).then((code) => (process.exitCode ??= code), fail);
+runProgram(process.argv.slice(2)).then((code) => {
+  process.exitCode ??= code;
+  // Left to itself, Node would wait for the optimising compiler and then take the heap apart.
+  if (code !== undefined) process.stdout.write("", () => setImmediate(() => process.exit()));
+}, fail);
 
 function fail(error: unknown): void {
   const prefix = error instanceof UsageError ? "" : "internal error: ";

@@ -7,9 +7,9 @@ import { declareEditing } from "./flags/editing.ts";
 import { declareLint, withPlugins } from "./flags/lint.ts";
 import { oneOf, strict, withProjectOptions } from "./flags/options.ts";
 
-/** Resolves to the exit code. Throws `UsageError`. */
-export async function runProgram(args: string[]): Promise<number> {
-  let exitCode = 0;
+/** Resolves to the exit code of a command that has a verdict, and so has finished. Throws `UsageError`. */
+export async function runProgram(args: string[]): Promise<number | undefined> {
+  let exitCode: number | undefined;
   const program = strict(new Command("agents-lint"))
     .description("Lints the files that steer coding agents, against a model of what the client really loads.")
     .version(manifest.version, "-v, --version", "print the version")
