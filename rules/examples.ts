@@ -10,7 +10,11 @@ export function skillWith(yaml: string, body = "Run make release.\n"): MemoryFil
 }
 
 export function jsonAt(path: string, value: unknown): MemoryFiles {
-  return { [path]: `${JSON.stringify(value, undefined, 2)}\n` };
+  // What holds nothing nested goes on one line.
+  const text = JSON.stringify(value, undefined, 2).replace(/\{[^{}[\]]*\}|\[[^{}[\]]*\]/g, (inner) =>
+    inner.replace(/\s*\n\s*/g, " "),
+  );
+  return { [path]: `${text}\n` };
 }
 
 export function guardWith(matcher: string, handler: object): MemoryFiles {

@@ -2,6 +2,7 @@
 import { build, transform } from "esbuild";
 import fs from "node:fs";
 import path from "node:path";
+import { lazyPatterns } from "./lazy-patterns.mjs";
 
 /** Resolves to esbuild's results. */
 export async function bundleCli(common) {
@@ -13,6 +14,7 @@ export async function bundleCli(common) {
       outExtension: { ".js": ".chunk" },
       format: "esm",
       splitting: true,
+      plugins: [...common.plugins, lazyPatterns],
       // For a profile that can be read.
       minify: !process.env.AGENTS_LINT_PROFILE,
       write: false,

@@ -1,5 +1,5 @@
 // What a run judges. Nothing here needs the models or the rules, so it can start while those load.
-import type { Change } from "../snapshot/change.ts";
+import { stagedChange, workTreeChange, type Change } from "../snapshot/change.ts";
 import { Git } from "../snapshot/git.ts";
 import { baseSince } from "../snapshot/revisions.ts";
 import { findWorkTree } from "../snapshot/root.ts";
@@ -49,6 +49,5 @@ export async function changeOf(
   if (staged && since !== undefined) throw new UsageError("--staged and --since cannot go together");
   if (!git)
     throw new UsageError(`${staged ? "--staged" : "--since"} needs a git repository, and ${root} is not in one`);
-  const { stagedChange, workTreeChange } = await import("../snapshot/change.ts");
   return since === undefined ? stagedChange(git) : workTreeChange(git, await baseSince(git, since));
 }

@@ -5,7 +5,7 @@ import type { MemoryFiles } from "../snapshot/memory.ts";
 import { extensionOf } from "../support/paths.ts";
 import { count } from "../support/wording.ts";
 
-const LONGEST_EXAMPLE = 12;
+const LONGEST_EXAMPLE = 16;
 
 export function formatRulePage(rule: Rule): string {
   const { id, summary, severity, explanation, fix, options = {} } = rule;

@@ -1,5 +1,6 @@
 // A change is a snapshot and the states that it starts from.
-import { BlobStore } from "./blobs.ts";
+import { setImmediate } from "node:timers/promises";
+import type { BlobStore } from "./blobs.ts";
 import { differencesFrom, onlyEditsIn, renamesIn, undone } from "./differences.ts";
 import type { Git } from "./git.ts";
 import { memorySnapshot } from "./memory.ts";
@@ -25,7 +26,8 @@ export interface Change {
 /** The index against HEAD, and against what is being merged. */
 export async function stagedChange(git: Git): Promise<Change> {
   // Nearly always there is a HEAD, so git is asked all at once.
-  const [index, [, ...merged], fromHead] = await Promise.all([
+  const [blobs, index, [, ...merged], fromHead] = await Promise.all([
+    blobStoreOf(git),
     indexEntries(git),
     mayBeMerging(git) ? commitParents(git) : [],
     differencesFrom(git, "HEAD").catch(async (error: unknown) => {
@@ -36,7 +38,6 @@ export async function stagedChange(git: Git): Promise<Change> {
   const all = [fromHead, ...(await Promise.all(merged.map((commit) => differencesFrom(git, commit))))];
   for (const path of fromHead.intended) index.delete(path);
 
-  const blobs = new BlobStore(git);
   return {
     snapshot: storedSnapshot(blobs, () => index),
     bases: all.map(({ staged }) => ({
@@ -51,8 +52,14 @@ export async function stagedChange(git: Git): Promise<Change> {
 export async function workTreeChange(git: Git, commit: string | undefined): Promise<Change> {
   const [snapshot, base, differences] = await Promise.all([
     workTreeSnapshot(git),
-    commit ? commitSnapshot(new BlobStore(git), commit) : memorySnapshot({}, git.root),
+    commit ? blobStoreOf(git).then((blobs) => commitSnapshot(blobs, commit)) : memorySnapshot({}, git.root),
     commit ? differencesFrom(git, commit) : undefined,
   ]);
   return { snapshot, bases: [{ snapshot: base, renames: renamesIn(differences?.staged ?? []) }] };
+}
+
+/** Node's hashing is slow to load, so it loads once git is at work, and never in a full run. */
+async function blobStoreOf(git: Git): Promise<BlobStore> {
+  await setImmediate();
+  return new (await import("./blobs.ts")).BlobStore(git);
 }

@@ -27,9 +27,7 @@ describe.each(Object.entries(PROJECTS))("%s", (_, project) => {
   });
 
   test("CRLF and a byte order mark change no finding", () => {
-    const namesTheMark = (files) =>
-      findingsOf(complete(files)).some(({ message }) => message.includes("byte order mark"));
-    // Codex counts bytes. Where Gemini CLI minds the mark, the finding names it.
+    // Codex counts bytes. Gemini CLI takes no import right after the mark, and its finding says so.
     const summary = (files) =>
       findingsOf(complete(files), { rules: { "codex-budget": "off" } }).map(({ rule, file, line, column, fix }) => [
         rule,
@@ -41,7 +39,7 @@ describe.each(Object.entries(PROJECTS))("%s", (_, project) => {
     fc.assert(
       fc.property(project, (files) => {
         const saved = Object.entries(files).map(([file, text]) => [file, `\uFEFF${text.replaceAll("\n", "\r\n")}`]);
-        fc.pre(!files["GEMINI.md"] || !namesTheMark(Object.fromEntries(saved)));
+        fc.pre(!files["GEMINI.md"]?.startsWith("@"));
         expect(summary(Object.fromEntries(saved))).toEqual(summary(files));
       }),
       RUNS,

@@ -48,7 +48,12 @@ test("the record does show each host where it is used", () => {
 });
 
 test("the modules of a plain run import no other host, so that none is evaluated", async () => {
-  const entryPoints = ["src/hosts/cli/bin.ts", "src/hosts/cli/lint-command.ts", "src/report/pretty.ts"];
+  const entryPoints = [
+    "src/hosts/cli/bin.ts",
+    "src/hosts/cli/lint-command.ts",
+    "src/hosts/lint-run.ts",
+    "src/report/pretty.ts",
+  ];
   const options = { absWorkingDir: PROJECT, bundle: true, packages: "external", platform: "node", outdir: "unused" };
   const { metafile } = await build({ ...options, entryPoints, write: false, metafile: true });
   const reached = new Set(entryPoints);
@@ -58,6 +63,8 @@ test("the modules of a plain run import no other host, so that none is evaluated
   }
   expect(reached).toContain("rules/index.ts");
   expect(
-    [...reached].filter((file) => /hosts\/(?!cli\/|lint-run|locate)|watch|^markdownlint|^vscode/.test(file)),
+    [...reached].filter((file) =>
+      /hosts\/(?!cli\/|lint-run|locate|subject|load-config)|watch|^markdownlint|^vscode/.test(file),
+    ),
   ).toEqual([]);
 });

@@ -32,7 +32,10 @@ export async function runLint(paths: string[], flags: LintFlags, commands: strin
   // The engine loads while git works, unless this may be a commit that needs no rule.
   const loadEngine = (): Promise<typeof import("../lint-run.ts")> =>
     setImmediate().then(() => import("../lint-run.ts"));
-  const [subject] = await Promise.all([subjectOf(flags), flags.staged ?? loadEngine()]);
+  const [subject] = await Promise.all([
+    subjectOf(flags),
+    flags.staged ? setImmediate().then(() => loadFormatter(flags.format ?? "pretty")) : loadEngine(),
+  ]);
   if (!paths.length && (await isCodeOnly(subject, flags))) {
     print(await reportOf(NOTHING_TO_CHECK, { snapshot: subject.snapshot, prefix: subject.git?.prefix ?? "" }, flags));
     return 0;
