@@ -14,7 +14,7 @@ export async function bundleCli(common) {
       outExtension: { ".js": ".chunk" },
       format: "esm",
       splitting: true,
-      plugins: [...common.plugins, lazyPatterns],
+      plugins: [...common.plugins, lazyPatterns, fewerChunks(common.absWorkingDir)],
       // For a profile that can be read.
       minify: !process.env.AGENTS_LINT_PROFILE,
       write: false,
@@ -28,6 +28,25 @@ export async function bundleCli(common) {
   ]);
   await Promise.all(chunks.outputFiles.map(writeChunk));
   return [chunks, launcher];
+}
+
+/**
+ * esbuild makes a chunk for each set of lazy modules that share some code, and each chunk takes time to load. So the
+ * lazy modules that a plain run does not load are said to import all that it does load, which then stays in a few.
+ */
+function fewerChunks(root) {
+  const seldom =
+    /(?<!lint)-command\.ts$|(fixing|user-run|server|load|rules|page|main|at-stop|after-edit|rule-commands)\.ts$|report.(json|github|sarif|markdown|gitlab)\.ts$/;
+  const imports = ["cli/lint-command.ts", "lint-run.ts"].map(
+    (file) => `import ${JSON.stringify(path.join(root, "src/hosts", file))};`,
+  );
+  const setup = (builder) =>
+    builder.onLoad({ filter: /src.(hosts|report).*\.ts$/ }, ({ path: file }) =>
+      seldom.test(file)
+        ? { loader: "ts", contents: [fs.readFileSync(file, "utf8"), ...imports].join("\n") }
+        : undefined,
+    );
+  return { name: "fewer-chunks", setup };
 }
 
 /** Only ES modules can be split, and only a script can have its bytecode saved. So each becomes a function. */
