@@ -1,7 +1,8 @@
 // Tells, without building a model, that a commit of code can introduce nothing. In doubt it says that it can.
-import { findBelow, resolve } from "../snapshot/resolve.ts";
+import { isAbsolute } from "node:path";
+import { findBelow, projectPath, resolve } from "../snapshot/resolve.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
-import { chainTo, childOf, folderOf, joinPath, leavesRoot, nameOf } from "../support/paths.ts";
+import { chainTo, childOf, folderOf, joinPath, nameOf } from "../support/paths.ts";
 
 /** The files that rules read because of their names. A rule that reads another kind must add it here. */
 const READ_BY_NAME =
@@ -53,27 +54,22 @@ function configures(path: string, text: string, edits: readonly string[]): boole
 }
 
 function filesNamedIn(snapshot: Snapshot, text: string, folders: ReadonlySet<string>): string[] {
-  const imports = Array.from(text.matchAll(PATH_START), ({ 0: mark, index }) =>
-    text
-      .slice(index + mark.length, index + LONGEST_PATH)
-      .replaceAll("\\ ", " ")
-      .replace(`${snapshot.root}/`, "/"),
-  );
+  const imports = Array.from(text.matchAll(PATH_START), ({ 0: mark, index }) => {
+    const rest = text.slice(index + mark.length, index + LONGEST_PATH);
+    return (mark === "@" ? rest.replace(/(#|(?<!\\)\s)[^]*/, "") : rest.replace(/["'][^]*/, "")).replaceAll("\\ ", " ");
+  });
   const includes = Array.from(text.matchAll(INCLUDED), ([, files = ""]) => files.split(/\s+/)).flat();
+  const filesFrom = (folder: string, written: string): string[] =>
+    filesAt(snapshot, "", projectPath(snapshot.root, isAbsolute(written) ? written : joinPath(folder, written)));
   return [...folders].flatMap((folder) => [
-    ...imports.flatMap((rest) => filesAt(snapshot, folder, rest)),
+    ...imports.flatMap((written) => filesFrom(folder, written)),
     // Make looks from the folder that it runs in, which is one of those above.
-    ...includes.flatMap((rest) => chainTo(folder).flatMap((above) => filesAt(snapshot, above, rest))),
+    ...includes.flatMap((written) => chainTo(folder).flatMap((above) => filesFrom(above, written))),
   ]);
 }
 
 /** The files whose path from `folder` the text starts with, whatever follows it. */
 function filesAt(snapshot: Snapshot, folder: string, text: string): string[] {
-  const [step, dots] = /^(\.{0,2})\//.exec(text) ?? [];
-  if (step) {
-    const next = dots ? joinPath(folder, dots) : "";
-    return leavesRoot(next) ? [] : filesAt(snapshot, next, text.slice(step.length));
-  }
   return snapshot.list(resolve(snapshot, folder).path).flatMap((name) => {
     if (!text.startsWith(name)) return [];
     const path = childOf(folder, name);

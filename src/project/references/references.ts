@@ -46,8 +46,7 @@ export class References {
   /** In a run that judges a change, not those that were written and broken before it. */
   readonly broken = lazy((): Broken[] =>
     this.#holders().flatMap(({ document, role }) =>
-      this.#referencesAtRisk(document).flatMap((reference) => {
-        if (role === "plugin" && !(reference.kind === "path" && reference.form === "link")) return [];
+      this.#referencesAtRisk(document, role).flatMap((reference) => {
         const match = this.locator.locate(reference, document.path);
         if (match.kind === "exact" || match.kind === "unknown") return [];
         const { isOld, lost } = this.#past(reference, match);
@@ -94,13 +93,17 @@ export class References {
   }
 
   /** An edit of Markdown can break only a reference that it writes. */
-  #referencesAtRisk(document: Document): Reference[] {
+  #referencesAtRisk(document: Document, role: Broken["role"]): Reference[] {
     const [base] = this.change?.bases ?? [];
-    if (!base || !this.change?.onlyEditsMarkdown) return referencesOf(document);
+    const find = role === "plugin" ? linksIn : referencesIn;
+    if (!base || !this.change?.onlyEditsMarkdown)
+      return role === "plugin"
+        ? markdownOf(document).blocks.flatMap((block) => find(document, block))
+        : referencesOf(document);
     if (!this.change.onlyEdits?.includes(document.path)) return [];
     const oldText = base.open(document.path).text;
     return markdownOf(document).blocks.flatMap((block) =>
-      oldText.includes(document.slice(block.span)) ? [] : referencesIn(document, block),
+      oldText.includes(document.slice(block.span)) ? [] : find(document, block),
     );
   }
 
@@ -177,4 +180,10 @@ function readReferences(document: Document): Reference[] {
 
 function referencesIn(document: Document, block: Block): Reference[] {
   return [...findPaths(document, block), ...findCommands(document, block)];
+}
+
+/** A plugin works on other projects, so only its links speak of this one. */
+function linksIn(document: Document, block: Block): Reference[] {
+  if (!/\][(:]/.test(document.slice(block.span))) return [];
+  return findPaths(document, block).filter(({ form }) => form === "link");
 }
