@@ -44,6 +44,8 @@ function isNumeric(cell: string): boolean {
 export function commandLines(document: Document, { span }: Block): Piece[] {
   const source = document.slice(span);
   if (!SHELL_FENCE.test(source)) return [];
+  // A fence that lists folders is a tree, in which a name on its own is no program.
+  const isTree = /^[ \t]*[\w./<>-]{1,200}\/(?:\s|$)/m.test(source);
   let comment: string | undefined;
   return [...source.matchAll(/^[ \t]*(?:\$[ \t]+)?(.{1,300})$/gm)]
     .slice(1)
@@ -51,6 +53,7 @@ export function commandLines(document: Document, { span }: Block): Piece[] {
       const [text = "", remark] = content.split(/(?:^|\s+)#\s*/);
       if (!text) comment = remark;
       if (!/^[a-z./][\w./-]*(?:\s.*)?$/.test(text.trim())) return [];
+      if (isTree && /^\S+(?:\/\s.*)?$/.test(text.trim())) return [];
       const start = span.start + index + line.length - content.length;
       return [
         {

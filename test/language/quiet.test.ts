@@ -20,6 +20,11 @@ test.each([
     `Timeouts and intervals:\n\n${table(["Job", "Interval"], ["Backup", "2 hours"])}`,
   ],
   ["two rows of a table", table(["Tier", "Share"], ["Gold", "20%"], ["Gold", "35%"])],
+  [
+    "a folder tree in a plain fence",
+    "```\nbundle/\n  .meta/\n    info.json\n  tasks/\n```",
+    "**Important**: Task folders (`tasks/`, `jobs/`) must be at the bundle root, NOT inside `.meta/`.",
+  ],
   ["a list of supported versions", "Supported:\n\n- Node 20\n- Node 22"],
   ["a list of what there is", "## Integrations\n\n- gRPC services\n- REST API clients"],
   ["estimates", "Suite timeout: ~4 minutes", "Suite timeout: ~6 minutes"],
