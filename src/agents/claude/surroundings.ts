@@ -5,7 +5,7 @@ import { stringOf, valueOf, type Data } from "../../documents/data.ts";
 import { documentAt, type Sources } from "../../documents/document-cache.ts";
 import type { Document } from "../../documents/document.ts";
 import { parseJson } from "../../documents/json.ts";
-import { findBelow, machinePath, projectPath, resolve } from "../../snapshot/resolve.ts";
+import { findBelow, machinePath, projectPath } from "../../snapshot/resolve.ts";
 import type { Machine } from "../../snapshot/snapshot.ts";
 import { childOf, folderOf, nameOf } from "../../support/paths.ts";
 import { commandsAt, skillsAt, subagentsAt, type Definition } from "./definitions/definitions.ts";

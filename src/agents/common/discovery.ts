@@ -1,6 +1,4 @@
 // Finds, in one pass over a project's paths, what is or might be meant as a file of the agents besides Claude Code.
-import type { Sources } from "../../documents/document-cache.ts";
-import type { Document } from "../../documents/document.ts";
 import { resolve } from "../../snapshot/resolve.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { chainTo, childOf } from "../../support/paths.ts";
