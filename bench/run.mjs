@@ -22,6 +22,12 @@ const env = { ...withoutGitVariables(), NO_UPDATE_NOTIFIER: "1" };
 const WORK = [
   { name: "a commit of code, 7,300 files", files: typicalProject(7300), edit: "src/orders/step0.ts" },
   { name: "a commit that edits CLAUDE.md", files: typicalProject(7300), edit: "CLAUDE.md" },
+  {
+    name: "the same, blocked for a contradiction",
+    files: typicalProject(7300),
+    edit: "CLAUDE.md",
+    text: `${EDIT}${EDIT.replace("Always", "Never")}`,
+  },
   { name: "a full run, 10 agent files", files: typicalProject() },
   { name: "a full run, 490 agent files", files: marketplace(60) },
   { name: "a full run, 4,810 agent files", files: marketplace(600), withoutPeers: true },
@@ -51,12 +57,12 @@ function peakMegabytes(args, cwd) {
 }
 
 const rows = {};
-for (const { name, files, edit, withoutPeers } of WORK) {
+for (const { name, files, edit, text = EDIT, withoutPeers } of WORK) {
   const root = fs.mkdtempSync(path.join(os.tmpdir(), "agents-lint-bench-"));
   try {
     layOut(root, files);
     if (edit) {
-      fs.appendFileSync(path.join(root, edit), EDIT);
+      fs.appendFileSync(path.join(root, edit), text);
       execFileSync("git", ["add", edit], { cwd: root, env });
     }
     const ours = edit ? [OURS, "--staged"] : [OURS];
