@@ -1,12 +1,8 @@
 // Runs the public Claude Code client against a mock Messages API on loopback and
 // reports what it sent. Black box only: no account, no real key. Call isolate() first.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import fs from "node:fs";
-import http from "node:http";
-import os from "node:os";
 import path from "node:path";
-import { text } from "node:stream/consumers";
+import { runClient, stringsIn } from "./run-client.mjs";
 
 const SUBAGENT_PROMPT = "probe-subagent-prompt";
 
@@ -29,42 +25,36 @@ export async function observe(
     calls.push({ name: "Agent", input: { subagent_type: agent, description: "probe", prompt: SUBAGENT_PROMPT } });
 
   const requests = { main: [], subagent: [] };
-  const server = http.createServer(async (request, response) => {
-    const body = await text(request);
+  const answer = (request, body, response) => {
     if (!/^\/v1\/messages(\?|$)/.test(request.url)) return response.end('{"input_tokens":1}');
     const sent = JSON.parse(body);
     const isSubagent = JSON.stringify(sent.messages[0]).includes(SUBAGENT_PROMPT);
     requests[isSubagent ? "subagent" : "main"].push(sent);
     reply(response, isSubagent ? undefined : calls[requests.main.length - 1], requests.main.length);
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-
-  const home = fs.mkdtempSync(path.join(os.tmpdir(), "client-home-"));
-  fs.mkdirSync(path.join(home, ".claude"));
-  fs.writeFileSync(path.join(home, ".claude/settings.json"), JSON.stringify(settings));
-  const args = ["-p", "hello", "--output-format", "stream-json", "--verbose", "--strict-mcp-config"];
-  if (plugin) args.push("--plugin-dir", path.join(root, plugin));
-  if (!hooks) args.push("--settings", '{"disableAllHooks":true}');
-  const withEtc = ["unshare", "-m", "sh", "-c", 'mount --bind "$0" /etc && exec "$@"', launch.etc];
-  const [program, ...rest] = [...(launch.etc ? withEtc : []), binary, ...args, ...(launch.args ?? [])];
-  const client = spawn(program, rest, {
-    cwd: path.join(root, cwd),
-    stdio: ["ignore", "pipe", "pipe"],
-    timeout: 60_000,
-    env: {
-      PATH: "/usr/bin:/bin",
-      HOME: home,
-      TMPDIR: home,
-      CLAUDE_CODE_TMPDIR: home,
-      ANTHROPIC_BASE_URL: `http://127.0.0.1:${server.address().port}`,
-      ANTHROPIC_API_KEY: "placeholder",
-      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
-      ...launch.env,
-    },
-  });
-  const [stdout, stderr] = await Promise.all([text(client.stdout), text(client.stderr), once(client, "close")]);
-  server.close();
-  fs.rmSync(home, { recursive: true, force: true });
+  };
+  const prepare = (home, url) => {
+    fs.mkdirSync(path.join(home, ".claude"));
+    fs.writeFileSync(path.join(home, ".claude/settings.json"), JSON.stringify(settings));
+    const args = ["-p", "hello", "--output-format", "stream-json", "--verbose", "--strict-mcp-config"];
+    if (plugin) args.push("--plugin-dir", path.join(root, plugin));
+    if (!hooks) args.push("--settings", '{"disableAllHooks":true}');
+    const withEtc = ["unshare", "-m", "sh", "-c", 'mount --bind "$0" /etc && exec "$@"', launch.etc];
+    const command = [...(launch.etc ? withEtc : []), binary, ...args, ...(launch.args ?? [])];
+    return {
+      command,
+      env: {
+        PATH: "/usr/bin:/bin",
+        HOME: home,
+        TMPDIR: home,
+        CLAUDE_CODE_TMPDIR: home,
+        ANTHROPIC_BASE_URL: url,
+        ANTHROPIC_API_KEY: "placeholder",
+        CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+        ...launch.env,
+      },
+    };
+  };
+  const { stdout, stderr } = await runClient(path.join(root, cwd), answer, prepare);
 
   const init = stdout
     .split("\n")
@@ -91,8 +81,7 @@ export async function observe(
 
 /** The instruction files in a conversation, in the order sent, each with the text the model gets. */
 function instructionFiles(root, messages) {
-  const strings = [];
-  JSON.stringify(messages, (_, value) => (typeof value === "string" && strings.push(value), value));
+  const strings = stringsIn(messages);
   const header = /^(?:[\w. ]+ context: )?Contents of (\/.+?|<.+?>)(?: \([^()]*(?:instructions|memory)[^()]*\))?:\n\n/gm;
   return strings.flatMap((string) => {
     const found = [...string.matchAll(header)];
