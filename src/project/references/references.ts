@@ -95,11 +95,9 @@ export class References {
   /** An edit of Markdown can break only a reference that it writes. */
   #referencesAtRisk(document: Document, role: Broken["role"]): Reference[] {
     const [base] = this.change?.bases ?? [];
-    const find = role === "plugin" ? linksIn : referencesIn;
-    if (!base || !this.change?.onlyEditsMarkdown)
-      return role === "plugin"
-        ? markdownOf(document).blocks.flatMap((block) => find(document, block))
-        : referencesOf(document);
+    const isPlugin = role === "plugin";
+    if (!base || !this.change?.onlyEditsMarkdown) return isPlugin ? document.parsed(readLinks) : referencesOf(document);
+    const find = isPlugin ? linksIn : referencesIn;
     if (!this.change.onlyEdits?.includes(document.path)) return [];
     const oldText = base.open(document.path).text;
     return markdownOf(document).blocks.flatMap((block) =>
@@ -176,6 +174,10 @@ export function referencesOf(document: Document): Reference[] {
 
 function readReferences(document: Document): Reference[] {
   return markdownOf(document).blocks.flatMap((block) => referencesIn(document, block));
+}
+
+function readLinks(document: Document): Reference[] {
+  return markdownOf(document).blocks.flatMap((block) => linksIn(document, block));
 }
 
 function referencesIn(document: Document, block: Block): Reference[] {
