@@ -7,9 +7,10 @@ import type { Span } from "../../src/documents/span.ts";
 import { has, wordsOf } from "../../src/language/lexicon.ts";
 import { withCommand } from "../../src/project/extract/command.ts";
 import { outlineIn, plainTitle } from "../../src/project/extract/outline.ts";
-import { isPersonal, isShared, Namer, skillPath } from "../../src/project/extract/places.ts";
+import { isShared, Namer, skillPath } from "../../src/project/extract/places.ts";
 import { isAboutRules } from "../../src/project/extract/selection.ts";
 import type { Project } from "../../src/project/project.ts";
+import { isPersonal } from "../../src/support/paths.ts";
 import { excerpt, formatNumber, slug } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
 

@@ -3,11 +3,11 @@ import { patternsForName } from "../../src/agents/claude/scope/suggested-pattern
 import { sectionsOf, type Section } from "../../src/documents/sections.ts";
 import { withCommand } from "../../src/project/extract/command.ts";
 import { plainTitle } from "../../src/project/extract/outline.ts";
-import { isPersonal, isShared, Namer, ownerOf, rulePath } from "../../src/project/extract/places.ts";
+import { isShared, Namer, ownerOf, rulePath } from "../../src/project/extract/places.ts";
 import { linesIn } from "../../src/project/extract/selection.ts";
 import type { Project } from "../../src/project/project.ts";
 import { referencesOf } from "../../src/project/references/references.ts";
-import { chainTo, folderOf, isMarkdown, isWithin, joinPath } from "../../src/support/paths.ts";
+import { chainTo, folderOf, isMarkdown, isPersonal, isWithin, joinPath } from "../../src/support/paths.ts";
 import { excerpt, formatNumber, listOf, slug } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
 

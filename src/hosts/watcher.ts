@@ -5,7 +5,7 @@ import { diskSnapshot } from "../snapshot/disk.ts";
 import { gitignoreOf } from "../snapshot/gitignore.ts";
 import { findWorkTree } from "../snapshot/root.ts";
 import { systemReason, UsageError } from "../support/errors.ts";
-import { childOf } from "../support/paths.ts";
+import { childOf, isPersonal } from "../support/paths.ts";
 
 /** Which names in a folder matter, by the folder's absolute path. */
 type Watched = [folder: string, matters: (name: string) => boolean];
@@ -56,7 +56,7 @@ function* foldersIn(root: string): Iterable<Watched> {
   const folders = [""];
   for (const folder of folders) {
     const matters = (name: string): boolean =>
-      name.includes(".local.") || (name !== "node_modules" && !isIgnored(childOf(folder, name)));
+      isPersonal(name) || (name !== "node_modules" && !isIgnored(childOf(folder, name)));
     yield [join(root, folder), matters];
     for (const name of disk.list(folder)) {
       const path = childOf(folder, name);

@@ -3,7 +3,7 @@ import { join, sep } from "node:path";
 import { cached, lazy } from "../support/collections.ts";
 import { systemReason } from "../support/errors.ts";
 import { LIMITS } from "../support/limits.ts";
-import { childOf, folderOf, nameOf } from "../support/paths.ts";
+import { childOf, folderOf, isPersonal, nameOf } from "../support/paths.ts";
 import { gitignoreOf } from "./gitignore.ts";
 import type { Contents, Entry, Snapshot } from "./snapshot.ts";
 
@@ -78,7 +78,7 @@ function walk(disk: Snapshot): string[] {
       const path = childOf(folder, name);
       if (disk.entry(path)?.kind === "folder") {
         if (!isIgnored(`${path}/`)) folders.push(path);
-      } else if (name.includes(".local.") || !isIgnored(path)) files.push(path);
+      } else if (isPersonal(name) || !isIgnored(path)) files.push(path);
     }
   }
   return files;

@@ -1,4 +1,4 @@
-import { childOf, nameOf } from "../support/paths.ts";
+import { childOf, isPersonal } from "../support/paths.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 /**
@@ -7,8 +7,7 @@ import type { Snapshot } from "./snapshot.ts";
  */
 export function withUntracked(commit: Snapshot, disk: Snapshot, listed: Snapshot): Snapshot {
   const isCarried = (path: string): boolean =>
-    !commit.entry(path) &&
-    (disk.entry(path)?.kind === "folder" || listed.isHidden(path) || nameOf(path).includes(".local."));
+    !commit.entry(path) && (disk.entry(path)?.kind === "folder" || listed.isHidden(path) || isPersonal(path));
   // What a sparse checkout leaves out was not removed.
   const isLeftOut = (path: string): boolean => listed.isHidden(path) && !disk.entry(path);
   const sideOf = (path: string): Snapshot => (isLeftOut(path) || isCarried(path) ? disk : commit);

@@ -56,3 +56,8 @@ export function chainTo(folder: string): string[] {
 export function isMarkdown(path: string): boolean {
   return extensionOf(path) === ".md";
 }
+
+/** One person's file, such as CLAUDE.local.md, which git does not carry. */
+export function isPersonal(file: string): boolean {
+  return nameOf(file).includes(".local.");
+}

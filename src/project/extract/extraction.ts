@@ -8,11 +8,11 @@ import { memorySnapshot } from "../../snapshot/memory.ts";
 import { resolve } from "../../snapshot/resolve.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { UsageError } from "../../support/errors.ts";
-import { childOf, isMarkdown } from "../../support/paths.ts";
+import { childOf, isMarkdown, isPersonal } from "../../support/paths.ts";
 import { slug } from "../../support/wording.ts";
 import { planMoves, type Move, type MovePlan } from "./move.ts";
 import { outlineIn, plainTitle } from "./outline.ts";
-import { commandPath, isPersonal, isTaken, Namer, ownerOf, rulePath, skillPath } from "./places.ts";
+import { commandPath, isTaken, Namer, ownerOf, rulePath, skillPath } from "./places.ts";
 import { isPointer, pointerTo, ruleFrontMatter, skillFrontMatter } from "./pointer.ts";
 
 export type Destination =

@@ -32,11 +32,6 @@ export function commandPath(file: string, name: string): string {
   return childOf(ownerOf(file), `.claude/commands/${name}.md`);
 }
 
-/** One person's notes, which git does not carry. */
-export function isPersonal(file: string): boolean {
-  return nameOf(file).includes(".local.");
-}
-
 /** Whether other clients read it too. They would not find its text in `.claude`. */
 export function isShared(snapshot: Snapshot, file: string): boolean {
   return ["AGENTS.md", "GEMINI.md"].some(
