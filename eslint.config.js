@@ -6,11 +6,15 @@ import typescript from "typescript-eslint";
 /** The flow runs one way: each layer may import those before it. */
 const LAYERS = [
   "support",
-  "snapshot",
-  "documents",
-  "language",
+  "repo",
+  "syntax",
+  "secrets",
+  "prose",
   "agents",
-  "project",
+  "context",
+  "claims",
+  "change",
+  "refactor",
   "rules",
   "engine",
   "report",
@@ -19,11 +23,11 @@ const LAYERS = [
 
 /** Only snapshots and hosts touch the disk or git, so that a rule judges every kind of snapshot alike. */
 const IMPURE = "^(node:)?(fs|child_process|os|net|https?|process)(/|$)|^simple-git$|^write-file-atomic$";
-const IMPURE_SNAPSHOTS = "/snapshot/(?!(snapshot|resolve|memory|gitignore)\\.ts)";
+const IMPURE_SNAPSHOTS = "/repo/(?!(snapshot|resolve|memory|gitignore)\\.ts)";
 
 function boundaries(layer, index) {
   const later = LAYERS.slice(index + 1).join("|");
-  const isPure = !["snapshot", "hosts"].includes(layer);
+  const isPure = !["repo", "hosts"].includes(layer);
   const patterns = [
     later && { regex: `^\\.\\./(.*/)?(${later})/`, message: `${layer} may not import a later layer.` },
     isPure && { regex: IMPURE, message: "Ask the snapshot instead." },

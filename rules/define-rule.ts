@@ -1,9 +1,9 @@
 import type { GenericSchema, InferOutput, OptionalSchema } from "valibot";
-import type { Edit, Span } from "../src/documents/span.ts";
-import type { PlacedEntry } from "../src/project/baseline.ts";
-import type { Directive } from "../src/project/directives.ts";
-import type { Project } from "../src/project/project.ts";
-import type { MemoryFiles } from "../src/snapshot/memory.ts";
+import type { Edit, Span } from "../src/syntax/span.ts";
+import type { PlacedEntry } from "../src/syntax/baseline.ts";
+import type { Directive } from "../src/syntax/disable-comments.ts";
+import type { Project } from "../src/context/project.ts";
+import type { MemoryFiles } from "../src/repo/memory.ts";
 
 export type Severity = "error" | "warning" | "advice";
 
@@ -21,8 +21,14 @@ export interface Problem {
   /** What to do. */
   help: string;
   related?: { at: Span; message: string }[];
-  /** As safe as the rule's `fix` says. */
+  /** The severity that this problem's evidence calls for. By default it is the rule's. */
+  severity?: Severity | undefined;
+  /** Its severity when the change being judged has just introduced it. By default it is `severity`. */
+  severityIfNew?: Severity | undefined;
+  /** The edits that mend it. */
   edits?: Edit[] | undefined;
+  /** How safe these edits are. By default they are as safe as the rule's `fix` says. */
+  safety?: Safety | undefined;
   /** Paths besides the related places whose change can cause it. A finding in an untouched file names that change. */
   involves?: string[];
   /** True if the message says itself what the change did. */

@@ -1,5 +1,5 @@
 // Small projects for the rules' examples.
-import type { MemoryFiles } from "../src/snapshot/memory.ts";
+import type { MemoryFiles } from "../src/repo/memory.ts";
 
 export function reviewerWith(yaml: string): MemoryFiles {
   return { ".claude/agents/reviewer.md": `---\nname: reviewer\n${yaml}\n---\nReview the diff.\n` };

@@ -1,7 +1,7 @@
 import { idleImportsOf } from "../../src/agents/common/idle-imports.ts";
 import { AGENT_TITLES } from "../../src/agents/names.ts";
-import { startOf } from "../../src/documents/span.ts";
-import { driftedCopies, type Copy } from "../../src/project/copies.ts";
+import { startOf } from "../../src/syntax/span.ts";
+import { driftedCopies, type Copy } from "../../src/context/copies.ts";
 import { nameOf } from "../../src/support/paths.ts";
 import { count, listOf } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";

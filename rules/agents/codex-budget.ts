@@ -1,6 +1,6 @@
 import { BYTES_KEY, CONFIG_FILE } from "../../src/agents/codex/config.ts";
 import { keptText, type Launch, type Pick } from "../../src/agents/codex/launch.ts";
-import { startOf } from "../../src/documents/span.ts";
+import { startOf } from "../../src/syntax/span.ts";
 import { groupBy, uniqueBy } from "../../src/support/collections.ts";
 import { count, formatNumber, listOf } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";

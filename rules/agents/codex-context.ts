@@ -2,9 +2,9 @@ import { CONFIG_FILE, idleSettingsIn, NAMES_KEY } from "../../src/agents/codex/c
 import type { Launch, Pick } from "../../src/agents/codex/launch.ts";
 import { idleImportsOf } from "../../src/agents/common/idle-imports.ts";
 import { misplacedSkills, type Misplacement } from "../../src/agents/common/misplaced.ts";
-import { documentAt } from "../../src/documents/document-cache.ts";
-import { startOf } from "../../src/documents/span.ts";
-import type { Project } from "../../src/project/project.ts";
+import { documentAt } from "../../src/syntax/document-cache.ts";
+import { startOf } from "../../src/syntax/span.ts";
+import type { Project } from "../../src/context/project.ts";
 import { nameOf } from "../../src/support/paths.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
 import { danglingImports, droppedSkills, idleImports, problemOf, unreadFiles } from "./shared-problems.ts";

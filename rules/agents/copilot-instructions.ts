@@ -3,7 +3,7 @@ import { idleImportsIn } from "../../src/agents/common/idle-imports.ts";
 import type { Misplacement } from "../../src/agents/common/misplaced.ts";
 import type { Delivery } from "../../src/agents/common/model.ts";
 import { MAIN_FILE, RULE_SUFFIX, RULES_FOLDER } from "../../src/agents/copilot/model.ts";
-import { startOf } from "../../src/documents/span.ts";
+import { startOf } from "../../src/syntax/span.ts";
 import { excerpt } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
 import { danglingImports, globProblems, idleImports, keyInPlaceOf, unreadFiles } from "./shared-problems.ts";

@@ -4,7 +4,7 @@ import { headerOf } from "../../src/agents/common/header.ts";
 import type { Misplacement } from "../../src/agents/common/misplaced.ts";
 import type { Delivery } from "../../src/agents/common/model.ts";
 import { appliesAlways } from "../../src/agents/cursor/model.ts";
-import { startOf } from "../../src/documents/span.ts";
+import { startOf } from "../../src/syntax/span.ts";
 import { lazy } from "../../src/support/collections.ts";
 import { nameOf } from "../../src/support/paths.ts";
 import { defineRule, type Problem } from "../define-rule.ts";

@@ -1,10 +1,10 @@
 import { misplacedSkills, type Misplacement } from "../../src/agents/common/misplaced.ts";
 import type { GeminiModel } from "../../src/agents/gemini/model.ts";
 import { SETTINGS_FILE, type GeminiSettings } from "../../src/agents/gemini/settings.ts";
-import { documentAt } from "../../src/documents/document-cache.ts";
-import { fieldsOf, stringsOf, valueOf } from "../../src/documents/data.ts";
-import { startOf } from "../../src/documents/span.ts";
-import type { Project } from "../../src/project/project.ts";
+import { documentAt } from "../../src/syntax/document-cache.ts";
+import { fieldsOf, stringsOf, valueOf } from "../../src/syntax/data.ts";
+import { startOf } from "../../src/syntax/span.ts";
+import type { Project } from "../../src/context/project.ts";
 import { childOf, nameOf } from "../../src/support/paths.ts";
 import { count, excerpt, listOf } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";

@@ -1,15 +1,16 @@
 // What goes wrong with the `@` words in Gemini CLI's files.
-import { markdownOf, memoryFileOf } from "../../src/agents/claude/instructions/memory-file.ts";
+import { memoryFileOf } from "../../src/agents/claude/instructions/memory-file.ts";
+import { markdownOf } from "../../src/syntax/body.ts";
 import { commentsIn } from "../../src/agents/claude/instructions/mentions.ts";
 import { looksLikeFile } from "../../src/agents/claude/instructions/missed-imports.ts";
 import type { Delivery } from "../../src/agents/common/model.ts";
 import { MAX_HOPS, type Import } from "../../src/agents/gemini/imports.ts";
 import { mentionsOf } from "../../src/agents/gemini/mentions.ts";
 import type { GeminiModel, Visit } from "../../src/agents/gemini/model.ts";
-import type { Document } from "../../src/documents/document.ts";
-import type { Span } from "../../src/documents/span.ts";
-import type { Project } from "../../src/project/project.ts";
-import { findInAnotherCase, resolve } from "../../src/snapshot/resolve.ts";
+import type { Document } from "../../src/syntax/document.ts";
+import type { Span } from "../../src/syntax/span.ts";
+import type { Project } from "../../src/context/project.ts";
+import { findInAnotherCase, resolve } from "../../src/repo/resolve.ts";
 import { uniqueBy } from "../../src/support/collections.ts";
 import { extensionOf, folderOf, isMarkdown, joinPath, leavesRoot, relativePath } from "../../src/support/paths.ts";
 import { excerpt } from "../../src/support/wording.ts";

@@ -5,8 +5,8 @@ import { danglingImportsIn, type IdleImport } from "../../src/agents/common/idle
 import { misplacedFiles, type Misplacement } from "../../src/agents/common/misplaced.ts";
 import type { Delivery, Fault, Skill } from "../../src/agents/common/model.ts";
 import { AGENT_TITLES, type OtherAgent } from "../../src/agents/names.ts";
-import { filesLostBy } from "../../src/project/emptied-scopes.ts";
-import type { Project } from "../../src/project/project.ts";
+import { filesLostBy } from "../../src/change/emptied-scopes.ts";
+import type { Project } from "../../src/context/project.ts";
 import { isTypoOf } from "../../src/support/nearest.ts";
 import { childOf } from "../../src/support/paths.ts";
 import { count, excerpt, listOf } from "../../src/support/wording.ts";

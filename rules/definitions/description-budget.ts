@@ -1,12 +1,12 @@
 import * as v from "valibot";
-import { frontMatterOf } from "../../src/agents/claude/front-matter.ts";
+import { frontMatterOf } from "../../src/syntax/front-matter.ts";
 import { scopeOf } from "../../src/agents/claude/scope/scope.ts";
 import { isListed, listedText, textUnder } from "../../src/agents/claude/definitions/skills.ts";
 import { dropOf } from "../../src/agents/claude/definitions/subagents.ts";
 import { MAX_LISTED_DESCRIPTION } from "../../src/agents/claude/tables.ts";
-import { fieldOf } from "../../src/documents/data.ts";
-import type { Document } from "../../src/documents/document.ts";
-import type { Span } from "../../src/documents/span.ts";
+import { fieldOf } from "../../src/syntax/data.ts";
+import type { Document } from "../../src/syntax/document.ts";
+import type { Span } from "../../src/syntax/span.ts";
 import { groupBy } from "../../src/support/collections.ts";
 import { count, formatNumber } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";

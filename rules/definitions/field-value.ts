@@ -1,12 +1,12 @@
 import { isTemplate, type Definition } from "../../src/agents/claude/definitions/definitions.ts";
 import { frontMatterSchemas, modelSchema } from "../../src/agents/claude/definitions/field-schemas.ts";
-import { frontMatterOf } from "../../src/agents/claude/front-matter.ts";
+import { frontMatterOf } from "../../src/syntax/front-matter.ts";
 import { lenientSettings } from "../../src/agents/claude/settings/schema.ts";
 import { dropOf } from "../../src/agents/claude/definitions/subagents.ts";
-import { fieldOf, fieldsOf, itemsOf, scalarOf, stringOf, stringsOf, valueOf } from "../../src/documents/data.ts";
-import type { Document } from "../../src/documents/document.ts";
-import { meantData } from "../../src/documents/json-faults.ts";
-import { faultsOf, objectOf, type SchemaFault } from "../../src/documents/schema.ts";
+import { fieldOf, fieldsOf, itemsOf, scalarOf, stringOf, stringsOf, valueOf } from "../../src/syntax/data.ts";
+import type { Document } from "../../src/syntax/document.ts";
+import { meantData } from "../../src/syntax/json-faults.ts";
+import { faultsOf, objectOf, type SchemaFault } from "../../src/syntax/schema.ts";
 import { lazy } from "../../src/support/collections.ts";
 import { excerpt } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";

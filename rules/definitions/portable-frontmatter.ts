@@ -1,9 +1,9 @@
-import { frontMatterOf, isValidYaml, type FrontMatter } from "../../src/agents/claude/front-matter.ts";
+import { frontMatterOf, isValidYaml, type FrontMatter } from "../../src/syntax/front-matter.ts";
 import { dropOf } from "../../src/agents/claude/definitions/subagents.ts";
-import { toPlain } from "../../src/documents/data.ts";
-import type { Document } from "../../src/documents/document.ts";
-import { replacedFields } from "../../src/documents/json-faults.ts";
-import { applyEdits, type Edit } from "../../src/documents/span.ts";
+import { toPlain } from "../../src/syntax/data.ts";
+import type { Document } from "../../src/syntax/document.ts";
+import { replacedFields } from "../../src/syntax/json-faults.ts";
+import { applyEdits, type Edit } from "../../src/syntax/span.ts";
 import { excerpt } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
 import { skillWith } from "../examples.ts";

@@ -1,11 +1,11 @@
 import { isTemplate, type Definition } from "../../src/agents/claude/definitions/definitions.ts";
-import { frontMatterOf } from "../../src/agents/claude/front-matter.ts";
+import { frontMatterOf } from "../../src/syntax/front-matter.ts";
 import { misplacedFrontMatter } from "../../src/agents/claude/misplaced-front-matter.ts";
 import { isListed, listedText, textUnder } from "../../src/agents/claude/definitions/skills.ts";
 import { MAX_LISTED_DESCRIPTION, SKILL_KEYS, STYLE_KEYS } from "../../src/agents/claude/tables.ts";
 import { wrongKeysIn } from "../../src/agents/claude/wrong-keys.ts";
-import { fieldOf, valueOf } from "../../src/documents/data.ts";
-import type { Document } from "../../src/documents/document.ts";
+import { fieldOf, valueOf } from "../../src/syntax/data.ts";
+import type { Document } from "../../src/syntax/document.ts";
 import { excerpt, formatNumber } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
 import { skillWith } from "../examples.ts";

@@ -2,10 +2,10 @@ import { subagentName } from "../../src/agents/claude/definitions/definitions.ts
 import { textUnder } from "../../src/agents/claude/definitions/skills.ts";
 import { BUILT_IN_AGENTS, BUILT_IN_SKILLS } from "../../src/agents/claude/tables.ts";
 import { foldKey } from "../../src/agents/claude/wrong-keys.ts";
-import { fieldsOf, isTrue, valueOf } from "../../src/documents/data.ts";
-import { meantData } from "../../src/documents/json-faults.ts";
-import { namedDefinitionsOf, type NamedDefinition } from "../../src/project/named-definitions.ts";
-import type { Project } from "../../src/project/project.ts";
+import { fieldsOf, isTrue, valueOf } from "../../src/syntax/data.ts";
+import { meantData } from "../../src/syntax/json-faults.ts";
+import { namedDefinitionsOf, type NamedDefinition } from "../../src/claims/named-definitions.ts";
+import type { Project } from "../../src/context/project.ts";
 import { lazy, uniqueBy } from "../../src/support/collections.ts";
 import { isTypoOf } from "../../src/support/nearest.ts";
 import { excerpt } from "../../src/support/wording.ts";

@@ -1,11 +1,11 @@
 import { subagentName, type Definition } from "../../src/agents/claude/definitions/definitions.ts";
-import { frontMatterOf } from "../../src/agents/claude/front-matter.ts";
+import { frontMatterOf } from "../../src/syntax/front-matter.ts";
 import { misplacedFrontMatter } from "../../src/agents/claude/misplaced-front-matter.ts";
 import { requoteSubagent } from "../../src/agents/claude/definitions/requote.ts";
 import { dropOf, type Drop } from "../../src/agents/claude/definitions/subagents.ts";
-import { fieldOf } from "../../src/documents/data.ts";
-import type { Document } from "../../src/documents/document.ts";
-import type { Span } from "../../src/documents/span.ts";
+import { fieldOf } from "../../src/syntax/data.ts";
+import type { Document } from "../../src/syntax/document.ts";
+import type { Span } from "../../src/syntax/span.ts";
 import { groupBy } from "../../src/support/collections.ts";
 import { excerpt } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";

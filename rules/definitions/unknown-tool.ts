@@ -5,8 +5,8 @@ import type { ClaudeSetup } from "../../src/agents/claude/setup.ts";
 import { CLIENT_VERSION, TOOL_EVENTS } from "../../src/agents/claude/tables.ts";
 import { toolListsOf, type ToolName } from "../../src/agents/claude/definitions/tool-lists.ts";
 import { judgeTool, leavesNoTool, phraseIn } from "../../src/agents/claude/tool-names.ts";
-import { stringsOf, valueOf } from "../../src/documents/data.ts";
-import { meantData } from "../../src/documents/json-faults.ts";
+import { stringsOf, valueOf } from "../../src/syntax/data.ts";
+import { meantData } from "../../src/syntax/json-faults.ts";
 import { excerpt } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
 

@@ -1,5 +1,5 @@
 import type { Definition } from "../../src/agents/claude/definitions/definitions.ts";
-import { frontMatterOf } from "../../src/agents/claude/front-matter.ts";
+import { frontMatterOf } from "../../src/syntax/front-matter.ts";
 import { PERMISSION_KEYS } from "../../src/agents/claude/settings/schema.ts";
 import type { ClaudeSetup } from "../../src/agents/claude/setup.ts";
 import { flagOf } from "../../src/agents/claude/definitions/skills.ts";
@@ -8,10 +8,10 @@ import { SKILL_KEYS, STYLE_KEYS, SUBAGENT_KEYS } from "../../src/agents/claude/t
 import { toolListsOf } from "../../src/agents/claude/definitions/tool-lists.ts";
 import { judgeTool } from "../../src/agents/claude/tool-names.ts";
 import { wrongKeysIn, type WrongKey } from "../../src/agents/claude/wrong-keys.ts";
-import { fieldsOf, itemsOf, scalarOf, valueOf, type Data } from "../../src/documents/data.ts";
-import type { Document } from "../../src/documents/document.ts";
-import { meantData } from "../../src/documents/json-faults.ts";
-import { applyEdits, type Edit } from "../../src/documents/span.ts";
+import { fieldsOf, itemsOf, scalarOf, valueOf, type Data } from "../../src/syntax/data.ts";
+import type { Document } from "../../src/syntax/document.ts";
+import { meantData } from "../../src/syntax/json-faults.ts";
+import { applyEdits, type Edit } from "../../src/syntax/span.ts";
 import { dropsOf } from "../../src/agents/claude/settings/drop.ts";
 import { excerpt, words } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";

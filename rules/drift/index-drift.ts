@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import { isProse } from "../../src/agents/agents.ts";
-import type { Document } from "../../src/documents/document.ts";
-import type { Project } from "../../src/project/project.ts";
-import { referencesOf } from "../../src/project/references/references.ts";
-import { driftsOf, type Drift } from "../../src/project/shape-drift.ts";
-import { listsOf } from "../../src/project/shape.ts";
+import type { Document } from "../../src/syntax/document.ts";
+import type { Project } from "../../src/context/project.ts";
+import { referencesOf } from "../../src/claims/references.ts";
+import { driftsOf, type Drift } from "../../src/change/shape-drift.ts";
+import { listsOf } from "../../src/claims/shape.ts";
 import { hasTooManyWildcards, TOO_MANY_WILDCARDS } from "../../src/support/limits.ts";
 import { childOf, folderOf, isMarkdown, isWithin, nameOf } from "../../src/support/paths.ts";
 import { listOf } from "../../src/support/wording.ts";

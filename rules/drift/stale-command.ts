@@ -1,7 +1,7 @@
-import { manifestKindOf } from "../../src/project/references/manifests.ts";
-import type { CommandReference } from "../../src/project/references/reference.ts";
-import type { Locator } from "../../src/project/references/locator.ts";
-import { taskName } from "../../src/project/references/runners.ts";
+import { manifestKindOf } from "../../src/claims/manifests.ts";
+import type { CommandReference } from "../../src/claims/reference.ts";
+import type { Locator } from "../../src/claims/locator.ts";
+import { taskName } from "../../src/claims/runners.ts";
 import { uniqueBy } from "../../src/support/collections.ts";
 import { nearest } from "../../src/support/nearest.ts";
 import { defineRule } from "../define-rule.ts";

@@ -1,8 +1,8 @@
-import type { Project } from "../../src/project/project.ts";
-import { candidatesOf } from "../../src/project/references/locator.ts";
-import type { PathReference } from "../../src/project/references/reference.ts";
-import type { Broken } from "../../src/project/references/references.ts";
-import { resolve } from "../../src/snapshot/resolve.ts";
+import type { Project } from "../../src/context/project.ts";
+import { candidatesOf } from "../../src/claims/locator.ts";
+import type { PathReference } from "../../src/claims/reference.ts";
+import type { Broken } from "../../src/claims/references.ts";
+import { resolve } from "../../src/repo/resolve.ts";
 import { uniqueBy } from "../../src/support/collections.ts";
 import { folderOf, isWithin, joinPath, nameOf } from "../../src/support/paths.ts";
 import { defineRule } from "../define-rule.ts";

@@ -1,7 +1,7 @@
 import { importSpelling } from "../../src/agents/claude/instructions/mentions.ts";
 import type { Miss, SpellingCause } from "../../src/agents/claude/instructions/missed-imports.ts";
-import type { Document } from "../../src/documents/document.ts";
-import type { Edit } from "../../src/documents/span.ts";
+import type { Document } from "../../src/syntax/document.ts";
+import type { Edit } from "../../src/syntax/span.ts";
 import { extensionOf, isMarkdown } from "../../src/support/paths.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
 

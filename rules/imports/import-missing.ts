@@ -1,7 +1,7 @@
 import { isLoadable } from "../../src/agents/claude/instructions/loader.ts";
 import { importSpelling } from "../../src/agents/claude/instructions/mentions.ts";
-import type { ChangeView } from "../../src/project/change-view.ts";
-import { isOnMachine, resolve } from "../../src/snapshot/resolve.ts";
+import type { ChangeView } from "../../src/change/change-view.ts";
+import { isOnMachine, resolve } from "../../src/repo/resolve.ts";
 import { folderOf, joinPath } from "../../src/support/paths.ts";
 import { defineRule } from "../define-rule.ts";
 

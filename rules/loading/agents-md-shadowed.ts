@@ -2,7 +2,7 @@ import { lostAgentsFiles } from "../../src/agents/claude/instructions/agents-md.
 import { textLinkTarget } from "../../src/agents/claude/instructions/links.ts";
 import type { MemoryFile } from "../../src/agents/claude/instructions/memory-file.ts";
 import { importSpelling } from "../../src/agents/claude/instructions/mentions.ts";
-import { startOf, type Edit } from "../../src/documents/span.ts";
+import { startOf, type Edit } from "../../src/syntax/span.ts";
 import { nameOf } from "../../src/support/paths.ts";
 import { defineRule } from "../define-rule.ts";
 

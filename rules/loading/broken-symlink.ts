@@ -1,6 +1,6 @@
 import { isReadByClient, textLinkTarget } from "../../src/agents/claude/instructions/links.ts";
-import { startOf } from "../../src/documents/span.ts";
-import { resolve } from "../../src/snapshot/resolve.ts";
+import { startOf } from "../../src/syntax/span.ts";
+import { resolve } from "../../src/repo/resolve.ts";
 import { excerpt } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
 

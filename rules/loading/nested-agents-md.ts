@@ -1,5 +1,5 @@
 import { lostAgentsFiles } from "../../src/agents/claude/instructions/agents-md.ts";
-import { startOf } from "../../src/documents/span.ts";
+import { startOf } from "../../src/syntax/span.ts";
 import { childOf, folderOf } from "../../src/support/paths.ts";
 import { count, listOf } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";

@@ -1,6 +1,7 @@
-import { markdownOf, type MemoryFile } from "../../src/agents/claude/instructions/memory-file.ts";
-import { canExtractFrom, extractCommand } from "../../src/project/extract/command.ts";
-import { selectSections } from "../../src/project/extract/selection.ts";
+import type { MemoryFile } from "../../src/agents/claude/instructions/memory-file.ts";
+import { markdownOf } from "../../src/syntax/body.ts";
+import { canExtractFrom, extractCommand } from "../../src/refactor/command.ts";
+import { selectSections } from "../../src/refactor/selection.ts";
 import { count, excerpt } from "../../src/support/wording.ts";
 import type { Problem } from "../define-rule.ts";
 

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { AGENT_TITLES, type Agent } from "../../src/agents/names.ts";
-import { startOf } from "../../src/documents/span.ts";
-import type { Project } from "../../src/project/project.ts";
+import { startOf } from "../../src/syntax/span.ts";
+import type { Project } from "../../src/context/project.ts";
 import { uniqueBy } from "../../src/support/collections.ts";
 import { count, formatNumber } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";

@@ -1,8 +1,9 @@
-import { markdownOf, type MemoryFile } from "../../src/agents/claude/instructions/memory-file.ts";
+import type { MemoryFile } from "../../src/agents/claude/instructions/memory-file.ts";
+import { markdownOf } from "../../src/syntax/body.ts";
 import { IMPORT, importedPath } from "../../src/agents/claude/instructions/mentions.ts";
-import type { Block } from "../../src/documents/markdown.ts";
-import { resolve } from "../../src/snapshot/resolve.ts";
-import type { Snapshot } from "../../src/snapshot/snapshot.ts";
+import type { Block } from "../../src/syntax/markdown.ts";
+import { resolve } from "../../src/repo/resolve.ts";
+import type { Snapshot } from "../../src/repo/snapshot.ts";
 import { folderOf, isMarkdown, joinPath } from "../../src/support/paths.ts";
 import { count } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";

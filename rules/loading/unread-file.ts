@@ -1,6 +1,6 @@
 import { misplacementOf } from "../../src/agents/claude/misplaced.ts";
-import { startOf } from "../../src/documents/span.ts";
-import { resolve } from "../../src/snapshot/resolve.ts";
+import { startOf } from "../../src/syntax/span.ts";
+import { resolve } from "../../src/repo/resolve.ts";
 import { childOf } from "../../src/support/paths.ts";
 import { defineRule } from "../define-rule.ts";
 

@@ -1,4 +1,4 @@
-import { startOf } from "../../src/documents/span.ts";
+import { startOf } from "../../src/syntax/span.ts";
 import { LIMITS } from "../../src/support/limits.ts";
 import { defineRule } from "../define-rule.ts";
 

@@ -1,4 +1,4 @@
-import { BASELINE_NAME, formatBaseline } from "../../src/project/baseline.ts";
+import { BASELINE_NAME, formatBaseline } from "../../src/syntax/baseline.ts";
 import { defineRule } from "../define-rule.ts";
 
 export default defineRule({

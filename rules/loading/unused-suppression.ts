@@ -1,5 +1,5 @@
-import type { Document } from "../../src/documents/document.ts";
-import type { Edit } from "../../src/documents/span.ts";
+import type { Document } from "../../src/syntax/document.ts";
+import type { Edit } from "../../src/syntax/span.ts";
 import { excerpt } from "../../src/support/wording.ts";
 import { defineRule, type UnusedDirective } from "../define-rule.ts";
 

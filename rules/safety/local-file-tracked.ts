@@ -1,4 +1,4 @@
-import { startOf } from "../../src/documents/span.ts";
+import { startOf } from "../../src/syntax/span.ts";
 import { nameOf } from "../../src/support/paths.ts";
 import { defineRule } from "../define-rule.ts";
 

@@ -1,4 +1,4 @@
-import { secretsOf } from "../../src/project/secrets.ts";
+import { secretsOf } from "../../src/secrets/find.ts";
 import { excerpt } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
 import { jsonAt } from "../examples.ts";

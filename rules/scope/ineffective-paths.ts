@@ -1,4 +1,4 @@
-import { fieldOf } from "../../src/documents/data.ts";
+import { fieldOf } from "../../src/syntax/data.ts";
 import { patternFaults } from "../../src/agents/claude/scope/pattern-faults.ts";
 import { whyUnscoped } from "../../src/agents/claude/scope/scope-faults.ts";
 import { scopeOf } from "../../src/agents/claude/scope/scope.ts";

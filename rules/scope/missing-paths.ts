@@ -2,8 +2,8 @@ import type { MemoryFile } from "../../src/agents/claude/instructions/memory-fil
 import { isMeantAlways, whyUnscoped } from "../../src/agents/claude/scope/scope-faults.ts";
 import { scopeOf } from "../../src/agents/claude/scope/scope.ts";
 import { suggestPatterns } from "../../src/agents/claude/scope/suggested-patterns.ts";
-import { fieldOf } from "../../src/documents/data.ts";
-import type { Edit } from "../../src/documents/span.ts";
+import { fieldOf } from "../../src/syntax/data.ts";
+import type { Edit } from "../../src/syntax/span.ts";
 import { formatNumber } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
 

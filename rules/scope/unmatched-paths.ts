@@ -1,6 +1,6 @@
 import { patternFaults } from "../../src/agents/claude/scope/pattern-faults.ts";
 import { scopeOf, type Matcher } from "../../src/agents/claude/scope/scope.ts";
-import { filesLostBy } from "../../src/project/emptied-scopes.ts";
+import { filesLostBy } from "../../src/change/emptied-scopes.ts";
 import { childOf } from "../../src/support/paths.ts";
 import { excerpt, listOf } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";

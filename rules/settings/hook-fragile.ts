@@ -1,7 +1,7 @@
 import { meantEvent } from "../../src/agents/claude/hooks/events.ts";
 import { weaknessesOf } from "../../src/agents/claude/hooks/fragility.ts";
 import { CLIENT_VERSION } from "../../src/agents/claude/tables.ts";
-import { fieldsOf, itemsOf, scalarOf } from "../../src/documents/data.ts";
+import { fieldsOf, itemsOf, scalarOf } from "../../src/syntax/data.ts";
 import { groupBy, uniqueBy } from "../../src/support/collections.ts";
 import { count, excerpt } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";

@@ -1,8 +1,8 @@
 import type { ScriptUse } from "../../src/agents/claude/hooks/commands.ts";
 import type { PlacedHook } from "../../src/agents/claude/setup.ts";
-import { valueOf } from "../../src/documents/data.ts";
-import type { Project } from "../../src/project/project.ts";
-import { findInAnotherCase, resolve } from "../../src/snapshot/resolve.ts";
+import { valueOf } from "../../src/syntax/data.ts";
+import type { Project } from "../../src/context/project.ts";
+import { findInAnotherCase, resolve } from "../../src/repo/resolve.ts";
 import { uniqueBy } from "../../src/support/collections.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
 import { guardWith } from "../examples.ts";

@@ -1,9 +1,9 @@
 import { parseRule, PATH_TOOL_OF, ruleFaultOf } from "../../src/agents/claude/settings/permission-faults.ts";
 import { PERMISSION_LISTS, type PermissionList } from "../../src/agents/claude/settings/schema.ts";
-import { itemsOf, stringOf, stringsOf, valueOf, type Data } from "../../src/documents/data.ts";
-import { meantData, replacedFields } from "../../src/documents/json-faults.ts";
-import { describe } from "../../src/documents/schema.ts";
-import type { Project } from "../../src/project/project.ts";
+import { itemsOf, stringOf, stringsOf, valueOf, type Data } from "../../src/syntax/data.ts";
+import { meantData, replacedFields } from "../../src/syntax/json-faults.ts";
+import { describe } from "../../src/syntax/schema.ts";
+import type { Project } from "../../src/context/project.ts";
 import { groupBy } from "../../src/support/collections.ts";
 import { count, excerpt } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";

@@ -1,9 +1,9 @@
 import { isServer, serverFaultOf, serversIn } from "../../src/agents/claude/settings/mcp.ts";
 import type { Placed } from "../../src/agents/claude/setup.ts";
-import { documentAt } from "../../src/documents/document-cache.ts";
-import { fieldOf, fieldsOf, valueOf, type Data } from "../../src/documents/data.ts";
-import { jsonFaultOf, meantData } from "../../src/documents/json-faults.ts";
-import type { Project } from "../../src/project/project.ts";
+import { documentAt } from "../../src/syntax/document-cache.ts";
+import { fieldOf, fieldsOf, valueOf, type Data } from "../../src/syntax/data.ts";
+import { jsonFaultOf, meantData } from "../../src/syntax/json-faults.ts";
+import type { Project } from "../../src/context/project.ts";
 import { childOf } from "../../src/support/paths.ts";
 import { excerpt } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";

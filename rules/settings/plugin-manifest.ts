@@ -1,11 +1,11 @@
 import { sourceFolder, type Plugin } from "../../src/agents/claude/plugins/plugins.ts";
 import { entrySchema, marketplaceSchema, PATH_KEYS, pluginSchema } from "../../src/agents/claude/plugins/schema.ts";
-import { itemsOf, stringOf, stringsOf, valueOf, type Data } from "../../src/documents/data.ts";
-import type { Document } from "../../src/documents/document.ts";
-import { jsonFaultOf, meantData } from "../../src/documents/json-faults.ts";
-import { faultsOf, type Schema } from "../../src/documents/schema.ts";
-import type { Project } from "../../src/project/project.ts";
-import { resolve } from "../../src/snapshot/resolve.ts";
+import { itemsOf, stringOf, stringsOf, valueOf, type Data } from "../../src/syntax/data.ts";
+import type { Document } from "../../src/syntax/document.ts";
+import { jsonFaultOf, meantData } from "../../src/syntax/json-faults.ts";
+import { faultsOf, type Schema } from "../../src/syntax/schema.ts";
+import type { Project } from "../../src/context/project.ts";
+import { resolve } from "../../src/repo/resolve.ts";
 import { uniqueBy } from "../../src/support/collections.ts";
 import { isWithin, joinPath, nameOf } from "../../src/support/paths.ts";
 import { excerpt } from "../../src/support/wording.ts";

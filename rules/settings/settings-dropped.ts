@@ -1,9 +1,9 @@
 import { hooksIn } from "../../src/agents/claude/hooks/entries.ts";
 import { dropsOf } from "../../src/agents/claude/settings/drop.ts";
-import { itemsOf, valueOf } from "../../src/documents/data.ts";
-import type { Document } from "../../src/documents/document.ts";
-import { salvageJson } from "../../src/documents/json.ts";
-import type { MemoryFiles } from "../../src/snapshot/memory.ts";
+import { itemsOf, valueOf } from "../../src/syntax/data.ts";
+import type { Document } from "../../src/syntax/document.ts";
+import { salvageJson } from "../../src/syntax/json.ts";
+import type { MemoryFiles } from "../../src/repo/memory.ts";
 import { uniqueBy } from "../../src/support/collections.ts";
 import { count, listOf } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";

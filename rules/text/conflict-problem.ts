@@ -1,5 +1,5 @@
-import type { Conflict } from "../../src/language/conflicts.ts";
-import type { Sentence } from "../../src/language/prose.ts";
+import type { Conflict } from "../../src/prose/conflicts.ts";
+import type { Sentence } from "../../src/prose/prose.ts";
 import { excerpt, withoutAccents } from "../../src/support/wording.ts";
 import type { Problem } from "../define-rule.ts";
 

@@ -1,9 +1,9 @@
 import type { AgentFile } from "../../src/agents/agents.ts";
-import { markdownOf } from "../../src/agents/claude/instructions/memory-file.ts";
-import type { Document } from "../../src/documents/document.ts";
-import type { Block } from "../../src/documents/markdown.ts";
-import type { Span } from "../../src/documents/span.ts";
-import type { Project } from "../../src/project/project.ts";
+import { markdownOf } from "../../src/syntax/body.ts";
+import type { Document } from "../../src/syntax/document.ts";
+import type { Block } from "../../src/syntax/markdown.ts";
+import type { Span } from "../../src/syntax/span.ts";
+import type { Project } from "../../src/context/project.ts";
 import { groupBy } from "../../src/support/collections.ts";
 import { nameOf } from "../../src/support/paths.ts";
 import { count, excerpt, formatNumber } from "../../src/support/wording.ts";

@@ -1,12 +1,12 @@
 import { denyingRule, permissionsOf } from "../../src/agents/claude/settings/permissions.ts";
-import { pickReader } from "../../src/language/compare/choices.ts";
-import { prescribedCommands } from "../../src/language/compare/commands.ts";
-import { LOCKFILES, PACKAGE_MANAGERS } from "../../src/language/data/choices.ts";
-import { startOf } from "../../src/documents/span.ts";
-import type { Project } from "../../src/project/project.ts";
+import { pickReader } from "../../src/prose/compare/choices.ts";
+import { prescribedCommands } from "../../src/prose/compare/commands.ts";
+import { LOCKFILES, PACKAGE_MANAGERS } from "../../src/prose/data/choices.ts";
+import { startOf } from "../../src/syntax/span.ts";
+import type { Project } from "../../src/context/project.ts";
 import { groupBy, uniqueBy } from "../../src/support/collections.ts";
 import { folderOf, isWithin, nameOf } from "../../src/support/paths.ts";
-import { isFixtureFolder } from "../../src/project/fixtures.ts";
+import { isFixtureFolder } from "../../src/context/fixtures.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
 import { problemOf, quote, wordingOf } from "./conflict-problem.ts";
 

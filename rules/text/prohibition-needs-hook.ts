@@ -4,13 +4,13 @@ import {
   permissionsOf,
   type PermissionRule,
 } from "../../src/agents/claude/settings/permissions.ts";
-import { stringsOf, valueOf } from "../../src/documents/data.ts";
-import { bannedCommand } from "../../src/language/compare/commands.ts";
-import { PROGRAMS } from "../../src/language/data/choices.ts";
-import type { Instruction } from "../../src/language/instruction.ts";
-import { has, type Word } from "../../src/language/lexicon.ts";
-import { isContent, isLight } from "../../src/language/terms.ts";
-import type { Project } from "../../src/project/project.ts";
+import { stringsOf, valueOf } from "../../src/syntax/data.ts";
+import { bannedCommand } from "../../src/prose/compare/commands.ts";
+import { PROGRAMS } from "../../src/prose/data/choices.ts";
+import type { Instruction } from "../../src/prose/instruction.ts";
+import { has, type Word } from "../../src/prose/lexicon.ts";
+import { isContent, isLight } from "../../src/prose/terms.ts";
+import type { Project } from "../../src/context/project.ts";
 import { lazy, uniqueBy } from "../../src/support/collections.ts";
 import { joinPath } from "../../src/support/paths.ts";
 import { defineRule } from "../define-rule.ts";

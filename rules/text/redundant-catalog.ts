@@ -1,13 +1,13 @@
 import { subagentName } from "../../src/agents/claude/definitions/definitions.ts";
-import { markdownOf } from "../../src/agents/claude/instructions/memory-file.ts";
+import { markdownOf } from "../../src/syntax/body.ts";
 import type { ClaudeModel } from "../../src/agents/claude/model.ts";
 import type { ClaudeSetup } from "../../src/agents/claude/setup.ts";
 import { isListed } from "../../src/agents/claude/definitions/skills.ts";
 import { dropOf } from "../../src/agents/claude/definitions/subagents.ts";
-import type { Document } from "../../src/documents/document.ts";
-import type { Block } from "../../src/documents/markdown.ts";
-import { runsOf } from "../../src/documents/sections.ts";
-import type { Span } from "../../src/documents/span.ts";
+import type { Document } from "../../src/syntax/document.ts";
+import type { Block } from "../../src/syntax/markdown.ts";
+import { runsOf } from "../../src/syntax/sections.ts";
+import type { Span } from "../../src/syntax/span.ts";
 import { cached, lazy } from "../../src/support/collections.ts";
 import { nameOf } from "../../src/support/paths.ts";
 import { formatNumber, listOf } from "../../src/support/wording.ts";

@@ -1,6 +1,6 @@
-import { VAGUE_OBJECTS } from "../../src/language/data/meanings.ts";
-import { has, meaningsOf } from "../../src/language/lexicon.ts";
-import { termsOf } from "../../src/language/terms.ts";
+import { VAGUE_OBJECTS } from "../../src/prose/data/meanings.ts";
+import { has, meaningsOf } from "../../src/prose/lexicon.ts";
+import { termsOf } from "../../src/prose/terms.ts";
 import { uniqueBy } from "../../src/support/collections.ts";
 import { defineRule } from "../define-rule.ts";
 import { quote, wordingOf } from "./conflict-problem.ts";

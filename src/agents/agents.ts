@@ -1,6 +1,6 @@
 // The models of the agents that a project is for, and every instruction file that reaches any of them.
-import type { Sources } from "../documents/document-cache.ts";
-import type { Document } from "../documents/document.ts";
+import type { Sources } from "../syntax/document-cache.ts";
+import type { Document } from "../syntax/document.ts";
 import { groupBy, lazy, uniqueBy } from "../support/collections.ts";
 import { extensionOf, isMarkdown, isWithin, nameOf } from "../support/paths.ts";
 import type { Candidate } from "./claude/discovery.ts";

@@ -1,4 +1,4 @@
-import type { Sources } from "../documents/document-cache.ts";
+import type { Sources } from "../syntax/document-cache.ts";
 import { claudeContext, type ContextRequest } from "./claude/context.ts";
 import { codexContext } from "./codex/context.ts";
 import type { Context } from "./context.ts";

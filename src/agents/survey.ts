@@ -1,4 +1,4 @@
-import type { Snapshot } from "../snapshot/snapshot.ts";
+import type { Snapshot } from "../repo/snapshot.ts";
 import { uniqueBy } from "../support/collections.ts";
 import { childOf, folderOf } from "../support/paths.ts";
 import type { Context } from "./context.ts";

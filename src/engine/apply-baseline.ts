@@ -1,5 +1,5 @@
-import type { Sources } from "../documents/document-cache.ts";
-import { BASELINE_NAME, parseBaseline, type BaselineEntry, type PlacedEntry } from "../project/baseline.ts";
+import type { Sources } from "../syntax/document-cache.ts";
+import { BASELINE_NAME, parseBaseline, type BaselineEntry, type PlacedEntry } from "../syntax/baseline.ts";
 import { groupBy } from "../support/collections.ts";
 import type { Finding } from "./finding.ts";
 

@@ -1,4 +1,4 @@
-import type { ChangeView } from "../project/change-view.ts";
+import type { ChangeView } from "../change/change-view.ts";
 import { lazy } from "../support/collections.ts";
 import { listOf } from "../support/wording.ts";
 import type { Finding } from "./finding.ts";

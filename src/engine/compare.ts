@@ -1,9 +1,9 @@
 // Keeps the findings that a change introduces or makes worse.
-import { DocumentCache, sourcesOf } from "../documents/document-cache.ts";
-import { ChangeView } from "../project/change-view.ts";
-import { focusOf } from "../project/focus.ts";
-import type { Base } from "../snapshot/change.ts";
-import { settle, type Snapshot } from "../snapshot/snapshot.ts";
+import { DocumentCache, sourcesOf } from "../syntax/document-cache.ts";
+import { ChangeView } from "../change/change-view.ts";
+import { focusOf } from "../context/focus.ts";
+import type { Base } from "../repo/change.ts";
+import { settle, type Snapshot } from "../repo/snapshot.ts";
 import { groupBy } from "../support/collections.ts";
 import { UsageError } from "../support/errors.ts";
 import { identityOf } from "./apply-baseline.ts";

@@ -4,7 +4,7 @@ import type { Rule } from "../../rules/define-rule.ts";
 import { RULES } from "../../rules/index.ts";
 import type { NewerNames } from "../agents/claude/tables.ts";
 import { DEFAULT_BYTES_PER_TOKEN } from "../agents/context.ts";
-import type { Choice } from "../language/data/choices.ts";
+import type { Choice } from "../prose/data/choices.ts";
 import { hasTooManyWildcards, TOO_MANY_WILDCARDS } from "../support/limits.ts";
 import { unknownName } from "../support/nearest.ts";
 import { namesOf, type AddedRule } from "./added-rules.ts";

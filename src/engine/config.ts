@@ -1,12 +1,12 @@
 import picomatch from "picomatch";
 import * as v from "valibot";
 import { DEFAULT_BYTES_PER_TOKEN } from "../agents/context.ts";
-import { fieldsOf, itemsOf, toPlain, valueOf, type Data, type Mapping, type Parsed } from "../documents/data.ts";
-import type { Document } from "../documents/document.ts";
-import { parseJsonc } from "../documents/json.ts";
-import { follow } from "../documents/schema.ts";
-import type { Span } from "../documents/span.ts";
-import type { ProjectSettings } from "../project/project.ts";
+import { fieldsOf, itemsOf, toPlain, valueOf, type Data, type Mapping, type Parsed } from "../syntax/data.ts";
+import type { Document } from "../syntax/document.ts";
+import { parseJsonc } from "../syntax/json.ts";
+import { follow } from "../syntax/schema.ts";
+import type { Span } from "../syntax/span.ts";
+import type { ProjectSettings } from "../context/project.ts";
 import { cached } from "../support/collections.ts";
 import { UsageError } from "../support/errors.ts";
 import { chainTo } from "../support/paths.ts";
@@ -15,6 +15,8 @@ import { configSchema, type ConfigFile, type Level, type RuleSetting, type RuleS
 
 export interface Config extends ProjectSettings {
   levelOf(rule: AddedRule, file: string): Level;
+  /** Whether the configuration gives the rule a severity for this file. */
+  setsLevelOf(rule: AddedRule, file: string): boolean;
   optionsOf(rule: AddedRule, file: string): Record<string, unknown>;
   isOffEverywhere(rule: AddedRule): boolean;
   usesMarkdownlint: boolean;
@@ -116,6 +118,7 @@ function configOf(file: ConfigFile): Config {
     newer: claude,
     usesMarkdownlint: Boolean(markdownlint),
     levelOf: (rule, file) => levelIn(settingsOf(rule, file).at(-1) ?? defaultLevel(rule)),
+    setsLevelOf: (rule, file) => settingsOf(rule, file).length > 0,
     optionsOf: (rule, file) =>
       settingsOf(rule, file).reduce<Record<string, unknown>>(
         (options, setting) => ({ ...options, ...(Array.isArray(setting) ? setting[1] : {}) }),

@@ -1,8 +1,8 @@
 import { basename, dirname } from "node:path";
-import { Document } from "../documents/document.ts";
-import { diskSnapshot } from "../snapshot/disk.ts";
-import { resolve } from "../snapshot/resolve.ts";
-import type { Snapshot } from "../snapshot/snapshot.ts";
+import { Document } from "../syntax/document.ts";
+import { diskSnapshot } from "../repo/disk.ts";
+import { resolve } from "../repo/resolve.ts";
+import type { Snapshot } from "../repo/snapshot.ts";
 import { UsageError } from "../support/errors.ts";
 import { CONFIG_NAME } from "../support/paths.ts";
 import { defaultConfig, parseConfig, type Config } from "./config.ts";

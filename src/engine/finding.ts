@@ -1,5 +1,5 @@
 import type { Rule, Safety, Severity } from "../../rules/define-rule.ts";
-import type { Edit } from "../documents/span.ts";
+import type { Edit } from "../syntax/span.ts";
 
 export type { Safety, Severity };
 

@@ -1,8 +1,8 @@
 // Works out what the fixes do to each file, in memory.
-import { applyEdits, type Edit } from "../documents/span.ts";
-import { overlay } from "../snapshot/memory.ts";
-import type { Snapshot } from "../snapshot/snapshot.ts";
-import type { FileChange } from "../snapshot/write.ts";
+import { applyEdits, type Edit } from "../syntax/span.ts";
+import { overlay } from "../repo/memory.ts";
+import type { Snapshot } from "../repo/snapshot.ts";
+import type { FileChange } from "../repo/write.ts";
 import { cached } from "../support/collections.ts";
 import type { Finding } from "./finding.ts";
 import type { Linter } from "./lint.ts";

@@ -1,12 +1,12 @@
 import type { Problem, Rule, Severity } from "../../rules/define-rule.ts";
 import { RULES, SETUP_RULES } from "../../rules/index.ts";
-import { DocumentCache, sourcesOf } from "../documents/document-cache.ts";
-import type { Position, Span } from "../documents/span.ts";
-import type { Focus } from "../project/focus.ts";
-import { projectOf, type Project } from "../project/project.ts";
-import type { Base } from "../snapshot/change.ts";
-import type { History } from "../snapshot/history.ts";
-import { settle, type Snapshot } from "../snapshot/snapshot.ts";
+import { DocumentCache, sourcesOf } from "../syntax/document-cache.ts";
+import type { Position, Span } from "../syntax/span.ts";
+import type { Focus } from "../context/focus.ts";
+import { projectOf, type Project } from "../context/project.ts";
+import type { Base } from "../repo/change.ts";
+import type { History } from "../repo/history.ts";
+import { settle, type Snapshot } from "../repo/snapshot.ts";
 import { compareText, lazy, uniqueBy } from "../support/collections.ts";
 import { isNotLoaded, namesOf, type AddedRule } from "./added-rules.ts";
 import { Baseline } from "./apply-baseline.ts";
@@ -97,7 +97,10 @@ function judge(project: Project, config: Config, options: LintOptions): LintResu
     const findings = uniqueBy(problems, ({ at, subject }) => `${at.start} ${at.file} ${subject}`).flatMap((problem) => {
       const level = config.levelOf(rule, problem.at.file);
       if (level === "off" || config.ignores(problem.at.file) || suppressions.silences(rule, problem)) return [];
-      return [findingOf(project, rule, level, problem)];
+      const own = (bases && problem.severityIfNew) ?? problem.severity ?? rule.severity;
+      // A configured severity does not turn what is only weak evidence into an error or a warning.
+      const isWeak = own === "advice" && rule.severity !== "advice";
+      return [findingOf(project, rule, config.setsLevelOf(rule, problem.at.file) && !isWeak ? level : own, problem)];
     });
     return redacted(project, findings).map((finding) => ({ ...finding, isBaselined: baseline.covers(finding) }));
   };
@@ -161,7 +164,7 @@ function findingOf({ open }: Project, rule: Rule, severity: Severity, problem: P
     })),
     fix:
       rule.fix && edits?.length && edits.every(({ file }) => isWritable(file))
-        ? { safety: rule.fix.safety, edits }
+        ? { safety: problem.safety ?? rule.fix.safety, edits }
         : undefined,
     subject,
     amount,

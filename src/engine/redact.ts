@@ -1,5 +1,5 @@
-import type { Project } from "../project/project.ts";
-import { redactorOf } from "../project/redaction.ts";
+import type { Project } from "../context/project.ts";
+import { redactorOf } from "../secrets/redact.ts";
 import type { Finding } from "./finding.ts";
 
 /** No rule's finding shows a secret, whether or not the rule `secret` is on. Baselines store the subject. */

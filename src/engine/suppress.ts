@@ -1,7 +1,7 @@
 import type { Problem, UnusedDirective } from "../../rules/define-rule.ts";
-import type { Document } from "../documents/document.ts";
-import type { Span } from "../documents/span.ts";
-import { directivesOf, type Directive } from "../project/directives.ts";
+import type { Document } from "../syntax/document.ts";
+import type { Span } from "../syntax/span.ts";
+import { directivesOf, type Directive } from "../syntax/disable-comments.ts";
 import { nearest } from "../support/nearest.ts";
 import { isNotLoaded, namesOf, type AddedRule } from "./added-rules.ts";
 import type { Config } from "./config.ts";

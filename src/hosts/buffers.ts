@@ -1,9 +1,9 @@
 // What the hosts that lint unsaved text share.
 import type { Finding } from "../engine/finding.ts";
 import { safeText } from "../report/safe-text.ts";
-import { gitignoreOf } from "../snapshot/gitignore.ts";
-import { resolve } from "../snapshot/resolve.ts";
-import type { Snapshot } from "../snapshot/snapshot.ts";
+import { gitignoreOf } from "../repo/gitignore.ts";
+import { resolve } from "../repo/resolve.ts";
+import type { Snapshot } from "../repo/snapshot.ts";
 
 /** The real file, which need not exist, whose place a buffer takes. Undefined for one that is not linted. */
 export function fileOfBuffer(snapshot: Snapshot, name: string): string | undefined {

@@ -1,17 +1,17 @@
 // Our rules inside another linter, which asks about one file and one rule at a time, synchronously.
 import fs from "node:fs";
 import { dirname } from "node:path";
-import { DocumentCache } from "../documents/document-cache.ts";
-import type { Document } from "../documents/document.ts";
+import { DocumentCache } from "../syntax/document-cache.ts";
+import type { Document } from "../syntax/document.ts";
 import type { Config } from "../engine/config.ts";
 import { configDocumentIn, configFrom } from "../engine/find-config.ts";
-import { findRoot } from "../snapshot/root.ts";
+import { findRoot } from "../repo/root.ts";
 import type { Finding } from "../engine/finding.ts";
 import { lint } from "../engine/lint.ts";
-import { overlay } from "../snapshot/memory.ts";
-import { projectPath, resolve } from "../snapshot/resolve.ts";
-import type { Snapshot } from "../snapshot/snapshot.ts";
-import { folderSnapshot } from "../snapshot/work-tree.ts";
+import { overlay } from "../repo/memory.ts";
+import { projectPath, resolve } from "../repo/resolve.ts";
+import type { Snapshot } from "../repo/snapshot.ts";
+import { folderSnapshot } from "../repo/work-tree.ts";
 import { cached, groupBy } from "../support/collections.ts";
 import { leavesRoot } from "../support/paths.ts";
 import { fileOfBuffer } from "./buffers.ts";

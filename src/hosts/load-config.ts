@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { Config } from "../engine/config.ts";
 import { configDocumentAt, configDocumentIn, configFrom } from "../engine/find-config.ts";
-import { settle, type Snapshot } from "../snapshot/snapshot.ts";
+import { settle, type Snapshot } from "../repo/snapshot.ts";
 import { lazy } from "../support/collections.ts";
 import type { ProjectFlags } from "./locate.ts";
 

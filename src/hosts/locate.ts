@@ -1,9 +1,9 @@
 // Turns what the user typed into a project and paths inside it.
 import fs from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import type { Document } from "../documents/document.ts";
-import { projectPath } from "../snapshot/resolve.ts";
-import { findRoot } from "../snapshot/root.ts";
+import type { Document } from "../syntax/document.ts";
+import { projectPath } from "../repo/resolve.ts";
+import { findRoot } from "../repo/root.ts";
 import { UsageError } from "../support/errors.ts";
 import { leavesRoot } from "../support/paths.ts";
 

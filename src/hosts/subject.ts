@@ -1,10 +1,10 @@
 // What a run judges. Nothing here needs the models or the rules, so it can start while those load.
-import { stagedChange, workTreeChange, type Change } from "../snapshot/change.ts";
-import { Git } from "../snapshot/git.ts";
-import { baseSince } from "../snapshot/revisions.ts";
-import { findWorkTree } from "../snapshot/root.ts";
-import type { Snapshot } from "../snapshot/snapshot.ts";
-import { folderSnapshot, workTreeSnapshot } from "../snapshot/work-tree.ts";
+import { stagedChange, workTreeChange, type Change } from "../repo/change.ts";
+import { Git } from "../repo/git.ts";
+import { baseSince } from "../repo/revisions.ts";
+import { findWorkTree } from "../repo/root.ts";
+import type { Snapshot } from "../repo/snapshot.ts";
+import { folderSnapshot, workTreeSnapshot } from "../repo/work-tree.ts";
 import { UsageError } from "../support/errors.ts";
 import { rootOf, type ProjectFlags } from "./locate.ts";
 

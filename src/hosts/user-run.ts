@@ -2,8 +2,8 @@
 import { PROJECT_RULES } from "../../rules/index.ts";
 import type { Config } from "../engine/config.ts";
 import type { Finding } from "../engine/finding.ts";
-import type { Change } from "../snapshot/change.ts";
-import { reachBeyond } from "../snapshot/machine.ts";
+import type { Change } from "../repo/change.ts";
+import { reachBeyond } from "../repo/machine.ts";
 import { isMachinePath } from "../support/paths.ts";
 import type { LinterFor, Run } from "./lint-run.ts";
 

@@ -1,9 +1,9 @@
 // Notices changes to a project on disk, for --watch and the language server.
 import fs from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { diskSnapshot } from "../snapshot/disk.ts";
-import { gitignoreOf } from "../snapshot/gitignore.ts";
-import { findWorkTree } from "../snapshot/root.ts";
+import { diskSnapshot } from "../repo/disk.ts";
+import { gitignoreOf } from "../repo/gitignore.ts";
+import { findWorkTree } from "../repo/root.ts";
 import { systemReason, UsageError } from "../support/errors.ts";
 import { childOf, isPersonal } from "../support/paths.ts";
 

@@ -1,13 +1,13 @@
 // What `agents-lint extract` did, and the cost before and after.
-import { frontMatterOf } from "../agents/claude/front-matter.ts";
+import { frontMatterOf } from "../syntax/front-matter.ts";
 import type { Loaded } from "../agents/claude/instructions/loader.ts";
 import { memoryFileOf } from "../agents/claude/instructions/memory-file.ts";
 import { estimateTokens } from "../agents/context.ts";
-import { stringOf, valueOf } from "../documents/data.ts";
-import type { Sources } from "../documents/document-cache.ts";
+import { stringOf, valueOf } from "../syntax/data.ts";
+import type { Sources } from "../syntax/document-cache.ts";
 import type { Finding } from "../engine/finding.ts";
-import type { Destination, Extraction } from "../project/extract/extraction.ts";
-import { plainTitle } from "../project/extract/outline.ts";
+import type { Destination, Extraction } from "../refactor/extraction.ts";
+import { plainTitle } from "../refactor/outline.ts";
 import { count, excerpt, formatNumber, listOf } from "../support/wording.ts";
 import type { Terminal } from "./report.ts";
 import { safeText } from "./safe-text.ts";

@@ -1,5 +1,5 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
-import type { FileChange } from "../snapshot/write.ts";
+import type { FileChange } from "../repo/write.ts";
 import { safeText } from "./safe-text.ts";
 
 /** A patch for `git apply`, run at the project's root. It is exact unless it is meant for a terminal. */

@@ -1,7 +1,7 @@
 // A rule as Markdown: the output of `explain`, and its page under docs/rules.
 import * as v from "valibot";
 import type { Rule } from "../../rules/define-rule.ts";
-import type { MemoryFiles } from "../snapshot/memory.ts";
+import type { MemoryFiles } from "../repo/memory.ts";
 import { extensionOf } from "../support/paths.ts";
 import { count } from "../support/wording.ts";
 

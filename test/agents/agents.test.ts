@@ -2,8 +2,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { CONTEXTS } from "../../src/agents/contexts.ts";
-import { sourcesOf } from "../../src/documents/document-cache.ts";
-import { memorySnapshot } from "../../src/snapshot/memory.ts";
+import { sourcesOf } from "../../src/syntax/document-cache.ts";
+import { memorySnapshot } from "../../src/repo/memory.ts";
 import { findingsOf, notes, rulesOf, testerOf, withFrontMatter } from "../support/memory.ts";
 import { repository } from "../support/repository.ts";
 

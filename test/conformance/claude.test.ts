@@ -5,12 +5,12 @@ import { expect, test } from "vitest";
 import { RULE_IDS } from "../../rules/index.ts";
 import { claudeContext } from "../../src/agents/claude/context.ts";
 import { pluginDefinitionsIn } from "../../src/agents/claude/plugins/plugins.ts";
-import { sourcesOf } from "../../src/documents/document-cache.ts";
+import { sourcesOf } from "../../src/syntax/document-cache.ts";
 import { defaultConfig } from "../../src/engine/config.ts";
 import { lint } from "../../src/engine/lint.ts";
-import { diskSnapshot } from "../../src/snapshot/disk.ts";
-import { Git } from "../../src/snapshot/git.ts";
-import { workTreeSnapshot } from "../../src/snapshot/work-tree.ts";
+import { diskSnapshot } from "../../src/repo/disk.ts";
+import { Git } from "../../src/repo/git.ts";
+import { workTreeSnapshot } from "../../src/repo/work-tree.ts";
 import builtIn from "./built-in.json";
 import { readCases, withRepository } from "./cases.mjs";
 

@@ -4,11 +4,11 @@ import path from "node:path";
 import { expect, test } from "vitest";
 import { CONTEXTS } from "../../src/agents/contexts.ts";
 import { Session } from "../../src/agents/gemini/session.ts";
-import { sourcesOf } from "../../src/documents/document-cache.ts";
+import { sourcesOf } from "../../src/syntax/document-cache.ts";
 import { defaultConfig } from "../../src/engine/config.ts";
 import { lint } from "../../src/engine/lint.ts";
-import { diskSnapshot } from "../../src/snapshot/disk.ts";
-import { folderSnapshot } from "../../src/snapshot/work-tree.ts";
+import { diskSnapshot } from "../../src/repo/disk.ts";
+import { folderSnapshot } from "../../src/repo/work-tree.ts";
 import { readCases, withRepository } from "./cases.mjs";
 
 const words = (text) => text.trim().split(/\s+/).join(" ");

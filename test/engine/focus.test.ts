@@ -2,11 +2,11 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { changeLinter } from "../../src/engine/compare.ts";
-import { memorySnapshot } from "../../src/snapshot/memory.ts";
+import { memorySnapshot } from "../../src/repo/memory.ts";
 import { configOf } from "../support/memory.ts";
 
 const pairs = fs
-  .readFileSync(new URL("../language/pairs.txt", import.meta.url), "utf8")
+  .readFileSync(new URL("../prose/pairs.txt", import.meta.url), "utf8")
   .split("\n")
   .filter((line) => line.startsWith("!"))
   .map((line) => line.slice(2).replaceAll("\\n", "\n").split(" || "));

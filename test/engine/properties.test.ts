@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { markdownOf } from "../../src/agents/claude/instructions/memory-file.ts";
-import { applyEdits } from "../../src/documents/span.ts";
+import { markdownOf } from "../../src/syntax/body.ts";
+import { applyEdits } from "../../src/syntax/span.ts";
 import { introduced } from "../../src/engine/compare.ts";
 import { complete, markdown, PROJECTS, runs } from "../support/arbitraries.ts";
 import { documentOf, findingsOf, fixedFiles } from "../support/memory.ts";

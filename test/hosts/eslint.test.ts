@@ -4,7 +4,7 @@ import path from "node:path";
 import { ESLint } from "eslint";
 import { expect, test } from "vitest";
 import plugin from "../../dist/eslint.js";
-import { projectPath } from "../../src/snapshot/resolve.ts";
+import { projectPath } from "../../src/repo/resolve.ts";
 import { subagent } from "../support/memory.ts";
 import { PROJECT, repository } from "../support/repository.ts";
 import { badExamples, findingsOn, shop, spanOf } from "../support/sample.ts";

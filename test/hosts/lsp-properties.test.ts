@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { sourcesOf } from "../../src/documents/document-cache.ts";
+import { sourcesOf } from "../../src/syntax/document-cache.ts";
 import { completionsAt } from "../../src/hosts/lsp/completion.ts";
 import { hoverAt } from "../../src/hosts/lsp/hover.ts";
 import { offsetOf } from "../../src/hosts/lsp/places.ts";
-import { projectOf } from "../../src/project/project.ts";
-import { memorySnapshot } from "../../src/snapshot/memory.ts";
+import { projectOf } from "../../src/context/project.ts";
+import { memorySnapshot } from "../../src/repo/memory.ts";
 import { configOf } from "../support/memory.ts";
 
 const FILES = [

@@ -5,7 +5,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { onTestFinished } from "vitest";
 import { createProtocolConnection } from "vscode-languageserver-protocol/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { projectPath } from "../../src/snapshot/resolve.ts";
+import { projectPath } from "../../src/repo/resolve.ts";
 import { BIN } from "./repository.ts";
 import { spanOf } from "./sample.ts";
 

@@ -1,9 +1,9 @@
 // Lints files that are given as an object.
-import { Document } from "../../src/documents/document.ts";
+import { Document } from "../../src/syntax/document.ts";
 import { parseConfig } from "../../src/engine/config.ts";
 import { planFixes } from "../../src/engine/fix.ts";
 import { lint, linterOf } from "../../src/engine/lint.ts";
-import { memorySnapshot } from "../../src/snapshot/memory.ts";
+import { memorySnapshot } from "../../src/repo/memory.ts";
 
 export const documentOf = (text, path = "a.md") => new Document(path, { bytes: Buffer.from(text) });
 

@@ -1,6 +1,6 @@
 // The answer to `agents-lint context` for Claude Code.
-import type { Sources } from "../../documents/document-cache.ts";
-import { findBelow, resolve } from "../../snapshot/resolve.ts";
+import type { Sources } from "../../syntax/document-cache.ts";
+import { findBelow, resolve } from "../../repo/resolve.ts";
 import { uniqueBy } from "../../support/collections.ts";
 import { chainTo, isMarkdown, isWithin } from "../../support/paths.ts";
 import type { Context, ContextFile, Skipped } from "../context.ts";

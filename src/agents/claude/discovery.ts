@@ -1,5 +1,5 @@
 // Finds the folders of a project in which the client would find something.
-import type { Snapshot } from "../../snapshot/snapshot.ts";
+import type { Snapshot } from "../../repo/snapshot.ts";
 import { chainTo, childOf } from "../../support/paths.ts";
 
 export interface Discovery {

@@ -1,6 +1,6 @@
-import type { Document } from "../../documents/document.ts";
-import { frontMatterAt } from "../../documents/front-matter.ts";
-import type { Edit, Span } from "../../documents/span.ts";
+import type { Document } from "../../syntax/document.ts";
+import { frontMatterAt } from "../../syntax/front-matter-block.ts";
+import type { Edit, Span } from "../../syntax/span.ts";
 
 export interface MisplacedFrontMatter {
   at: Span;

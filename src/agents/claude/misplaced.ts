@@ -1,5 +1,5 @@
 // Files that look like the client's, under a name or in a folder where it does not look.
-import type { Snapshot } from "../../snapshot/snapshot.ts";
+import type { Snapshot } from "../../repo/snapshot.ts";
 import { chainTo, childOf, folderOf, nameOf } from "../../support/paths.ts";
 import type { Candidate } from "./discovery.ts";
 

@@ -1,7 +1,7 @@
 // All that Claude Code can load from a project, for a client launched at its root. This is what rules ask.
-import type { Sources } from "../../documents/document-cache.ts";
-import type { Document } from "../../documents/document.ts";
-import { isOnMachine } from "../../snapshot/resolve.ts";
+import type { Sources } from "../../syntax/document-cache.ts";
+import type { Document } from "../../syntax/document.ts";
+import { isOnMachine } from "../../repo/resolve.ts";
 import { cached, groupBy, lazy, uniqueBy } from "../../support/collections.ts";
 import { chainTo, isWithin } from "../../support/paths.ts";
 import { definitionsIn, type Definition } from "./definitions/definitions.ts";

@@ -1,7 +1,7 @@
 // Which instruction files a client loads at its start, and which when it reads a file.
-import type { Sources } from "../../documents/document-cache.ts";
-import type { Document } from "../../documents/document.ts";
-import { absolutePath, findBelow, isOnMachine } from "../../snapshot/resolve.ts";
+import type { Sources } from "../../syntax/document-cache.ts";
+import type { Document } from "../../syntax/document.ts";
+import { absolutePath, findBelow, isOnMachine } from "../../repo/resolve.ts";
 import { cached, uniqueBy } from "../../support/collections.ts";
 import { chainTo, childOf, folderOf, isWithin, relativePath } from "../../support/paths.ts";
 import { excludesOf, settingsFiles } from "./settings/excludes.ts";

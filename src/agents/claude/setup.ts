@@ -1,15 +1,15 @@
 // The files that configure the client: settings, plugins, MCP servers and output styles, and the hooks in all of them.
-import { itemsOf, valueOf, type Data } from "../../documents/data.ts";
-import { documentAt, type Sources } from "../../documents/document-cache.ts";
-import type { Document } from "../../documents/document.ts";
-import { meantData } from "../../documents/json-faults.ts";
-import { findBelow, resolve } from "../../snapshot/resolve.ts";
+import { itemsOf, valueOf, type Data } from "../../syntax/data.ts";
+import { documentAt, type Sources } from "../../syntax/document-cache.ts";
+import type { Document } from "../../syntax/document.ts";
+import { meantData } from "../../syntax/json-faults.ts";
+import { findBelow, resolve } from "../../repo/resolve.ts";
 import { lazy, uniqueBy } from "../../support/collections.ts";
 import { childOf, isMachinePath, isMarkdown, joinPath } from "../../support/paths.ts";
-import { frontMatterOf } from "./front-matter.ts";
+import { frontMatterOf } from "../../syntax/front-matter.ts";
 import { commandLineOf, scriptsOf, type ScriptUse } from "./hooks/commands.ts";
 import { hooksIn, type Hook } from "./hooks/entries.ts";
-import type { ShellLine } from "../../documents/shell.ts";
+import type { ShellLine } from "../../syntax/shell.ts";
 import type { ClaudeModel } from "./model.ts";
 import { declaredPaths, manifestIn, pluginsIn, type Plugin } from "./plugins/plugins.ts";
 

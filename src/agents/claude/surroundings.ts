@@ -1,12 +1,12 @@
 // Where the client looks beyond the project: the managed and user folders, the folders above, and those of --add-dir.
 // Recorded: see test/conformance/user-cases.
 import { dirname, join, resolve as resolveAbsolute } from "node:path";
-import { stringOf, valueOf, type Data } from "../../documents/data.ts";
-import { documentAt, type Sources } from "../../documents/document-cache.ts";
-import type { Document } from "../../documents/document.ts";
-import { parseJson } from "../../documents/json.ts";
-import { findBelow, machinePath, projectPath } from "../../snapshot/resolve.ts";
-import type { Machine } from "../../snapshot/snapshot.ts";
+import { stringOf, valueOf, type Data } from "../../syntax/data.ts";
+import { documentAt, type Sources } from "../../syntax/document-cache.ts";
+import type { Document } from "../../syntax/document.ts";
+import { parseJson } from "../../syntax/json.ts";
+import { findBelow, machinePath, projectPath } from "../../repo/resolve.ts";
+import type { Machine } from "../../repo/snapshot.ts";
 import { childOf, folderOf, nameOf } from "../../support/paths.ts";
 import { commandsAt, skillsAt, subagentsAt, type Definition } from "./definitions/definitions.ts";
 import type { Candidate } from "./discovery.ts";

@@ -1,5 +1,5 @@
 // What the client makes of a tool name.
-import { stringsOf } from "../../documents/data.ts";
+import { stringsOf } from "../../syntax/data.ts";
 import { isTypoOf } from "../../support/nearest.ts";
 import { RENAMED_TOOLS, RETIRED_TOOLS, TOOLS } from "./tables.ts";
 import type { ToolList } from "./definitions/tool-lists.ts";

@@ -1,5 +1,5 @@
 // Keys that the client would read if they were spelt as this kind of file spells them.
-import { fieldOf, fieldsOf, type Data, type Field } from "../../documents/data.ts";
+import { fieldOf, fieldsOf, type Data, type Field } from "../../syntax/data.ts";
 import { isTypoOf } from "../../support/nearest.ts";
 import { withoutAccents } from "../../support/wording.ts";
 

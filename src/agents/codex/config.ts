@@ -1,9 +1,9 @@
 // The keys of `.codex/config.toml` that decide which instructions Codex loads.
 import { parse, TomlError } from "smol-toml";
-import { documentAt, type Sources } from "../../documents/document-cache.ts";
-import type { Document } from "../../documents/document.ts";
-import { startOf, type Span } from "../../documents/span.ts";
-import { projectPath } from "../../snapshot/resolve.ts";
+import { documentAt, type Sources } from "../../syntax/document-cache.ts";
+import type { Document } from "../../syntax/document.ts";
+import { startOf, type Span } from "../../syntax/span.ts";
+import { projectPath } from "../../repo/resolve.ts";
 import { childOf, folderOf } from "../../support/paths.ts";
 import { excerpt } from "../../support/wording.ts";
 import { fileAt } from "../common/discovery.ts";

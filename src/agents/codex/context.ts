@@ -1,5 +1,5 @@
 // The answer to `agents-lint context` for Codex.
-import type { Sources } from "../../documents/document-cache.ts";
+import type { Sources } from "../../syntax/document-cache.ts";
 import { uniqueBy } from "../../support/collections.ts";
 import { chainTo, folderOf, leavesRoot } from "../../support/paths.ts";
 import { formatNumber } from "../../support/wording.ts";

@@ -1,7 +1,7 @@
 // What Codex loads when it is launched in one folder. It loads nothing later.
-import type { Sources } from "../../documents/document-cache.ts";
-import type { Document } from "../../documents/document.ts";
-import { resolve } from "../../snapshot/resolve.ts";
+import type { Sources } from "../../syntax/document-cache.ts";
+import type { Document } from "../../syntax/document.ts";
+import { resolve } from "../../repo/resolve.ts";
 import { childOf, leavesRoot } from "../../support/paths.ts";
 import { chainFromMarker, fileAt } from "../common/discovery.ts";
 import { configOf, type CodexConfig } from "./config.ts";

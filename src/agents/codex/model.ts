@@ -1,6 +1,6 @@
 // All that Codex can load from a project, wherever in it the client is launched.
-import { documentAt, type Sources } from "../../documents/document-cache.ts";
-import type { Document } from "../../documents/document.ts";
+import { documentAt, type Sources } from "../../syntax/document-cache.ts";
+import type { Document } from "../../syntax/document.ts";
 import { uniqueBy } from "../../support/collections.ts";
 import { foldersOf, type Discovery } from "../common/discovery.ts";
 import type { AgentModel, Delivery, Skill } from "../common/model.ts";

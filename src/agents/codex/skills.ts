@@ -1,12 +1,12 @@
 // The skills that Codex finds, and those of them that it drops.
-import { fieldOf, fieldsOf, scalarOf, valueOf, type Parsed } from "../../documents/data.ts";
-import type { Sources } from "../../documents/document-cache.ts";
-import type { Document } from "../../documents/document.ts";
-import { frontMatterAt } from "../../documents/front-matter.ts";
-import { startOf } from "../../documents/span.ts";
-import { resolve } from "../../snapshot/resolve.ts";
+import { fieldOf, fieldsOf, scalarOf, valueOf, type Parsed } from "../../syntax/data.ts";
+import type { Sources } from "../../syntax/document-cache.ts";
+import type { Document } from "../../syntax/document.ts";
+import { frontMatterAt } from "../../syntax/front-matter-block.ts";
+import { startOf } from "../../syntax/span.ts";
+import { resolve } from "../../repo/resolve.ts";
 import { childOf, folderOf, leavesRoot, nameOf } from "../../support/paths.ts";
-import { parseLeniently } from "../claude/front-matter.ts";
+import { parseLeniently } from "../../syntax/front-matter.ts";
 import type { Fault, Skill } from "../common/model.ts";
 import { NO_FRONT_MATTER, skillFilesBelow } from "../common/skills.ts";
 

@@ -1,5 +1,5 @@
 // The parts of `agents-lint context` that Codex and Gemini CLI share.
-import type { Snapshot } from "../../snapshot/snapshot.ts";
+import type { Snapshot } from "../../repo/snapshot.ts";
 import { compareText } from "../../support/collections.ts";
 import { childOf } from "../../support/paths.ts";
 import type { Context, Named, Skipped } from "../context.ts";

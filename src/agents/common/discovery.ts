@@ -1,6 +1,6 @@
 // Finds, in one pass over a project's paths, what is or might be meant as a file of the agents besides Claude Code.
-import { resolve } from "../../snapshot/resolve.ts";
-import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { resolve } from "../../repo/resolve.ts";
+import type { Snapshot } from "../../repo/snapshot.ts";
 import { chainTo, childOf } from "../../support/paths.ts";
 import type { Candidate } from "../claude/discovery.ts";
 

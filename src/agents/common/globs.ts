@@ -1,6 +1,6 @@
 // The `globs` of a Cursor rule and the `applyTo` of a Copilot file. Unlike gitignore patterns, all are anchored.
-import type { Document } from "../../documents/document.ts";
-import type { Span } from "../../documents/span.ts";
+import type { Document } from "../../syntax/document.ts";
+import type { Span } from "../../syntax/span.ts";
 import { hasTooManyWildcards, TOO_MANY_WILDCARDS } from "../../support/limits.ts";
 import { expandBraces } from "../claude/scope/braces.ts";
 import { matcherOf, type Matcher } from "../claude/scope/scope.ts";

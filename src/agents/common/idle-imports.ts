@@ -1,7 +1,7 @@
 // The `@path` words in the files of an agent that expands none.
-import type { Span } from "../../documents/span.ts";
-import { resolve } from "../../snapshot/resolve.ts";
-import type { Snapshot } from "../../snapshot/snapshot.ts";
+import type { Span } from "../../syntax/span.ts";
+import { resolve } from "../../repo/resolve.ts";
+import type { Snapshot } from "../../repo/snapshot.ts";
 import { lazy } from "../../support/collections.ts";
 import { extensionOf, folderOf, isWithin, joinPath } from "../../support/paths.ts";
 import type { Agents } from "../agents.ts";

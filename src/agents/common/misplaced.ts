@@ -1,7 +1,7 @@
 // Files that look like an agent's, under a name or in a folder where it does not look.
-import type { Sources } from "../../documents/document-cache.ts";
-import { startOf } from "../../documents/span.ts";
-import { resolve } from "../../snapshot/resolve.ts";
+import type { Sources } from "../../syntax/document-cache.ts";
+import { startOf } from "../../syntax/span.ts";
+import { resolve } from "../../repo/resolve.ts";
 import { lazy } from "../../support/collections.ts";
 import { chainTo, childOf, folderOf, nameOf } from "../../support/paths.ts";
 import type { Agents } from "../agents.ts";

@@ -1,6 +1,6 @@
 // What the models of the agents besides Claude Code have in common.
-import type { Document } from "../../documents/document.ts";
-import type { Span } from "../../documents/span.ts";
+import type { Document } from "../../syntax/document.ts";
+import type { Span } from "../../syntax/span.ts";
 import type { OtherAgent } from "../names.ts";
 import type { Globs } from "./globs.ts";
 

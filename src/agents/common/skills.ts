@@ -1,5 +1,5 @@
-import { resolve } from "../../snapshot/resolve.ts";
-import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { resolve } from "../../repo/resolve.ts";
+import type { Snapshot } from "../../repo/snapshot.ts";
 import { childOf } from "../../support/paths.ts";
 import { fileAt } from "./discovery.ts";
 

@@ -1,6 +1,6 @@
 // What Cursor loads, by its documentation. The client itself has not been recorded.
-import { documentAt, type Sources } from "../../documents/document-cache.ts";
-import { findBelow } from "../../snapshot/resolve.ts";
+import { documentAt, type Sources } from "../../syntax/document-cache.ts";
+import { findBelow } from "../../repo/resolve.ts";
 import { childOf } from "../../support/paths.ts";
 import { foldersOf, type Discovery } from "../common/discovery.ts";
 import { globsOf, matchesEverything } from "../common/globs.ts";

@@ -1,7 +1,7 @@
 // The answer to `agents-lint context` for Gemini CLI.
 import { join } from "node:path";
-import type { Sources } from "../../documents/document-cache.ts";
-import { applyEdits } from "../../documents/span.ts";
+import type { Sources } from "../../syntax/document-cache.ts";
+import { applyEdits } from "../../syntax/span.ts";
 import { uniqueBy } from "../../support/collections.ts";
 import { chainTo, folderOf, nameOf } from "../../support/paths.ts";
 import type { ContextRequest } from "../claude/context.ts";

@@ -1,8 +1,8 @@
 // Loads one context file and follows its imports, as Gemini CLI does.
 import { isAbsolute } from "node:path";
-import type { Sources } from "../../documents/document-cache.ts";
-import type { Document } from "../../documents/document.ts";
-import { projectPath, resolve } from "../../snapshot/resolve.ts";
+import type { Sources } from "../../syntax/document-cache.ts";
+import type { Document } from "../../syntax/document.ts";
+import { projectPath, resolve } from "../../repo/resolve.ts";
 import { LIMITS } from "../../support/limits.ts";
 import { childOf, folderOf, isWithin, leavesRoot } from "../../support/paths.ts";
 import { formatNumber } from "../../support/wording.ts";

@@ -1,6 +1,6 @@
 // Finds the `@path` words that Gemini CLI takes for imports. It knows nothing of Markdown but backticks.
-import type { Document } from "../../documents/document.ts";
-import type { Range, Span } from "../../documents/span.ts";
+import type { Document } from "../../syntax/document.ts";
+import type { Range, Span } from "../../syntax/span.ts";
 
 export interface Mention {
   /** From the `@` to the next white space. */

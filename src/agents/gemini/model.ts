@@ -1,6 +1,6 @@
 // All that Gemini CLI can load from a project, launched at its root or in a folder with settings of its own.
-import type { Sources } from "../../documents/document-cache.ts";
-import type { Document } from "../../documents/document.ts";
+import type { Sources } from "../../syntax/document-cache.ts";
+import type { Document } from "../../syntax/document.ts";
 import { uniqueBy } from "../../support/collections.ts";
 import { isWithin, joinPath } from "../../support/paths.ts";
 import { foldersOf, type Discovery } from "../common/discovery.ts";

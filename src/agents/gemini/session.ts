@@ -1,8 +1,8 @@
 // Which context files Gemini CLI loads at its start, and which when it reads a file.
 import ignore, { type Ignore } from "ignore";
-import { documentAt, type Sources } from "../../documents/document-cache.ts";
-import type { Document } from "../../documents/document.ts";
-import { projectPath } from "../../snapshot/resolve.ts";
+import { documentAt, type Sources } from "../../syntax/document-cache.ts";
+import type { Document } from "../../syntax/document.ts";
+import { projectPath } from "../../repo/resolve.ts";
 import { cached, compareText, lazy } from "../../support/collections.ts";
 import { hasTooManyWildcards } from "../../support/limits.ts";
 import { chainTo, childOf, folderOf, isWithin, leavesRoot, nameOf, relativePath } from "../../support/paths.ts";

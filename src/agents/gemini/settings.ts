@@ -1,9 +1,9 @@
 // The keys of `.gemini/settings.json` that decide which instructions Gemini CLI loads.
-import { fieldOf, scalarOf, stringOf, stringsOf, valueOf, type Data, type Parsed } from "../../documents/data.ts";
-import { documentAt, type Sources } from "../../documents/document-cache.ts";
-import type { Document } from "../../documents/document.ts";
-import { parseJson } from "../../documents/json.ts";
-import { startOf } from "../../documents/span.ts";
+import { fieldOf, scalarOf, stringOf, stringsOf, valueOf, type Data, type Parsed } from "../../syntax/data.ts";
+import { documentAt, type Sources } from "../../syntax/document-cache.ts";
+import type { Document } from "../../syntax/document.ts";
+import { parseJson } from "../../syntax/json.ts";
+import { startOf } from "../../syntax/span.ts";
 import { childOf } from "../../support/paths.ts";
 import type { Fault } from "../common/model.ts";
 

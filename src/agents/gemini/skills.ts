@@ -1,7 +1,7 @@
 // The skills that Gemini CLI finds, and those of them that it drops.
-import type { Sources } from "../../documents/document-cache.ts";
-import type { Document } from "../../documents/document.ts";
-import { startOf } from "../../documents/span.ts";
+import type { Sources } from "../../syntax/document-cache.ts";
+import type { Document } from "../../syntax/document.ts";
+import { startOf } from "../../syntax/span.ts";
 import { childOf, folderOf, leavesRoot, nameOf } from "../../support/paths.ts";
 import { headerOf } from "../common/header.ts";
 import type { Fault, Skill } from "../common/model.ts";

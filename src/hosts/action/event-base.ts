@@ -1,7 +1,7 @@
 // Finds the commit that an event's change starts from, and fetches it into a shallow checkout.
 import * as v from "valibot";
-import type { Git } from "../../snapshot/git.ts";
-import { isShallow, mergeBase } from "../../snapshot/revisions.ts";
+import type { Git } from "../../repo/git.ts";
+import { isShallow, mergeBase } from "../../repo/revisions.ts";
 import { messageOf, UsageError } from "../../support/errors.ts";
 
 /** Without a commit, everything is new. */

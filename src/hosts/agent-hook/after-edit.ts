@@ -1,8 +1,8 @@
 // PostToolUse: what is new in the agent file that was just written.
 import { loadProject } from "../../engine/lint.ts";
-import { isReadByName } from "../../project/relevance.ts";
+import { isReadByName } from "../../context/relevance.ts";
 import { formatForAgent, MOST_FINDINGS } from "../../report/agent.ts";
-import { resolve } from "../../snapshot/resolve.ts";
+import { resolve } from "../../repo/resolve.ts";
 import { runOf, type Run } from "../lint-run.ts";
 import { gitAt } from "../subject.ts";
 import type { ProjectFlags } from "../locate.ts";

@@ -1,13 +1,13 @@
 // Stop and SubagentStop: what the uncommitted work broke, and whether the index has kept up with it.
 import indexDrift from "../../../rules/drift/index-drift.ts";
-import { DocumentCache, sourcesOf } from "../../documents/document-cache.ts";
+import { DocumentCache, sourcesOf } from "../../syntax/document-cache.ts";
 import type { Config } from "../../engine/config.ts";
-import { projectOf } from "../../project/project.ts";
-import { unrecordedChanges } from "../../project/unrecorded-changes.ts";
+import { projectOf } from "../../context/project.ts";
+import { unrecordedChanges } from "../../change/unrecorded-changes.ts";
 import { formatForAgent, formatIndexQuestion } from "../../report/agent.ts";
-import type { Change } from "../../snapshot/change.ts";
-import { gitignoreOf } from "../../snapshot/gitignore.ts";
-import { settle } from "../../snapshot/snapshot.ts";
+import type { Change } from "../../repo/change.ts";
+import { gitignoreOf } from "../../repo/gitignore.ts";
+import { settle } from "../../repo/snapshot.ts";
 import { runOf } from "../lint-run.ts";
 import { gitAt } from "../subject.ts";
 import type { ProjectFlags } from "../locate.ts";

@@ -4,7 +4,7 @@ import fs from "node:fs";
 import { join, resolve } from "node:path";
 import * as v from "valibot";
 import writeFileAtomic from "write-file-atomic";
-import type { Git } from "../../snapshot/git.ts";
+import type { Git } from "../../repo/git.ts";
 import type { HookEvent } from "./event.ts";
 
 const HOUR = 60 * 60 * 1000;

@@ -2,9 +2,9 @@
 import fs from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
-import { findRoot } from "../../snapshot/root.ts";
+import { findRoot } from "../../repo/root.ts";
 import { safeJson, safeText } from "../../report/safe-text.ts";
-import { projectPath } from "../../snapshot/resolve.ts";
+import { projectPath } from "../../repo/resolve.ts";
 import { messageOf, UsageError } from "../../support/errors.ts";
 import { leavesRoot } from "../../support/paths.ts";
 import { notify, print } from "../cli/terminal.ts";

@@ -1,9 +1,9 @@
 // The uncommitted work in a project, and what it broke.
 import { identityOf } from "../../engine/apply-baseline.ts";
 import type { Finding, LintResult } from "../../engine/finding.ts";
-import { workTreeChange, type Change } from "../../snapshot/change.ts";
-import type { Git } from "../../snapshot/git.ts";
-import { commitParents } from "../../snapshot/revisions.ts";
+import { workTreeChange, type Change } from "../../repo/change.ts";
+import type { Git } from "../../repo/git.ts";
+import { commitParents } from "../../repo/revisions.ts";
 import { groupBy } from "../../support/collections.ts";
 import { keyOf, type Told } from "./conversations.ts";
 

@@ -1,7 +1,7 @@
-import { sourcesOf } from "../../documents/document-cache.ts";
-import { BASELINE_NAME, formatBaseline, NewerBaselineError, parseBaseline } from "../../project/baseline.ts";
-import { diskSnapshot } from "../../snapshot/disk.ts";
-import { writeChange } from "../../snapshot/write.ts";
+import { sourcesOf } from "../../syntax/document-cache.ts";
+import { BASELINE_NAME, formatBaseline, NewerBaselineError, parseBaseline } from "../../syntax/baseline.ts";
+import { diskSnapshot } from "../../repo/disk.ts";
+import { writeChange } from "../../repo/write.ts";
 import { UsageError } from "../../support/errors.ts";
 import { count } from "../../support/wording.ts";
 import { openRun } from "../lint-run.ts";

@@ -1,7 +1,7 @@
 // --fix, --unsafe-fixes and --diff.
 import { planFixes, withChanges, type PlannedChange } from "../../engine/fix.ts";
 import type { Report } from "../../report/report.ts";
-import { matchToDisk, writeChange } from "../../snapshot/write.ts";
+import { matchToDisk, writeChange } from "../../repo/write.ts";
 import { count } from "../../support/wording.ts";
 import type { Run } from "../lint-run.ts";
 import { printPatch } from "./print-patch.ts";

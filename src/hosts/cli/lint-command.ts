@@ -1,9 +1,9 @@
 import { setImmediate } from "node:timers/promises";
 import { countOf, type LintResult } from "../../engine/finding.ts";
-import { mayConcernAgents } from "../../project/relevance.ts";
+import { mayConcernAgents } from "../../context/relevance.ts";
 import { loadFormatter, type Format } from "../../report/formats.ts";
 import type { Report } from "../../report/report.ts";
-import { settle } from "../../snapshot/snapshot.ts";
+import { settle } from "../../repo/snapshot.ts";
 import { UsageError } from "../../support/errors.ts";
 import { isMarkdown } from "../../support/paths.ts";
 import { count } from "../../support/wording.ts";

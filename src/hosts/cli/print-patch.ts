@@ -1,7 +1,7 @@
-import { Document } from "../../documents/document.ts";
-import { redactorOf } from "../../project/redaction.ts";
+import { Document } from "../../syntax/document.ts";
+import { redactorOf } from "../../secrets/redact.ts";
 import { formatPatch } from "../../report/patch.ts";
-import type { FileChange } from "../../snapshot/write.ts";
+import type { FileChange } from "../../repo/write.ts";
 import { notify, print } from "./terminal.ts";
 
 export function printPatch(changes: readonly FileChange[]): void {

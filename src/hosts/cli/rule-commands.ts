@@ -2,7 +2,7 @@ import { RULES } from "../../../rules/index.ts";
 import { namesOf, type AddedRule } from "../../engine/added-rules.ts";
 import { formatRuleList, formatRuleListJson } from "../../report/rule-list.ts";
 import { formatRulePage } from "../../report/rule-page.ts";
-import { diskSnapshot } from "../../snapshot/disk.ts";
+import { diskSnapshot } from "../../repo/disk.ts";
 import { UsageError } from "../../support/errors.ts";
 import { unknownName } from "../../support/nearest.ts";
 import { rootOf, type ProjectFlags } from "../locate.ts";

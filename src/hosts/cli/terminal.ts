@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { Terminal } from "../../report/report.ts";
 import { safeText } from "../../report/safe-text.ts";
 import { styleOf, type Style } from "../../report/style.ts";
-import { projectPath } from "../../snapshot/resolve.ts";
+import { projectPath } from "../../repo/resolve.ts";
 import { isMachinePath } from "../../support/paths.ts";
 
 export function terminalStyle(): Style {

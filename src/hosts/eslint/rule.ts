@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { Rule as ESLintRule, SourceCode } from "eslint";
 import type { Rule } from "../../../rules/define-rule.ts";
-import type { Document } from "../../documents/document.ts";
+import type { Document } from "../../syntax/document.ts";
 import type { Finding } from "../../engine/finding.ts";
 import { safeText } from "../../report/safe-text.ts";
 import { oneLine } from "../buffers.ts";

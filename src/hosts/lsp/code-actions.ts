@@ -5,8 +5,8 @@ import {
   type TextEdit,
   type WorkspaceEdit,
 } from "vscode-languageserver/node";
-import { Document } from "../../documents/document.ts";
-import type { Edit } from "../../documents/span.ts";
+import { Document } from "../../syntax/document.ts";
+import type { Edit } from "../../syntax/span.ts";
 import type { Finding } from "../../engine/finding.ts";
 import { planFixes } from "../../engine/fix.ts";
 import type { Linter } from "../../engine/lint.ts";

@@ -10,8 +10,8 @@ import {
   TOOL_EVENTS,
   TOOLS,
 } from "../../agents/claude/tables.ts";
-import type { Project } from "../../project/project.ts";
-import { resolve } from "../../snapshot/resolve.ts";
+import type { Project } from "../../context/project.ts";
+import { resolve } from "../../repo/resolve.ts";
 import { childOf, extensionOf, folderOf, joinPath, nameOf } from "../../support/paths.ts";
 import { words } from "../../support/wording.ts";
 import { kindsOf } from "../plugins/agent-files.ts";

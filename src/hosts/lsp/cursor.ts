@@ -1,6 +1,6 @@
 // Where the cursor is in front matter or JSON. What is being typed seldom parses, so this goes by the text before it.
 import { getLocation } from "jsonc-parser";
-import type { Document } from "../../documents/document.ts";
+import type { Document } from "../../syntax/document.ts";
 
 export interface Cursor {
   /** The keys from the top down to the cursor. Lists add none. */

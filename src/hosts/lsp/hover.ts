@@ -1,15 +1,16 @@
 // What a file, a section or an import costs. It shows paths and figures, never a file's words.
 import { MarkupKind, type Hover } from "vscode-languageserver/node";
 import type { Loaded } from "../../agents/claude/instructions/loader.ts";
-import { markdownOf, memoryFileOf } from "../../agents/claude/instructions/memory-file.ts";
+import { memoryFileOf } from "../../agents/claude/instructions/memory-file.ts";
+import { markdownOf } from "../../syntax/body.ts";
 import { scopeOfLoaded } from "../../agents/claude/session.ts";
 import type { Delivery } from "../../agents/common/model.ts";
 import { AGENT_TITLES } from "../../agents/names.ts";
-import { stringOf, valueOf } from "../../documents/data.ts";
-import type { Document } from "../../documents/document.ts";
-import { sectionsOf } from "../../documents/sections.ts";
-import type { Span } from "../../documents/span.ts";
-import type { Project } from "../../project/project.ts";
+import { stringOf, valueOf } from "../../syntax/data.ts";
+import type { Document } from "../../syntax/document.ts";
+import { sectionsOf } from "../../syntax/sections.ts";
+import type { Span } from "../../syntax/span.ts";
+import type { Project } from "../../context/project.ts";
 import { safeText } from "../../report/safe-text.ts";
 import { count, formatNumber } from "../../support/wording.ts";
 import { importAt } from "./imports.ts";

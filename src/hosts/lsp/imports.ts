@@ -1,8 +1,8 @@
 import type { Location } from "vscode-languageserver/node";
 import { memoryFileOf } from "../../agents/claude/instructions/memory-file.ts";
-import type { Span } from "../../documents/span.ts";
-import type { Project } from "../../project/project.ts";
-import { projectPath, resolve } from "../../snapshot/resolve.ts";
+import type { Span } from "../../syntax/span.ts";
+import type { Project } from "../../context/project.ts";
+import { projectPath, resolve } from "../../repo/resolve.ts";
 import { folderOf, joinPath } from "../../support/paths.ts";
 import { positionOf, urisOf } from "./places.ts";
 import type { View } from "./workspace.ts";

@@ -2,8 +2,8 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Position, Range } from "vscode-languageserver/node";
-import type { Document } from "../../documents/document.ts";
-import type { Range as Offsets } from "../../documents/span.ts";
+import type { Document } from "../../syntax/document.ts";
+import type { Range as Offsets } from "../../syntax/span.ts";
 import type { View } from "./workspace.ts";
 
 export function positionOf(line: number, column: number): Position {

@@ -1,15 +1,15 @@
 // One project as the editor has it: the work tree, with the unsaved buffers in place of their files.
-import { DocumentCache } from "../../documents/document-cache.ts";
+import { DocumentCache } from "../../syntax/document-cache.ts";
 import type { Config } from "../../engine/config.ts";
 import { CONFIG_NAME } from "../../support/paths.ts";
 import type { Finding } from "../../engine/finding.ts";
 import { linterOf, loadProject, type Linter } from "../../engine/lint.ts";
-import type { Project } from "../../project/project.ts";
-import { gitHistory, type History } from "../../snapshot/history.ts";
-import { overlay } from "../../snapshot/memory.ts";
-import { projectPath } from "../../snapshot/resolve.ts";
-import type { Snapshot } from "../../snapshot/snapshot.ts";
-import { folderSnapshot, workTreeSnapshot } from "../../snapshot/work-tree.ts";
+import type { Project } from "../../context/project.ts";
+import { gitHistory, type History } from "../../repo/history.ts";
+import { overlay } from "../../repo/memory.ts";
+import { projectPath } from "../../repo/resolve.ts";
+import type { Snapshot } from "../../repo/snapshot.ts";
+import { folderSnapshot, workTreeSnapshot } from "../../repo/work-tree.ts";
 import { cached, lazy } from "../../support/collections.ts";
 import { fileOfBuffer } from "../buffers.ts";
 import { gitAt } from "../subject.ts";

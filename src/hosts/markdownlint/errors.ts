@@ -1,5 +1,5 @@
 import type { RuleOnErrorFixInfo, RuleOnErrorInfo, RuleParams } from "markdownlint";
-import type { Document } from "../../documents/document.ts";
+import type { Document } from "../../syntax/document.ts";
 import type { Finding } from "../../engine/finding.ts";
 import { oneLine } from "../buffers.ts";
 

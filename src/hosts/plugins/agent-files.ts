@@ -1,7 +1,7 @@
 // The part of our model that a team's rule sees.
-import { frontMatterOf } from "../../agents/claude/front-matter.ts";
-import { toPlain } from "../../documents/data.ts";
-import type { Project } from "../../project/project.ts";
+import { frontMatterOf } from "../../syntax/front-matter.ts";
+import { toPlain } from "../../syntax/data.ts";
+import type { Project } from "../../context/project.ts";
 import type { AgentFile } from "../library/types.ts";
 
 export function kindsOf({ claude, agents }: Project): Map<string, AgentFile["kind"]> {

@@ -1,9 +1,9 @@
 // A rule that was written with the library's `defineRule`, as a rule of our engine. Nothing that it gives is taken on trust.
 import * as v from "valibot";
 import type { Problem, RuleContext } from "../../../rules/define-rule.ts";
-import type { Span } from "../../documents/span.ts";
+import type { Span } from "../../syntax/span.ts";
 import type { AddedRule } from "../../engine/added-rules.ts";
-import { resolve } from "../../snapshot/resolve.ts";
+import { resolve } from "../../repo/resolve.ts";
 import { messageOf, UsageError } from "../../support/errors.ts";
 import type { Rule } from "../library/types.ts";
 import { agentFilesOf } from "./agent-files.ts";

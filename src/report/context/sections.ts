@@ -1,6 +1,6 @@
 import type { ContextFile } from "../../agents/context.ts";
-import { Document } from "../../documents/document.ts";
-import { parseMarkdown } from "../../documents/markdown.ts";
+import { Document } from "../../syntax/document.ts";
+import { parseMarkdown } from "../../syntax/markdown.ts";
 import { isMarkdown } from "../../support/paths.ts";
 import { excerpt } from "../../support/wording.ts";
 

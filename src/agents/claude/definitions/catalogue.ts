@@ -1,12 +1,12 @@
 // The subagents, skills and commands that one session has, and what the model is told of each. All recorded.
-import { isTrue, stringOf, valueOf } from "../../../documents/data.ts";
-import type { Document } from "../../../documents/document.ts";
+import { isTrue, stringOf, valueOf } from "../../../syntax/data.ts";
+import type { Document } from "../../../syntax/document.ts";
 import { compareText, groupBy, uniqueBy } from "../../../support/collections.ts";
 import { chainTo } from "../../../support/paths.ts";
 import { formatNumber } from "../../../support/wording.ts";
 import type { Context, Described, Named, Skipped } from "../../context.ts";
 import { definitionsIn, isUserInvocable, subagentName, type Definition } from "./definitions.ts";
-import { frontMatterOf } from "../front-matter.ts";
+import { frontMatterOf } from "../../../syntax/front-matter.ts";
 import { scopeOf, type Scope } from "../scope/scope.ts";
 import type { Session } from "../session.ts";
 import { dropOf } from "./subagents.ts";

@@ -1,10 +1,10 @@
 // Where the client finds subagents, skills and commands.
-import { stringOf, valueOf } from "../../../documents/data.ts";
-import type { Sources } from "../../../documents/document-cache.ts";
-import type { Document } from "../../../documents/document.ts";
-import { findBelow, resolve, type Found } from "../../../snapshot/resolve.ts";
+import { stringOf, valueOf } from "../../../syntax/data.ts";
+import type { Sources } from "../../../syntax/document-cache.ts";
+import type { Document } from "../../../syntax/document.ts";
+import { findBelow, resolve, type Found } from "../../../repo/resolve.ts";
 import { childOf, folderOf, nameOf, relativePath } from "../../../support/paths.ts";
-import { frontMatterOf } from "../front-matter.ts";
+import { frontMatterOf } from "../../../syntax/front-matter.ts";
 import { flagOf } from "./skills.ts";
 
 export interface Definition {

@@ -1,14 +1,5 @@
 // The values of front matter. A wrong one is passed over: the subagent, skill or style still loads.
-import {
-  ANYTHING,
-  choiceOf,
-  depending,
-  fits,
-  objectOf,
-  oneOf,
-  textThat,
-  type Schema,
-} from "../../../documents/schema.ts";
+import { ANYTHING, choiceOf, depending, fits, objectOf, oneOf, textThat, type Schema } from "../../../syntax/schema.ts";
 import * as v from "valibot";
 import { MODELS, PERMISSION_MODES } from "../tables.ts";
 

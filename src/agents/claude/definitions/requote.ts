@@ -1,8 +1,8 @@
 // Mends front matter that does not parse, by quoting the values that break it. No word changes.
-import { stringOf, valueOf } from "../../../documents/data.ts";
-import type { Document } from "../../../documents/document.ts";
-import { applyEdits, type Edit, type Span } from "../../../documents/span.ts";
-import { frontMatterOf, isValidYaml } from "../front-matter.ts";
+import { stringOf, valueOf } from "../../../syntax/data.ts";
+import type { Document } from "../../../syntax/document.ts";
+import { applyEdits, type Edit, type Span } from "../../../syntax/span.ts";
+import { frontMatterOf, isValidYaml } from "../../../syntax/front-matter.ts";
 import { SUBAGENT_KEYS } from "../tables.ts";
 
 const KNOWN_KEY = new RegExp(`^(${SUBAGENT_KEYS.join("|")}):`, "gm");

@@ -1,7 +1,7 @@
 // What the client tells the model about a skill or a command.
-import { scalarOf, valueOf, type Data } from "../../../documents/data.ts";
-import type { Document } from "../../../documents/document.ts";
-import { frontMatterOf } from "../front-matter.ts";
+import { scalarOf, valueOf, type Data } from "../../../syntax/data.ts";
+import type { Document } from "../../../syntax/document.ts";
+import { frontMatterOf } from "../../../syntax/front-matter.ts";
 
 /** Undefined for a value that the client does not take for true or false. */
 export function flagOf(data: Data | undefined): boolean | undefined {

@@ -1,9 +1,9 @@
 // Why the client drops a subagent.
-import { fieldOf, scalarOf, stringOf, type Data } from "../../../documents/data.ts";
-import type { Document } from "../../../documents/document.ts";
-import type { Span } from "../../../documents/span.ts";
+import { fieldOf, scalarOf, stringOf, type Data } from "../../../syntax/data.ts";
+import type { Document } from "../../../syntax/document.ts";
+import type { Span } from "../../../syntax/span.ts";
 import { excerpt } from "../../../support/wording.ts";
-import { frontMatterOf } from "../front-matter.ts";
+import { frontMatterOf } from "../../../syntax/front-matter.ts";
 import { entryFaultsOf } from "../hooks/entries.ts";
 import { MAX_SUBAGENT_BYTES, MAX_SUBAGENT_NAME } from "../tables.ts";
 

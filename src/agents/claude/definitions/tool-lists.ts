@@ -1,9 +1,9 @@
 // The tool names in front matter, split as the client splits them.
-import { fieldsOf, itemsOf, stringsOf, valueOf, type Data, type Scalar } from "../../../documents/data.ts";
-import type { Document } from "../../../documents/document.ts";
-import type { Span } from "../../../documents/span.ts";
+import { fieldsOf, itemsOf, stringsOf, valueOf, type Data, type Scalar } from "../../../syntax/data.ts";
+import type { Document } from "../../../syntax/document.ts";
+import type { Span } from "../../../syntax/span.ts";
 import type { Definition } from "./definitions.ts";
-import { frontMatterOf } from "../front-matter.ts";
+import { frontMatterOf } from "../../../syntax/front-matter.ts";
 import { TOOL_EVENTS } from "../tables.ts";
 
 export interface ToolName {

@@ -1,6 +1,6 @@
 // The scripts that a hook's command runs.
-import { stringOf, stringsOf, valueOf, type Data } from "../../../documents/data.ts";
-import { parseShell, type ShellLine } from "../../../documents/shell.ts";
+import { stringOf, stringsOf, valueOf, type Data } from "../../../syntax/data.ts";
+import { parseShell, type ShellLine } from "../../../syntax/shell.ts";
 import { nameOf } from "../../../support/paths.ts";
 
 export interface ScriptUse {

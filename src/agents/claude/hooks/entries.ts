@@ -1,6 +1,6 @@
 // The shape of the entries under `hooks`, which is the same wherever they are declared.
-import { fieldsOf, itemsOf, scalarOf, valueOf, type Data, type Field } from "../../../documents/data.ts";
-import { containersIn } from "../../../documents/json-faults.ts";
+import { fieldsOf, itemsOf, scalarOf, valueOf, type Data, type Field } from "../../../syntax/data.ts";
+import { containersIn } from "../../../syntax/json-faults.ts";
 import {
   arrayOf,
   faultsOf,
@@ -12,8 +12,8 @@ import {
   TEXT,
   textThat,
   type Schema,
-} from "../../../documents/schema.ts";
-import type { Span } from "../../../documents/span.ts";
+} from "../../../syntax/schema.ts";
+import type { Span } from "../../../syntax/span.ts";
 import { lazy } from "../../../support/collections.ts";
 import { GUARD_EVENTS, HOOK_EVENTS } from "../tables.ts";
 

@@ -1,9 +1,9 @@
 // What makes a hook that runs on its author's machine fail elsewhere, or do something else than was meant.
-import { fieldsOf, scalarOf, stringOf, valueOf, type Data } from "../../../documents/data.ts";
-import type { Document } from "../../../documents/document.ts";
-import { meantData } from "../../../documents/json-faults.ts";
-import type { ShellVariable } from "../../../documents/shell.ts";
-import { applyEdits, type Edit, type Span } from "../../../documents/span.ts";
+import { fieldsOf, scalarOf, stringOf, valueOf, type Data } from "../../../syntax/data.ts";
+import type { Document } from "../../../syntax/document.ts";
+import { meantData } from "../../../syntax/json-faults.ts";
+import type { ShellVariable } from "../../../syntax/shell.ts";
+import { applyEdits, type Edit, type Span } from "../../../syntax/span.ts";
 import { excerpt, formatNumber } from "../../../support/wording.ts";
 import type { ClaudeSetup, PlacedHook } from "../setup.ts";
 

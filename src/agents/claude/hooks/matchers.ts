@@ -1,5 +1,5 @@
 // Why a hook's `matcher` or `if` can never match.
-import { choiceOf } from "../../../documents/schema.ts";
+import { choiceOf } from "../../../syntax/schema.ts";
 import { isTypoOf } from "../../../support/nearest.ts";
 import { excerpt } from "../../../support/wording.ts";
 import { parseRule, syntaxFaultOf } from "../settings/permission-faults.ts";

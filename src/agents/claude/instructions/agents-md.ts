@@ -1,5 +1,5 @@
 // The AGENTS.md files whose instructions Claude Code never gets.
-import type { Document } from "../../../documents/document.ts";
+import type { Document } from "../../../syntax/document.ts";
 import type { Loaded } from "./loader.ts";
 import { memoryFileOf } from "./memory-file.ts";
 import type { ClaudeModel } from "../model.ts";

@@ -1,5 +1,5 @@
-import type { Sources } from "../../../documents/document-cache.ts";
-import { resolve } from "../../../snapshot/resolve.ts";
+import type { Sources } from "../../../syntax/document-cache.ts";
+import { resolve } from "../../../repo/resolve.ts";
 import { childOf, folderOf } from "../../../support/paths.ts";
 import type { Candidate } from "../discovery.ts";
 

@@ -1,6 +1,6 @@
 // Loads one instruction file and follows its imports, as the client does.
 import { dirname, isAbsolute, resolve as resolveAbsolute } from "node:path";
-import type { Sources } from "../../../documents/document-cache.ts";
+import type { Sources } from "../../../syntax/document-cache.ts";
 import {
   absolutePath,
   isOnMachine,
@@ -8,7 +8,7 @@ import {
   projectPath,
   resolve,
   type Resolution,
-} from "../../../snapshot/resolve.ts";
+} from "../../../repo/resolve.ts";
 import { extensionOf, folderOf, isWithin, joinPath, leavesRoot } from "../../../support/paths.ts";
 import { memoryFileOf, type MemoryFile } from "./memory-file.ts";
 import type { Mention } from "./mentions.ts";

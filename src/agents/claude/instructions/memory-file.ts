@@ -1,8 +1,8 @@
-import type { Document } from "../../../documents/document.ts";
-import { parseMarkdown, type Markdown } from "../../../documents/markdown.ts";
-import type { Range } from "../../../documents/span.ts";
+import type { Document } from "../../../syntax/document.ts";
+import { bodyStart, markdownOf } from "../../../syntax/body.ts";
+import type { Range } from "../../../syntax/span.ts";
 import { lazy } from "../../../support/collections.ts";
-import { frontMatterOf, type FrontMatter } from "../front-matter.ts";
+import { frontMatterOf, type FrontMatter } from "../../../syntax/front-matter.ts";
 import { commentsIn, findMentions, isComment, type Mention } from "./mentions.ts";
 
 /** A file that the client loads as instructions: a CLAUDE file, AGENTS.md, a rule or an import. */
@@ -73,21 +73,8 @@ export function memoryFileOf(document: Document): MemoryFile {
   return document.parsed(readMemoryFile);
 }
 
-/** The Markdown after the front matter. */
-export function markdownOf(document: Document): Markdown {
-  return document.parsed(readBody);
-}
-
 function readMemoryFile(document: Document): MemoryFile {
   return new MemoryFile(document);
-}
-
-function readBody(document: Document): Markdown {
-  return parseMarkdown(document, bodyStart(document));
-}
-
-function bodyStart(document: Document): number {
-  return frontMatterOf(document)?.bodyStart ?? document.start;
 }
 
 function keptRanges(document: Document): Range[] {

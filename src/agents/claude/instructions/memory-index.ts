@@ -1,12 +1,12 @@
 // MEMORY.md: the index of what the agent notes for itself. Only its start is loaded. All of this is recorded.
 import { isAbsolute } from "node:path";
-import { scalarOf, stringOf, valueOf } from "../../../documents/data.ts";
-import type { Sources } from "../../../documents/document-cache.ts";
-import type { Document } from "../../../documents/document.ts";
-import { absolutePath, resolve } from "../../../snapshot/resolve.ts";
+import { scalarOf, stringOf, valueOf } from "../../../syntax/data.ts";
+import type { Sources } from "../../../syntax/document-cache.ts";
+import type { Document } from "../../../syntax/document.ts";
+import { absolutePath, resolve } from "../../../repo/resolve.ts";
 import { isMachinePath, joinPath } from "../../../support/paths.ts";
 import { subagentName, type Definition } from "../definitions/definitions.ts";
-import { frontMatterOf } from "../front-matter.ts";
+import { frontMatterOf } from "../../../syntax/front-matter.ts";
 import type { Loaded } from "./loader.ts";
 import { MemoryFile, memoryFileOf } from "./memory-file.ts";
 import type { Surroundings } from "../surroundings.ts";

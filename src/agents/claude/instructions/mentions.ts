@@ -1,7 +1,7 @@
 // Finds the `@path` words of a file, and which of them the client takes for imports.
-import type { Document } from "../../../documents/document.ts";
-import type { Block, Markdown, Token } from "../../../documents/markdown.ts";
-import type { Span } from "../../../documents/span.ts";
+import type { Document } from "../../../syntax/document.ts";
+import type { Block, Markdown, Token } from "../../../syntax/markdown.ts";
+import type { Span } from "../../../syntax/span.ts";
 import { folderOf, relativePath } from "../../../support/paths.ts";
 
 export interface Mention {

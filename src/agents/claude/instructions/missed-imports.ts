@@ -1,8 +1,8 @@
 // Tells an import that failed from an `@` that was never meant as one, and finds the file that the author meant.
-import type { Sources } from "../../../documents/document-cache.ts";
-import type { Span } from "../../../documents/span.ts";
-import { findInAnotherCase, isOnMachine, resolve } from "../../../snapshot/resolve.ts";
-import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import type { Sources } from "../../../syntax/document-cache.ts";
+import type { Span } from "../../../syntax/span.ts";
+import { findInAnotherCase, isOnMachine, resolve } from "../../../repo/resolve.ts";
+import type { Snapshot } from "../../../repo/snapshot.ts";
 import { extensionOf, folderOf, isMarkdown, joinPath, leavesRoot } from "../../../support/paths.ts";
 import { isLoadable, type Import } from "./loader.ts";
 

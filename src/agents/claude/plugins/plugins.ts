@@ -1,8 +1,8 @@
 // The plugins that a repository holds, and their subagents, skills and commands.
-import { itemsOf, stringOf, stringsOf, valueOf, type Data } from "../../../documents/data.ts";
-import { documentAt, type Sources } from "../../../documents/document-cache.ts";
-import type { Document } from "../../../documents/document.ts";
-import { meantData } from "../../../documents/json-faults.ts";
+import { itemsOf, stringOf, stringsOf, valueOf, type Data } from "../../../syntax/data.ts";
+import { documentAt, type Sources } from "../../../syntax/document-cache.ts";
+import type { Document } from "../../../syntax/document.ts";
+import { meantData } from "../../../syntax/json-faults.ts";
 import { childOf, joinPath, leavesRoot } from "../../../support/paths.ts";
 import { commandsAt, skillAt, skillsAt, subagentsAt, type Definition } from "../definitions/definitions.ts";
 

@@ -11,7 +11,7 @@ import {
   TEXT,
   textThat,
   type Schema,
-} from "../../../documents/schema.ts";
+} from "../../../syntax/schema.ts";
 import { lazy } from "../../../support/collections.ts";
 
 /** The keys whose values are paths inside the plugin. */

@@ -1,5 +1,5 @@
 // The client's brace dialect differs from the shell's: `{a}` expands, `{1..3}` does not, and choices are trimmed.
-import type { Range } from "../../../documents/span.ts";
+import type { Range } from "../../../syntax/span.ts";
 
 /** The parts of `text` between commas that stand outside braces. */
 export function splitAtCommas(text: string): Range[] {

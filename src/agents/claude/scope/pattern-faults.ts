@@ -1,9 +1,9 @@
 // Patterns in a working `paths:` that cannot match what their author meant.
-import type { Document } from "../../../documents/document.ts";
-import type { Edit } from "../../../documents/span.ts";
-import { fieldOf } from "../../../documents/data.ts";
+import type { Document } from "../../../syntax/document.ts";
+import type { Edit } from "../../../syntax/span.ts";
+import { fieldOf } from "../../../syntax/data.ts";
 import { splitAtCommas } from "./braces.ts";
-import { frontMatterOf } from "../front-matter.ts";
+import { frontMatterOf } from "../../../syntax/front-matter.ts";
 import type { ScopeFault } from "./scope-faults.ts";
 import { matcherOf, type Matcher, type Pattern, type Scope } from "./scope.ts";
 import { MAX_BRACE_EXPANSIONS } from "../tables.ts";

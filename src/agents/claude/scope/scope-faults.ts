@@ -8,11 +8,11 @@ import {
   valueOf,
   type Data,
   type Field,
-} from "../../../documents/data.ts";
-import type { Document } from "../../../documents/document.ts";
-import { applyEdits, type Edit, type Span } from "../../../documents/span.ts";
+} from "../../../syntax/data.ts";
+import type { Document } from "../../../syntax/document.ts";
+import { applyEdits, type Edit, type Span } from "../../../syntax/span.ts";
 import { excerpt } from "../../../support/wording.ts";
-import { frontMatterOf, parseLeniently, type FrontMatter } from "../front-matter.ts";
+import { frontMatterOf, parseLeniently, type FrontMatter } from "../../../syntax/front-matter.ts";
 import { misplacedFrontMatter } from "../misplaced-front-matter.ts";
 import { patternsOf, scopeOf } from "./scope.ts";
 

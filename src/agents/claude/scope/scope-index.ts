@@ -1,4 +1,4 @@
-import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import type { Snapshot } from "../../../repo/snapshot.ts";
 import { cached, lazy } from "../../../support/collections.ts";
 import { childOf, isWithin } from "../../../support/paths.ts";
 import type { Matcher } from "./scope.ts";

@@ -1,12 +1,12 @@
 // The `paths:` of a rule or skill. The patterns are gitignore patterns, after brace expansion.
 import ignore from "ignore";
-import { stringOf, valueOf, type Data, type Scalar } from "../../../documents/data.ts";
-import type { Document } from "../../../documents/document.ts";
-import type { Span } from "../../../documents/span.ts";
+import { stringOf, valueOf, type Data, type Scalar } from "../../../syntax/data.ts";
+import type { Document } from "../../../syntax/document.ts";
+import type { Span } from "../../../syntax/span.ts";
 import { lazy } from "../../../support/collections.ts";
 import { hasTooManyWildcards, TOO_MANY_WILDCARDS } from "../../../support/limits.ts";
 import { expandBraces, splitAtCommas } from "./braces.ts";
-import { frontMatterOf } from "../front-matter.ts";
+import { frontMatterOf } from "../../../syntax/front-matter.ts";
 import { MAX_BRACE_EXPANSIONS } from "../tables.ts";
 
 export interface Pattern {

@@ -1,8 +1,8 @@
 // Why the client discards a settings file as a whole.
-import { valueOf } from "../../../documents/data.ts";
-import type { Document } from "../../../documents/document.ts";
-import { jsonFaultOf, meantData, type JsonFault } from "../../../documents/json-faults.ts";
-import { faultsOf, objectOf } from "../../../documents/schema.ts";
+import { valueOf } from "../../../syntax/data.ts";
+import type { Document } from "../../../syntax/document.ts";
+import { jsonFaultOf, meantData, type JsonFault } from "../../../syntax/json-faults.ts";
+import { faultsOf, objectOf } from "../../../syntax/schema.ts";
 import { lazy } from "../../../support/collections.ts";
 import { entryFaultsOf } from "../hooks/entries.ts";
 import { strictSettings } from "./schema.ts";

@@ -1,9 +1,9 @@
 import { resolve as resolveAbsolute } from "node:path";
 import picomatch from "picomatch";
-import { stringsOf, valueOf } from "../../../documents/data.ts";
-import { documentAt, type Sources } from "../../../documents/document-cache.ts";
-import type { Document } from "../../../documents/document.ts";
-import { parseJson } from "../../../documents/json.ts";
+import { stringsOf, valueOf } from "../../../syntax/data.ts";
+import { documentAt, type Sources } from "../../../syntax/document-cache.ts";
+import type { Document } from "../../../syntax/document.ts";
+import { parseJson } from "../../../syntax/json.ts";
 import { hasTooManyWildcards, TOO_MANY_WILDCARDS } from "../../../support/limits.ts";
 import { childOf } from "../../../support/paths.ts";
 

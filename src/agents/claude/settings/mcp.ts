@@ -1,5 +1,5 @@
 // The entries of MCP servers. Recorded in test/conformance/probes.
-import { fieldsOf, stringOf, valueOf, type Data, type Field } from "../../../documents/data.ts";
+import { fieldsOf, stringOf, valueOf, type Data, type Field } from "../../../syntax/data.ts";
 import {
   arrayOf,
   faultsOf,
@@ -11,7 +11,7 @@ import {
   textThat,
   type Schema,
   type SchemaFault,
-} from "../../../documents/schema.ts";
+} from "../../../syntax/schema.ts";
 import { lazy } from "../../../support/collections.ts";
 
 const server = lazy((): Schema => {

@@ -1,8 +1,8 @@
 // The permission rules of a project's settings.
-import { stringsOf, valueOf, type Data } from "../../../documents/data.ts";
-import type { Document } from "../../../documents/document.ts";
-import { parseJson } from "../../../documents/json.ts";
-import type { Span } from "../../../documents/span.ts";
+import { stringsOf, valueOf, type Data } from "../../../syntax/data.ts";
+import type { Document } from "../../../syntax/document.ts";
+import { parseJson } from "../../../syntax/json.ts";
+import type { Span } from "../../../syntax/span.ts";
 import { matcherOf } from "../scope/scope.ts";
 import { parseRule } from "./permission-faults.ts";
 

@@ -13,7 +13,7 @@ import {
   recordOf,
   TEXT,
   type Schema,
-} from "../../../documents/schema.ts";
+} from "../../../syntax/schema.ts";
 import { lazy } from "../../../support/collections.ts";
 import { PERMISSION_MODES } from "../tables.ts";
 

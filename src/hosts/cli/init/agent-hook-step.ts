@@ -1,8 +1,8 @@
 // Adds `agents-lint hook` to Claude Code's own hooks.
 import { join } from "node:path";
-import { Document } from "../../../documents/document.ts";
-import { diskSnapshot } from "../../../snapshot/disk.ts";
-import { resolve } from "../../../snapshot/resolve.ts";
+import { Document } from "../../../syntax/document.ts";
+import { diskSnapshot } from "../../../repo/disk.ts";
+import { resolve } from "../../../repo/resolve.ts";
 import { BIN_SETTING } from "./hook-step.ts";
 import { appendJson } from "./json-insert.ts";
 import type { Repository } from "./repository.ts";

@@ -1,7 +1,7 @@
 // Installs the pre-commit hook in the way that the repository already works.
 import fs from "node:fs";
 import { join } from "node:path";
-import { projectPath } from "../../../snapshot/resolve.ts";
+import { projectPath } from "../../../repo/resolve.ts";
 import { leavesRoot } from "../../../support/paths.ts";
 import type { Repository } from "./repository.ts";
 import { insertLines, mentionsUs, readIfThere, type Step } from "./step.ts";

@@ -1,7 +1,7 @@
 // Adds to a JSON file by splicing text in, so that all else keeps its spelling and layout.
-import { valueOf, type Data, type List, type Mapping } from "../../../documents/data.ts";
-import type { Document } from "../../../documents/document.ts";
-import { parseJson } from "../../../documents/json.ts";
+import { valueOf, type Data, type List, type Mapping } from "../../../syntax/data.ts";
+import type { Document } from "../../../syntax/document.ts";
+import { parseJson } from "../../../syntax/json.ts";
 
 /** Appends `item` to the list under `keys`, which is created as needed. Undefined if something else is in its way. */
 export function appendJson(document: Document, keys: readonly string[], item: object): string | undefined {

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { join, resolve } from "node:path";
-import type { Git } from "../../../snapshot/git.ts";
+import type { Git } from "../../../repo/git.ts";
 import { readIfThere } from "./step.ts";
 
 /** What `init` needs to know. Paths are absolute. */

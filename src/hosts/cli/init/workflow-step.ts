@@ -1,8 +1,8 @@
 // Writes the GitHub workflow. The Action has no published address, so the workflow must say where to find it.
 import fs from "node:fs";
 import { join } from "node:path";
-import { diskSnapshot } from "../../../snapshot/disk.ts";
-import { resolve } from "../../../snapshot/resolve.ts";
+import { diskSnapshot } from "../../../repo/disk.ts";
+import { resolve } from "../../../repo/resolve.ts";
 import type { Repository } from "./repository.ts";
 import { mentionsUs, readIfThere, type Step } from "./step.ts";
 

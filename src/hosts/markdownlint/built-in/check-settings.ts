@@ -1,7 +1,7 @@
 // markdownlint passes over a mistake in its configuration in silence. We hold it against markdownlint's schema.
 import schema from "../../../../node_modules/markdownlint/schema/markdownlint-config-schema-strict.json" with { type: "json" };
-import { fieldsOf, toPlain, type Field } from "../../../documents/data.ts";
-import type { Document } from "../../../documents/document.ts";
+import { fieldsOf, toPlain, type Field } from "../../../syntax/data.ts";
+import type { Document } from "../../../syntax/document.ts";
 import { ConfigError } from "../../../engine/config.ts";
 import { isTypoOf, unknownName } from "../../../support/nearest.ts";
 

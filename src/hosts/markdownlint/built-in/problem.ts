@@ -2,8 +2,8 @@
 import { createHash } from "node:crypto";
 import type { FixInfo, LintError } from "markdownlint";
 import type { Problem } from "../../../../rules/define-rule.ts";
-import type { Document } from "../../../documents/document.ts";
-import type { Edit } from "../../../documents/span.ts";
+import type { Document } from "../../../syntax/document.ts";
+import type { Edit } from "../../../syntax/span.ts";
 
 export function problemOf(document: Document, error: LintError): Problem {
   const { lineNumber, errorRange, errorDetail, ruleDescription, ruleInformation, ruleNames, fixInfo } = error;

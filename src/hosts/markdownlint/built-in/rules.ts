@@ -2,12 +2,12 @@
 import type { LintError, Options, Rule as MarkdownlintRule } from "markdownlint";
 import { lint } from "markdownlint/sync";
 import builtIn from "../../../../node_modules/markdownlint/lib/rules.mjs";
-import { markdownOf } from "../../../agents/claude/instructions/memory-file.ts";
-import { sourcesOf } from "../../../documents/document-cache.ts";
-import type { Document } from "../../../documents/document.ts";
+import { markdownOf } from "../../../syntax/body.ts";
+import { sourcesOf } from "../../../syntax/document-cache.ts";
+import type { Document } from "../../../syntax/document.ts";
 import type { AddedRule } from "../../../engine/added-rules.ts";
 import type { Config } from "../../../engine/config.ts";
-import { settle, type Snapshot } from "../../../snapshot/snapshot.ts";
+import { settle, type Snapshot } from "../../../repo/snapshot.ts";
 import { groupBy } from "../../../support/collections.ts";
 import { messageOf, UsageError } from "../../../support/errors.ts";
 import { UNSAFE_FIXES } from "./preset.ts";

@@ -1,0 +1,31 @@
+import { posix } from "node:path";
+import { chainTo, folderOf, isWithin, joinPath, relativePath } from "../support/paths.ts";
+import type { PathReference } from "./reference.ts";
+
+/** The file that holds a reference, and what the reference leads to. */
+interface Ends {
+  file: string;
+  target: string;
+}
+
+/** A reference's path after a move, in the style in which it was written. Undefined if no spelling is certain. */
+export function respell({ name, form }: PathReference, before: Ends, after: Ends): string | undefined {
+  const written = joinPath("", name.replace(/^\/+/, ""));
+  const isFromFile = !name.startsWith("/") && joinPath(folderOf(before.file), name) === before.target;
+  const base = chainTo(before.target).find((folder) => joinPath(folder, written) === before.target);
+  if (!isFromFile && base === undefined) return undefined;
+
+  const mayClimb = form === "link" || name.startsWith("..");
+  const from = isFromFile ? folderOf(after.file) : (base ?? "");
+  const path = mayClimb || isWithin(from, after.target) ? relativePath(from, after.target) : after.target;
+  const lead = name.startsWith("/") ? "/" : name.startsWith("./") && !path.startsWith("..") ? "./" : "";
+  const spelling = lead + posix.normalize(path) + (name.endsWith("/") ? "/" : "");
+  if (form === "link")
+    return spelling.replace(/[\s()<>%#?]/g, (character) =>
+      /[()]/.test(character) ? `%${character.charCodeAt(0).toString(16)}` : encodeURIComponent(character),
+    );
+  // A file's name must stay text, in a code span and in a command.
+  return (form === "code" || name.includes(" ") ? /^[^`\p{Cc}]+$/u : /^[\p{L}\p{M}\d_./+@-]+$/u).test(spelling)
+    ? spelling
+    : undefined;
+}

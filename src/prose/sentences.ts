@@ -1,0 +1,35 @@
+// One document's sentences, and the instructions in them.
+import { markdownOf } from "../syntax/body.ts";
+import type { Document } from "../syntax/document.ts";
+import { instructionsOf } from "./extract.ts";
+import type { Instruction } from "./instruction.ts";
+import { sentencesOf, type Sentence } from "./prose.ts";
+import { groupBy } from "../support/collections.ts";
+import { LIMITS } from "../support/limits.ts";
+import { formatNumber } from "../support/wording.ts";
+
+export function sentencesIn(document: Document): Sentence[] {
+  return document.parsed(readSentences);
+}
+
+export function instructionsIn(document: Document): Instruction[] {
+  return document.parsed(readInstructions);
+}
+
+export function readInstructions(document: Document, isWanted?: (sentence: Sentence) => boolean): Instruction[] {
+  return instructionsOf(sentencesIn(document), isWanted);
+}
+
+function readSentences(document: Document): Sentence[] {
+  const sentences = sentencesOf(document, markdownOf(document).blocks);
+  // A third copy of a sentence under one heading tells nothing new.
+  const copies = groupBy(sentences, ({ text, introductions, previous }) =>
+    [text, previous, ...introductions].join("\0"),
+  );
+  if (copies.size > LIMITS.sentences) {
+    document.exceededLimits.add(`it has more than ${formatNumber(LIMITS.sentences)} different sentences`);
+    return [];
+  }
+  const kept = new Set([...copies.values()].flatMap((alike) => alike.slice(0, 2)));
+  return sentences.filter((sentence) => kept.has(sentence));
+}

@@ -1,0 +1,96 @@
+// Where the text of an instruction file goes.
+import { resolve } from "../repo/resolve.ts";
+import type { Snapshot } from "../repo/snapshot.ts";
+import { childOf, folderOf, nameOf } from "../support/paths.ts";
+import { slug } from "../support/wording.ts";
+
+/** Files and skills of these names mean something to a client. */
+const RESERVED = /^(agents|claude|gemini|skill|readme|index|synced)$/;
+
+/** The folder that a file's instructions are for. That of an imported file is taken to be the root. */
+export function ownerOf(file: string): string {
+  const tool = /^(|.*?\/)\.(claude|cursor|gemini|github|codex)\//.exec(file);
+  if (tool) return tool[1]?.slice(0, -1) ?? "";
+  return /^(CLAUDE|AGENTS|GEMINI)\./.test(nameOf(file)) ? folderOf(file) : "";
+}
+
+export function detailFolderOf(file: string): string {
+  const owner = ownerOf(file);
+  return childOf(owner, nameOf(owner) === "docs" ? "agents" : "docs/agents");
+}
+
+export function rulePath(file: string, name: string): string {
+  return childOf(ownerOf(file), `.claude/rules/${name}.md`);
+}
+
+export function skillPath(file: string, name: string): string {
+  return childOf(ownerOf(file), `.claude/skills/${name}/SKILL.md`);
+}
+
+/** The command that a skill of this name would hide. */
+export function commandPath(file: string, name: string): string {
+  return childOf(ownerOf(file), `.claude/commands/${name}.md`);
+}
+
+/** Whether other clients read it too. They would not find its text in `.claude`. */
+export function isShared(snapshot: Snapshot, file: string): boolean {
+  return ["AGENTS.md", "GEMINI.md"].some(
+    (name) => nameOf(file) === name || resolve(snapshot, childOf(ownerOf(file), name)).path === file,
+  );
+}
+
+/** The other main files of its folder, which are often kept as copies of it. */
+export function siblingsOf(snapshot: Snapshot, file: string): string[] {
+  const names = ["CLAUDE.md", "AGENTS.md", "GEMINI.md"];
+  const paths = names.includes(nameOf(file)) ? names.map((name) => childOf(folderOf(file), name)) : [];
+  return paths.filter((path) => path !== file && snapshot.entry(path)?.kind === "file");
+}
+
+/** Gives out names for new files, none of them twice and none that is in use. */
+export class Namer {
+  readonly #given = new Set<string>();
+  readonly #counts = new Map<string, number>();
+
+  constructor(readonly snapshot: Snapshot) {}
+
+  /** For a rule or a detail file, which may be named in any script. */
+  fileName(title: string, pathOf: (name: string) => string): string {
+    const words =
+      unnumbered(title)
+        .toLowerCase()
+        .match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu) ?? [];
+    const isLatin = !/[^\p{Script=Latin}\p{M}\d]/u.test(words.join(""));
+    return this.#free(isLatin ? slug(words.join(" ")) : words.slice(0, 5).join("-"), (name) => [pathOf(name)]);
+  }
+
+  /** For a skill that is taken out of `file`. */
+  skillName(title: string, file: string): string {
+    return this.#free(slug(unnumbered(title)), (name) => [folderOf(skillPath(file, name)), commandPath(file, name)]);
+  }
+
+  /** `pathsOf` gives the paths that a name needs for itself. */
+  #free(wish: string, pathsOf: (name: string) => string[]): string {
+    const short = [...wish].slice(0, 50).join("").replace(/-$/, "") || "notes";
+    const base = RESERVED.test(short) ? `${short}-notes` : short;
+    const key = pathsOf(base).join();
+    for (let number = (this.#counts.get(key) ?? 0) + 1; ; number++) {
+      const name = number > 1 ? `${base}-${number}` : base;
+      const paths = pathsOf(name);
+      if (paths.some((path) => this.#given.has(path) || isTaken(this.snapshot, path))) continue;
+      for (const path of paths) this.#given.add(path);
+      this.#counts.set(key, number);
+      return name;
+    }
+  }
+}
+
+/** Also by a link that leads nowhere, or by a name in another case, which is the same file on some systems. */
+export function isTaken(snapshot: Snapshot, path: string): boolean {
+  const folder = resolve(snapshot, folderOf(path));
+  const name = nameOf(path).toLowerCase();
+  return folder.kind === "folder" && snapshot.list(folder.path).some((other) => other.toLowerCase() === name);
+}
+
+function unnumbered(title: string): string {
+  return title.replace(/^\d+(\.\d+)*[.)]?\s/, "");
+}

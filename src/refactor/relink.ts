@@ -1,0 +1,137 @@
+// Keeps a text's imports, links and paths leading to the same places when parts of it move to other files.
+import { unescape } from "node:querystring";
+import { memoryFileOf } from "../agents/claude/instructions/memory-file.ts";
+import { markdownOf } from "../syntax/body.ts";
+import { importSpelling } from "../agents/claude/instructions/mentions.ts";
+import { looksLikeFile } from "../agents/claude/instructions/missed-imports.ts";
+import type { Document } from "../syntax/document.ts";
+import type { Block } from "../syntax/markdown.ts";
+import { titleOf } from "../syntax/sections.ts";
+import type { Edit } from "../syntax/span.ts";
+import { resolve } from "../repo/resolve.ts";
+import type { Snapshot } from "../repo/snapshot.ts";
+import { groupBy } from "../support/collections.ts";
+import { folderOf, joinPath, leavesRoot, relativePath } from "../support/paths.ts";
+import { candidatesOf } from "../claims/locator.ts";
+import type { PathReference } from "../claims/reference.ts";
+import { referencesOf } from "../claims/references.ts";
+
+/** The file in which the text at an offset ends up. */
+export type HomeOf = (offset: number) => string;
+
+/** What comes first is passed over: comments and code spans. */
+const ATTRIBUTE = /<!--[^]{0,5000}?-->|(`+)[^`]{1,500}\1|(\s(?:href|src)=["'])([^"'#?\s]+)/g;
+const ANCHOR = /<!--[^]{0,5000}?-->|(`+)[^`]{1,500}\1|(\]\(\s*<?|^\[[^\]]+\]:\s*<?|\shref=["'])#([^\s"'()<>]+)/g;
+
+/** The edits do not overlap. */
+export function relink(snapshot: Snapshot, document: Document, homeOf: HomeOf): Edit[] {
+  const exists = (path: string): boolean => ["file", "folder"].includes(resolve(snapshot, path).kind);
+  const prose = markdownOf(document).blocks.filter(({ kind }) => kind !== "code");
+  const paths = [
+    ...referencesOf(document).filter((reference) => reference.kind === "path"),
+    ...prose.flatMap((block) => attributesIn(document, block)),
+  ];
+  const edits = [
+    ...importEdits(document, homeOf, exists),
+    ...paths.flatMap((reference) => {
+      const home = homeOf(reference.span.start);
+      if (folderOf(home) === folderOf(document.path)) return [];
+      const text = (reference.form === "link" ? movedLink : movedPath)(reference, home, exists, document);
+      return text === undefined ? [] : [{ ...reference.span, text }];
+    }),
+    ...anchorEdits(document, prose, homeOf),
+  ].sort((a, b) => a.start - b.start);
+  return edits.filter(
+    (edit, index) => edit.text !== document.slice(edit) && edit.start >= (edits[index - 1]?.end ?? 0),
+  );
+}
+
+type Exists = (path: string) => boolean;
+
+function importEdits(document: Document, homeOf: HomeOf, exists: Exists): Edit[] {
+  const folder = folderOf(document.path);
+  return memoryFileOf(document).mentions.flatMap(({ span, paths }) => {
+    const home = homeOf(span.start);
+    const relative = paths.filter((path) => !/^~?\//.test(path));
+    // Anything else is a handle or a package.
+    const path = relative.find((each) => exists(joinPath(folder, each))) ?? relative.find(looksLikeFile);
+    const written = path?.replaceAll(" ", "\\ ");
+    if (!path || !written || folderOf(home) === folder || !document.text.startsWith(written, span.start + 1)) return [];
+    const target = joinPath(folder, path);
+    const spelling = leavesRoot(target) ? pathFrom(home, target).replaceAll(" ", "\\ ") : importSpelling(home, target);
+    const text = spelling + (path.endsWith("/") ? "/" : "");
+    return [{ ...document.span(span.start + 1, span.start + 1 + written.length), text }];
+  });
+}
+
+function movedLink({ span }: PathReference, home: string, exists: Exists, source: Document): string | undefined {
+  const name = unescape(source.slice(span));
+  if (name.startsWith("/")) return undefined;
+  const target = joinPath(folderOf(span.file), name);
+  // A link that is written from the root reads the same anywhere, and `[text](url)` leads nowhere.
+  if (!exists(target) && (exists(joinPath("", name)) || !/[./]/.test(name) || /[{}$*]/.test(name))) return undefined;
+  return asLink(pathFrom(home, target) + (name.endsWith("/") ? "/" : ""));
+}
+
+/** A path in a code span is sought from its file up to the root. If the move would hide it, it is spelt from the root. */
+function movedPath(reference: PathReference, home: string, exists: Exists): string | undefined {
+  const { form, name, span } = reference;
+  const [before, after] = [span.file, home].map((file) => candidatesOf(reference, file).find(exists));
+  if (form !== "code" || !before || before === after || before.includes("`")) return undefined;
+  return before + (name.endsWith("/") ? "/" : "");
+}
+
+function attributesIn(document: Document, block: Block): PathReference[] {
+  return [...document.slice(block.span).matchAll(ATTRIBUTE)].flatMap(({ 2: lead, 3: written, index }) => {
+    if (!lead || !written || /^([a-z][\w+.-]*:|~)/i.test(written)) return [];
+    const start = block.span.start + index + lead.length;
+    const span = document.span(start, start + written.length);
+    return [{ kind: "path" as const, form: "link" as const, name: written, block, span }];
+  });
+}
+
+/** A link to a heading gets the name of the file that the heading is in now. */
+function anchorEdits(document: Document, prose: readonly Block[], homeOf: HomeOf): Edit[] {
+  const headings = prose.filter(({ kind }) => kind === "heading");
+  const before = new Map([...anchorsOf(headings)].map(([heading, anchor]) => [anchor, heading]));
+  const byHome = groupBy(headings, ({ span }) => homeOf(span.start));
+  const after = new Map([...byHome.values()].flatMap((together) => [...anchorsOf(together)]));
+  return prose.flatMap(({ span }) =>
+    [...document.slice(span).matchAll(ANCHOR)].flatMap(({ 2: lead, 3: written = "", index }) => {
+      const anchor = unescape(written).normalize("NFC").toLowerCase();
+      const heading = lead === undefined ? undefined : before.get(anchor);
+      if (lead === undefined || !heading) return [];
+      const start = span.start + index + lead.length;
+      const [home, target] = [homeOf(start), homeOf(heading.span.start)];
+      const file = home === target ? "" : asLink(pathFrom(home, target));
+      const text = `${file}#${after.get(heading) === anchor ? written : after.get(heading)}`;
+      return [{ ...document.span(start, start + 1 + written.length), text }];
+    }),
+  );
+}
+
+/** As GitHub makes them. */
+function anchorsOf(headings: readonly Block[]): Map<Block, string> {
+  const anchorOf = (heading: Block): string =>
+    titleOf(heading)
+      .toLowerCase()
+      .replace(/[^\p{L}\p{M}\p{N}_ -]/gu, "")
+      .replaceAll(" ", "-");
+  return new Map(
+    [...groupBy(headings, anchorOf)].flatMap(([anchor, alike]) =>
+      alike.map((heading, index) => [heading, index ? `${anchor}-${index}` : anchor] as const),
+    ),
+  );
+}
+
+/** The way from a file to `target`, which may lie outside the project. */
+export function pathFrom(file: string, target: string): string {
+  const folder = folderOf(file);
+  return (leavesRoot(target) ? joinPath(relativePath(folder, ""), target) : relativePath(folder, target)) || ".";
+}
+
+export function asLink(path: string): string {
+  return path.replace(/[\s()<>%#?"']/g, (character) =>
+    character < "\x80" ? `%${character.charCodeAt(0).toString(16).padStart(2, "0")}` : encodeURIComponent(character),
+  );
+}

@@ -1,0 +1,107 @@
+import { isUtf8 } from "node:buffer";
+import type { Contents } from "../repo/snapshot.ts";
+import { cached, lazy } from "../support/collections.ts";
+import { LimitError } from "../support/limits.ts";
+import type { Position, Span } from "./span.ts";
+
+/** One file's text, byte order mark and line ends included, and what has been parsed from it. */
+export class Document {
+  /** Empty if the file could not be read. */
+  readonly text: string;
+  /** Where the text starts: after a byte order mark. */
+  readonly start: number;
+  /** The limits that parsers have run into so far. */
+  readonly exceededLimits = new Set<string>();
+  readonly #parsed = new Map<unknown, unknown>();
+
+  readonly #lineStarts = lazy(() => {
+    const [starts, lineEnd] = [[this.start], /\r\n?|\n/g];
+    while (lineEnd.test(this.text)) starts.push(lineEnd.lastIndex);
+    return starts;
+  });
+
+  constructor(
+    readonly path: string,
+    readonly contents: Contents,
+  ) {
+    this.text = "bytes" in contents ? contents.bytes.toString() : "";
+    this.start = this.text.startsWith("\uFEFF") ? 1 : 0;
+  }
+
+  /** In bytes. */
+  get size(): number {
+    return "bytes" in this.contents ? this.contents.bytes.length : "size" in this.contents ? this.contents.size : 0;
+  }
+
+  /** Whether `text` is the whole truth about the file, so that it may be written back. */
+  get isUtf8(): boolean {
+    return "bytes" in this.contents && isUtf8(this.contents.bytes);
+  }
+
+  /** The line end for text that a fix adds. */
+  get lineEnd(): string {
+    return /\r?\n/.exec(this.text)?.[0] ?? "\n";
+  }
+
+  get lineCount(): number {
+    return this.#lineStarts().length;
+  }
+
+  /** What `parse` makes of this document, computed once. */
+  parsed<Result>(parse: (document: Document) => Result): Result {
+    return cached(this.#parsed, parse, () => parse(this)) as Result;
+  }
+
+  /** Runs a parser. If the text is past one of our limits, that is noted and the result is undefined. */
+  withinLimits<Result>(parse: () => Result): Result | undefined {
+    try {
+      return parse();
+    } catch (error) {
+      if (!(error instanceof LimitError)) throw error;
+      this.exceededLimits.add(error.message);
+      return undefined;
+    }
+  }
+
+  /** This document with other text, to try a fix on. */
+  withText(text: string): Document {
+    return new Document(this.path, { bytes: Buffer.from(text) });
+  }
+
+  span(start: number, end: number): Span {
+    return { file: this.path, start, end };
+  }
+
+  slice({ start, end }: Span): string {
+    return this.text.slice(start, end);
+  }
+
+  positionAt(offset: number): Position {
+    const starts = this.#lineStarts();
+    let [low, high] = [0, starts.length - 1];
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if ((starts[middle] ?? 0) <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return { line: low + 1, column: Math.max(offset - (starts[low] ?? 0), 0) + 1 };
+  }
+
+  /** A line with its line end. Past the last line it is empty. */
+  wholeLine(line: number): Span {
+    const starts = this.#lineStarts();
+    return this.span(starts[line - 1] ?? this.text.length, starts[line] ?? this.text.length);
+  }
+
+  /** A line without its line end. */
+  line(line: number): Span {
+    const { start, end } = this.wholeLine(line);
+    const lineEnd = /\r?\n$|\r$/.exec(this.text.slice(Math.max(start, end - 2), end))?.[0] ?? "";
+    return this.span(start, end - lineEnd.length);
+  }
+
+  /** The line that holds `offset`, without its line end. */
+  lineAt(offset: number): Span {
+    return this.line(this.positionAt(offset).line);
+  }
+}
