@@ -66,6 +66,8 @@ export interface Examples {
 export interface Rule<Entries extends OptionSchemas = OptionSchemas> {
   id: string;
   severity: Severity;
+  /** Markdown, for a rule whose problems carry their own severity: which of them differ from `severity`, and how. */
+  severityVaries?: string;
   summary: string;
   /** Markdown: the harm, and what is and is not reported. */
   explanation: string;

@@ -1,7 +1,7 @@
 import { toolListsOf, type ToolList } from "../../src/agents/claude/definitions/tool-lists.ts";
 import { judgeTool, leavesNoTool, phraseIn, type Verdict } from "../../src/agents/claude/tool-names.ts";
 import { excerpt } from "../../src/support/wording.ts";
-import { defineRule } from "../define-rule.ts";
+import { defineRule, type Problem } from "../define-rule.ts";
 
 const CONSEQUENCES: Record<ToolList["effect"], string> = {
   grant: "the subagent gets no tool from it",
@@ -14,6 +14,8 @@ const CONSEQUENCES: Record<ToolList["effect"], string> = {
 export default defineRule({
   id: "invalid-tool",
   severity: "error",
+  severityVaries: `A retired name is advice when the same list has the tool that replaced it, because nothing is lost, and a
+warning in the change that adds it. \`KillShell\` and \`KillBash\`, which still work, are warnings.`,
   summary: "Front matter names a tool that was renamed or retired, or misspells one",
   explanation: `Tool names are case-sensitive, and Claude Code drops one that it does not know without a word. A subagent
 that is left with no tool cannot start. \`Task\` became \`Agent\` in version 2.1.63 and works only as an alias now.
@@ -50,11 +52,14 @@ in subagents, skills and commands, those of plugins included. A name that resemb
       }
       for (const { name, span } of list.names) {
         const verdict = judgeTool(name, settings.newer.tools);
+        const isHarmless = verdict.kind === "retired" && hasReplacement(list, verdict.instead);
         // Under a key that the client does not read, other words may be the author's own.
         const wording =
           list.effect === "none" && verdict.kind !== "renamed"
             ? undefined
-            : explain(excerpt(name), verdict, consequence);
+            : isHarmless
+              ? leftOver(excerpt(name))
+              : explain(excerpt(name), verdict, consequence);
         if (!wording) continue;
         const isCertain =
           (verdict.kind === "renamed" || verdict.kind === "miscased") && open(span.file).slice(span) === name;
@@ -69,17 +74,36 @@ in subagents, skills and commands, those of plugins included. A name that resemb
   },
 });
 
-function explain(name: string, verdict: Verdict, consequence: string): { message: string; help: string } | undefined {
+type Wording = Pick<Problem, "message" | "help" | "severity" | "severityIfNew">;
+
+/** True if the list also names the tool that does a retired one's work. `TodoWrite` shows the list of tasks too. */
+function hasReplacement({ names }: ToolList, replacement: string): boolean {
+  return names.some(
+    ({ name }) => [replacement, "*"].includes(name) || (name === "TodoWrite" && replacement === "TaskList"),
+  );
+}
+
+function leftOver(name: string): Wording {
+  return {
+    message: `\`${name}\` is no longer a tool, and this list has the one that replaced it`,
+    help: "Remove it.",
+    severity: "advice",
+    severityIfNew: "warning",
+  };
+}
+
+function explain(name: string, verdict: Verdict, consequence: string): Wording | undefined {
   switch (verdict.kind) {
     case "renamed":
       return {
         message: `\`${name}\` was renamed \`${verdict.instead}\` and is only an alias now`,
         help: `Write \`${verdict.instead}\`.`,
+        severity: verdict.instead === "Agent" ? "error" : "warning",
       };
     case "retired":
       return {
         message: `\`${name}\` is no longer a tool, so ${consequence}`,
-        help: `Remove it; \`${verdict.instead}\` does its work.`,
+        help: `Write \`${verdict.instead}\`, which does its work now, or remove it.`,
       };
     case "miscased":
       return {

@@ -5,16 +5,24 @@ import { SEVERITY_COLOURS, type Style } from "./style.ts";
 export function formatRuleList(style: Style): string {
   const width = Math.max(...RULES.map(({ id }) => id.length));
   const groups = Object.entries(RULE_GROUPS).map(([title, rules]) => {
-    const rows = rules.map(({ id, severity, fix, summary }) => {
+    const rows = rules.map(({ id, severity, severityVaries, fix, summary }) => {
       const fixing = fix ? (fix.safety === "safe" ? "fix" : "unsafe fix") : "";
-      return `  ${id.padEnd(width)}  ${style(SEVERITY_COLOURS[severity], severity.padEnd(7))}  ${fixing.padEnd(10)}  ${summary}`;
+      const level = `${severity}${severityVaries ? "*" : ""}`.padEnd(8);
+      return `  ${id.padEnd(width)}  ${style(SEVERITY_COLOURS[severity], level)}  ${fixing.padEnd(10)}  ${summary}`;
     });
     return [style("bold", title), ...rows].join("\n");
   });
-  return `${groups.join("\n\n")}\n\nFor one in full: agents-lint explain RULE\n`;
+  const note = "* The severity of a finding depends on its evidence.";
+  return `${groups.join("\n\n")}\n\n${note}\nFor one in full: agents-lint explain RULE\n`;
 }
 
 export function formatRuleListJson(): string {
-  const rules = RULES.map(({ id, severity, summary, fix }) => ({ id, severity, summary, fix: fix?.safety ?? null }));
+  const rules = RULES.map(({ id, severity, severityVaries, summary, fix }) => ({
+    id,
+    severity,
+    severityVaries: severityVaries ?? null,
+    summary,
+    fix: fix?.safety ?? null,
+  }));
   return safeJson({ version: 1, rules });
 }

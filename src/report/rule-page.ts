@@ -8,7 +8,7 @@ import { count } from "../support/wording.ts";
 const LONGEST_EXAMPLE = 16;
 
 export function formatRulePage(rule: Rule): string {
-  const { id, summary, severity, explanation, fix, options = {} } = rule;
+  const { id, summary, severity, severityVaries, explanation, fix, options = {} } = rule;
   const { bad, good, before, renames = {} } = rule.examples();
   const optionRows = Object.entries(options).map(([name, schema]) => {
     const description = v.getDescription(schema.wrapped);
@@ -28,7 +28,7 @@ export function formatRulePage(rule: Rule): string {
   const parts = [
     `# ${id}`,
     `${summary}.`,
-    `Default severity: ${severity}.`,
+    `Default severity: ${severity}.${severityVaries ? ` ${severityVaries}` : ""}`,
     explanation,
     ...(before ? ["## Before the change", ...showFiles(before)] : []),
     // An added rule has no examples.

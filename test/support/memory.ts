@@ -40,6 +40,7 @@ export function testerOf(id, change?) {
     findings,
     places: (files, config?) => findings(files, config).map(placeOf),
     messages: (files, config?) => findings(files, config).map(({ message }) => message),
+    severities: (files, config?) => findings(files, config).map(({ severity }) => severity),
     fixed: (files) => fixedFiles(files, { unsafe: true, only: id, change }),
   };
 }

@@ -54,6 +54,8 @@ export const TOOLS: readonly string[] = [
     OfferChromeSetup Projects ProposeGoal ProposeSkills ReadMcpResourceDirTool ReadNotifications RefreshMcpTools
     ShowOnboardingRolePicker
   `),
+  // Seen in the client, which offers them only in some modes.
+  ...words("SendUserMessage StructuredOutput"),
 ];
 
 /** Old names that still resolve. Recorded. */
@@ -73,10 +75,10 @@ export const RETIRED_TOOLS: ReadonlyMap<string, string> = new Map([
   ["SlashCommand", "Skill"],
 ]);
 
-/** Documented. */
+/** Documented, except `omitClaudeMd`, which was seen in the client. */
 export const SUBAGENT_KEYS: readonly string[] = words(`
   name description tools disallowedTools model permissionMode maxTurns skills mcpServers hooks memory background effort
-  isolation color initialPrompt
+  isolation color initialPrompt omitClaudeMd
 `);
 export const SKILL_KEYS: readonly string[] = words(`
   name description when_to_use argument-hint arguments disable-model-invocation user-invocable allowed-tools
@@ -125,6 +127,9 @@ export const MATCHED_VALUES: ReadonlyMap<string, readonly string[]> = new Map([
 export const TOOL_EVENTS: readonly string[] = words(
   "PreToolUse PermissionRequest PostToolUse PostToolUseFailure PermissionDenied",
 );
+
+/** The events whose hooks can have an `if`. A skill's shell command is compared as a call of `Bash`. Recorded. */
+export const CONDITION_EVENTS: readonly string[] = [...TOOL_EVENTS, "PreSkillShellCommand"];
 
 /** A malformed hook of one of these discards the whole file that declares it. Recorded. */
 export const GUARD_EVENTS: readonly string[] = ["PreToolUse", "PermissionRequest", "PreSkillShellCommand"];

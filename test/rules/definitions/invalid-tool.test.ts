@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { rulesOf, subagent, testerOf, withFrontMatter } from "../../support/memory.ts";
 
-const { findings, fixed, messages, places } = testerOf("invalid-tool");
+const { findings, fixed, messages, places, severities } = testerOf("invalid-tool");
 
 const AGENT = ".claude/agents/a.md";
 
@@ -48,4 +48,28 @@ test("covers plugins, but not fixtures or documents", () => {
     "test/fixtures/.claude/agents/a.md": text,
   };
   expect(findings(files).map(({ file }) => file)).toEqual(["listed/agents/a.md", "p/own/a.md", "p/skills/a/SKILL.md"]);
+});
+
+test.each([
+  ["tools: Read, Task", "error"],
+  ["tools: Read, MultiEdit", "error"],
+  ["disallowedTools: Write, MultiEdit", "error"],
+  ["tools: Read, KillShell", "warning"],
+  ["tools: Edit, MultiEdit", "advice"],
+  ["tools: LS, Glob", "advice"],
+  ["tools: TodoRead, TodoWrite", "advice"],
+  ["disallowedTools: Edit, MultiEdit", "advice"],
+])("%j is %s", (yaml, severity) => {
+  expect(severities({ [AGENT]: subagent(yaml) })).toEqual([severity]);
+});
+
+test("a harmless retired name is a warning in the change that adds it, and no configuration makes it block", () => {
+  const files = { [AGENT]: subagent("tools: Edit, MultiEdit") };
+  expect(testerOf("invalid-tool", { before: {} }).severities(files)).toEqual(["warning"]);
+  expect(severities(files, { rules: { "invalid-tool": "error" } })).toEqual(["advice"]);
+});
+
+test("knows the names that the client has only in some modes", () => {
+  const yaml = "tools: StructuredOutput, SendUserMessage\nomitClaudeMd: true";
+  expect(rulesOf({ [AGENT]: subagent(yaml) })).toEqual([]);
 });

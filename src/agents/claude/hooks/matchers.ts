@@ -3,7 +3,7 @@ import { choiceOf } from "../../../syntax/schema.ts";
 import { isTypoOf } from "../../../support/nearest.ts";
 import { excerpt } from "../../../support/wording.ts";
 import { parseRule, syntaxFaultOf } from "../settings/permission-faults.ts";
-import { MATCHED_VALUES, RENAMED_TOOLS, TOOL_EVENTS, TOOLS, type NewerNames } from "../tables.ts";
+import { CONDITION_EVENTS, MATCHED_VALUES, RENAMED_TOOLS, TOOL_EVENTS, TOOLS, type NewerNames } from "../tables.ts";
 import { judgeTool } from "../tool-names.ts";
 
 export interface Mismatch {
@@ -102,7 +102,7 @@ function mayMatch(pattern: string, names: readonly string[]): boolean {
 export function conditionMismatch(event: string, matcher: string, condition: string): Mismatch | undefined {
   const part = condition;
   if (!condition) return undefined;
-  if (!TOOL_EVENTS.includes(event))
+  if (!CONDITION_EVENTS.includes(event))
     return {
       part,
       reason: `needs a tool call, and ${excerpt(event)} has none`,
@@ -112,7 +112,7 @@ export function conditionMismatch(event: string, matcher: string, condition: str
     return { part, reason: "is not a permission rule", help: 'Write one rule, such as "Bash(git push *)".' };
   const fault = syntaxFaultOf(condition);
   if (fault) return { part, reason: fault.reason, help: fault.help, isName: fault.isName };
-  const names = namesInMatcher(matcher);
+  const names = TOOL_EVENTS.includes(event) ? namesInMatcher(matcher) : undefined;
   const isOtherTool = parseRule(condition)?.tool === "Bash" && names?.every((name) => /^(Read|Edit|Write)$/.test(name));
   return isOtherTool
     ? { part, reason: "is for a tool that the matcher leaves out", help: "Add `Bash` to the matcher." }
