@@ -26,6 +26,17 @@ export function lazy<Value>(compute: () => Value): () => Value {
   return () => (box ??= { value: compute() }).value;
 }
 
+/** How many items at the start of `sorted` pass `test`, by binary search. No item may pass after one has failed. */
+export function countLeading<Item>(sorted: readonly Item[], test: (item: Item) => boolean): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (test(sorted[middle] as Item)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** Orders by code unit, so that output is the same in every locale. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;

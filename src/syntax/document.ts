@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import type { Contents } from "../repo/snapshot.ts";
-import { cached, lazy } from "../support/collections.ts";
+import { cached, countLeading, lazy } from "../support/collections.ts";
 import { LimitError } from "../support/limits.ts";
 import type { Position, Span } from "./span.ts";
 
@@ -78,13 +78,8 @@ export class Document {
 
   positionAt(offset: number): Position {
     const starts = this.#lineStarts();
-    let [low, high] = [0, starts.length - 1];
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if ((starts[middle] ?? 0) <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return { line: low + 1, column: Math.max(offset - (starts[low] ?? 0), 0) + 1 };
+    const line = countLeading(starts, (start) => start <= offset) || 1;
+    return { line, column: Math.max(offset - (starts[line - 1] ?? 0), 0) + 1 };
   }
 
   /** A line with its line end. Past the last line it is empty. */

@@ -1,9 +1,23 @@
-// Front matter as Claude Code cuts it off and parses it.
+// Front matter. gray-matter splits it off, and the YAML in it is parsed as Claude Code does, with offsets.
+import matter from "gray-matter";
+import { countLeading } from "../support/collections.ts";
 import type { Parsed } from "./data.ts";
 import type { Document } from "./document.ts";
-import { frontMatterAt } from "./front-matter-block.ts";
-import { applyEdits, type Edit, type Range, type Span } from "./span.ts";
+import { applyEdits, type Edit, type Span } from "./span.ts";
 import { parseYaml } from "./yaml.ts";
+
+const FENCE = "---";
+
+/** A block between two lines of `---`, as editors and most tools see it. A client may end it elsewhere. */
+interface FrontMatterBlock {
+  /** From the opening `---` to after the closing one. */
+  span: Span;
+  /** From the opening line's line end to the closing line's start. */
+  inner: Span;
+  /** What follows the opening `---` on its line, such as "yaml". */
+  language: string;
+  closed: boolean;
+}
 
 interface Lenient extends Parsed {
   /** What the client changed to make it parse. */
@@ -20,60 +34,72 @@ export interface FrontMatter extends Lenient {
   cut: Span | undefined;
 }
 
+/** The front matter that Claude Code finds in a file. Undefined if it finds none. */
 export function frontMatterOf(document: Document): FrontMatter | undefined {
   return document.parsed(readFrontMatter);
+}
+
+/** The block that opens at `offset`, whether it is closed or not. Undefined if none opens there. */
+export function frontMatterAt(document: Document, offset: number): FrontMatterBlock | undefined {
+  const opening = /^---(?!-)(.*)(?=\r?\n)/.exec(document.text.slice(offset));
+  if (!opening) return undefined;
+  const [language, start] = [opening[1]?.trim() ?? "", offset + opening[0].length];
+  // gray-matter picks a parser by the text after the opening fence, and would run `---js` as code. So it is not shown
+  // that text, and its parsers are replaced. It takes quadratic time on a run of blank lines, so those are masked.
+  const text = FENCE + document.text.slice(start).replace(/(?<=\n\s)\s+(?=\s)/g, (run) => "_".repeat(run.length));
+  const { length } = matter(text, { engines: { yaml: () => ({}), javascript: refuseToRun } }).matter;
+  const closed = start + length < document.text.length;
+  const inner = document.span(start, start + length + Number(closed));
+  return { span: document.span(offset, inner.end + (closed ? FENCE.length : 0)), inner, language, closed };
+}
+
+function refuseToRun(): never {
+  throw new Error("front matter is never run as code");
 }
 
 function readFrontMatter(document: Document): FrontMatter | undefined {
   const block = frontMatterAt(document, document.start);
   if (!block || block.language) return undefined;
-  const dashes = document.slice(block.inner).indexOf("---");
+  const dashes = document.slice(block.inner).indexOf(FENCE);
   if (dashes < 0 && !block.closed) return undefined;
 
   const inner = dashes < 0 ? block.inner : document.span(block.inner.start, block.inner.start + dashes);
-  const end = inner.end + "---".length;
-  const blank = /\s*/y;
-  blank.lastIndex = end;
-  blank.test(document.text);
+  const end = inner.end + FENCE.length;
   return {
     ...parseLeniently(document, inner),
     span: document.span(block.span.start, end),
     inner,
-    bodyStart: blank.lastIndex,
+    bodyStart: document.text.length - document.text.slice(end).trimStart().length,
     cut: dashes < 0 ? undefined : document.span(inner.end, end),
   };
 }
 
-type Repair = Range & { text: string };
-
 /** After a syntax error the client quotes the values that look troublesome and tries once more. */
 export function parseLeniently(document: Document, inner: Span): Lenient {
-  const text = document.slice(inner);
-  const parse = (repairs: Repair[]): Parsed =>
-    parseYaml(applyEdits(text, repairs), (start, end) =>
-      document.span(inner.start + beforeRepairs(start, repairs), inner.start + beforeRepairs(end, repairs)),
+  const parse = (repairs: Edit[]): Lenient => {
+    const original = offsetsBefore(repairs);
+    const text = applyEdits(document.text.slice(0, inner.end), repairs).slice(inner.start);
+    const parsed = parseYaml(text, (start, end) =>
+      document.span(original(inner.start + start), original(inner.start + end)),
     );
+    return { ...parsed, repairs };
+  };
   const result = document.withinLimits(() => {
     const strict = parse([]);
-    const repairs = strict.fault ? repairsOf(text) : [];
-    const edits = repairs.map((repair) => ({
-      ...repair,
-      ...document.span(inner.start + repair.start, inner.start + repair.end),
-    }));
-    return { ...(repairs.length ? parse(repairs) : strict), repairs: edits };
+    const repairs = strict.fault ? repairsOf(document, inner) : [];
+    return repairs.length ? parse(repairs) : strict;
   });
   return result ?? { repairs: [] };
 }
 
-function repairsOf(text: string): Repair[] {
-  const repairs: Repair[] = [];
-  for (const { 1: key = "", 2: rest = "", 3: tabs, index } of text.matchAll(/^([a-zA-Z_-]+:[ \t]+)(.+)|^(\t+)/gm)) {
-    const start = index + key.length;
+function repairsOf(document: Document, inner: Span): Edit[] {
+  const lines = document.slice(inner).matchAll(/^([a-zA-Z_-]+:[ \t]+)(.+)|^(\t+)/gm);
+  return [...lines].flatMap(({ 1: key = "", 2: rest = "", 3: tabs, index }) => {
+    const start = inner.start + index + key.length;
     const value = rest.trimEnd();
-    if (tabs) repairs.push({ start, end: start + tabs.length, text: "  ".repeat(tabs.length) });
-    else if (needsQuotes(rest)) repairs.push({ start, end: start + value.length, text: JSON.stringify(value) });
-  }
-  return repairs;
+    if (tabs) return { ...document.span(start, start + tabs.length), text: "  ".repeat(tabs.length) };
+    return needsQuotes(rest) ? { ...document.span(start, start + value.length), text: JSON.stringify(value) } : [];
+  });
 }
 
 function needsQuotes(rest: string): boolean {
@@ -86,13 +112,19 @@ export function isValidYaml(text: string): boolean {
   return !parseYaml(text, (start, end) => ({ file: "", start, end })).fault;
 }
 
-/** An offset in the repaired text as an offset in the original. */
-function beforeRepairs(offset: number, repairs: Repair[]): number {
+/** Returns a function that turns an offset in the repaired text into one in the original. */
+function offsetsBefore(repairs: Edit[]): (offset: number) => number {
   let growth = 0;
-  for (const { start, end, text } of repairs) {
-    if (offset - growth <= start) break;
-    if (offset - growth < start + text.length) return Math.min(offset - growth, end);
+  const moved = repairs.map(({ start, end, text }) => {
+    const newStart = start + growth;
     growth += text.length - (end - start);
-  }
-  return offset - growth;
+    return { start, end, newStart, newEnd: newStart + text.length };
+  });
+  return (offset) => {
+    const last = moved[countLeading(moved, ({ newStart }) => newStart < offset) - 1];
+    if (!last) return offset;
+    return offset < last.newEnd
+      ? Math.min(last.start + offset - last.newStart, last.end)
+      : last.end + offset - last.newEnd;
+  };
 }

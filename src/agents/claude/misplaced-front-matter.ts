@@ -1,5 +1,5 @@
 import type { Document } from "../../syntax/document.ts";
-import { frontMatterAt } from "../../syntax/front-matter-block.ts";
+import { frontMatterAt } from "../../syntax/front-matter.ts";
 import type { Edit, Span } from "../../syntax/span.ts";
 
 export interface MisplacedFrontMatter {

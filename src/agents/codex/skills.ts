@@ -2,11 +2,10 @@
 import { fieldOf, fieldsOf, scalarOf, valueOf, type Parsed } from "../../syntax/data.ts";
 import type { Sources } from "../../syntax/document-cache.ts";
 import type { Document } from "../../syntax/document.ts";
-import { frontMatterAt } from "../../syntax/front-matter-block.ts";
 import { startOf } from "../../syntax/span.ts";
 import { resolve } from "../../repo/resolve.ts";
 import { childOf, folderOf, leavesRoot, nameOf } from "../../support/paths.ts";
-import { parseLeniently } from "../../syntax/front-matter.ts";
+import { frontMatterAt, parseLeniently } from "../../syntax/front-matter.ts";
 import type { Fault, Skill } from "../common/model.ts";
 import { NO_FRONT_MATTER, skillFilesBelow } from "../common/skills.ts";
 

@@ -1,6 +1,6 @@
 // The front matter of a Cursor rule or a Copilot file. It is read by lines, because `globs: *.ts` is not YAML.
 import type { Document } from "../../syntax/document.ts";
-import { frontMatterAt } from "../../syntax/front-matter-block.ts";
+import { frontMatterAt } from "../../syntax/front-matter.ts";
 import type { Span } from "../../syntax/span.ts";
 import { splitAtCommas } from "../claude/scope/braces.ts";
 

@@ -1,4 +1,5 @@
 // A prescribed command against a ban on it, or on its program.
+import { shownCommands } from "../../syntax/shell.ts";
 import { PACKAGE_MANAGERS } from "../data/choices.ts";
 import { COMMAND_FILLERS } from "../data/meanings.ts";
 import { has, is, meaningsOf } from "../lexicon.ts";
@@ -9,7 +10,7 @@ import { TermIndex } from "./term-index.ts";
 
 const COMMAND = /^(?:[a-z_]+=\S* )*[a-z./][\w./-]*(?: \S.*)?$/;
 
-/** The commands that an instruction tells the agent to run, each as its words. */
+/** The commands that an instruction tells the agent to run, each as its words as they are written. */
 export function prescribedCommands({ polarity, words, sentence, action }: Instruction): string[][] {
   const isListed = polarity === "is" && sentence.form !== "prose" && words.length === 1;
   if ((polarity !== "do" && !isListed) || !words.some(({ kind }) => kind === "code")) return [];
@@ -18,7 +19,8 @@ export function prescribedCommands({ polarity, words, sentence, action }: Instru
     const isRun = !previous || isLight(previous) || is(previous, "through") || (index === 1 && !action);
     const isCommand =
       word.kind === "code" && COMMAND.test(word.text) && (word.text.includes(" ") || sentence.form === "command");
-    return isRun && isCommand ? word.text.split(/\s*(?:&&|\|\|?|;)\s*/).map((command) => command.split(/\s+/)) : [];
+    if (!isRun || !isCommand) return [];
+    return shownCommands(word.text).map(({ start, end }) => word.text.slice(start, end).split(/\s+/));
   });
 }
 

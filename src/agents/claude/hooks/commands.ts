@@ -7,9 +7,9 @@ export interface ScriptUse {
   /** What its path starts from: one of the client's variables, or whatever folder the agent is in. */
   base: "project" | "plugin" | "current";
   path: string;
-  /** Run as a program, not handed to an interpreter. */
+  /** True if it is run as a program, and not handed to an interpreter. */
   isDirect: boolean;
-  /** The command tests for it first. */
+  /** True if the command has a test, which may check that the script exists. */
   isOptional: boolean;
 }
 
@@ -35,6 +35,8 @@ export function commandLineOf(handler: Data, usesShell = !valueOf(handler, "args
 
 export function scriptsOf({ commands, tested }: ShellLine): ScriptUse[] {
   const uses: ScriptUse[] = [];
+  const isMadeExecutable = commands.some(([program]) => program === "chmod");
+  // The folder that `cd` has led to, or undefined if it is not known.
   let here: string | undefined = "";
   for (const words of commands) {
     if (words[0] === "cd" || words[0] === "pushd") here = words[1]?.startsWith("${") ? `${words[1]}/` : undefined;
@@ -46,7 +48,6 @@ export function scriptsOf({ commands, tested }: ShellLine): ScriptUse[] {
     const base = BASES.get(first) ?? "current";
     const path = base === "current" ? whole : rest.join("/");
     if (!path || /^[/~]|[$%\\:{<]/.test(path)) continue;
-    const isMadeExecutable = commands.some(([program]) => program === "chmod");
     uses.push({ base, path, isDirect: isDirect && !isMadeExecutable, isOptional: tested.length > 0 });
   }
   return uses;

@@ -2,7 +2,7 @@
 import { fieldsOf, scalarOf, stringOf, valueOf, type Data } from "../../../syntax/data.ts";
 import type { Document } from "../../../syntax/document.ts";
 import { meantData } from "../../../syntax/json-faults.ts";
-import type { ShellVariable } from "../../../syntax/shell.ts";
+import { hidesFailure, type ShellVariable } from "../../../syntax/shell.ts";
 import { applyEdits, type Edit, type Span } from "../../../syntax/span.ts";
 import { excerpt, formatNumber } from "../../../support/wording.ts";
 import type { ClaudeSetup, PlacedHook } from "../setup.ts";
@@ -22,7 +22,7 @@ const INPUT_VARIABLE =
   /^(CLAUDE_(HOOK_\w+|(\w+_)?(FILES?|PATHS?|INPUT|OUTPUT|PROMPT|COMMAND|NOTIFICATION|MESSAGE|EVENT)|TOOL(_\w+)?|(SUB)?AGENT_(NAME|TYPE)|(WORKING|PROJECT|WORKSPACE)_(DIR|ROOT)|SESSION_ID)|TOOL_(NAME|INPUT|OUTPUT|RESULT|RESPONSE|ARGS)\w*|(EDITED_|CHANGED_)?(FILE|file)(_PATH|_path)?S?|(USER_)?PROMPT)$/;
 const SET_BY_CLIENT = /^CLAUDE_(PROJECT_DIR|ENV_FILE|CODE_|PLUGIN_OPTION_)/;
 const BLOCKS = /\bexit[ (]+2\b|exitCode = 2|\b(return|SystemExit\() ?2\b|decision\\?["']?\s*[:=]\s*\\?["']block/;
-/** The flag, or a count or a mark that the script keeps by itself. */
+/** Signs that a Stop hook avoids a loop: it reads `stop_hook_active`, or keeps its own count or marker. */
 const ENDS_ITSELF = /stop_?hook_?active|iteration|attempts|retries|counter|marker|sentinel|already|cooldown/i;
 
 export function weaknessesOf(setup: ClaudeSetup, hook: PlacedHook): Weakness[] {
@@ -45,7 +45,7 @@ function inMilliseconds(timeout: Data | undefined): Weakness[] {
 
 function relativePaths({ scripts, set, event }: PlacedHook, { span }: Data, setup: ClaudeSetup): Weakness[] {
   const base = set.inPlugin ? "plugin" : "project";
-  // A missing script is hook-script's. Before the first prompt, the agent has not left the launch folder.
+  // The hook-script rule reports a missing script. Before the first prompt, the agent has not left the launch folder.
   const use = scripts.find((script) => script.base === "current" && setup.findScript({ ...script, base }, set));
   if (!use || (!set.inPlugin && /^(Setup|SessionStart)$/.test(event.key))) return [];
   const [variable, when] = set.inPlugin
@@ -79,7 +79,7 @@ function unquotedFolders({ line, set }: PlacedHook, command: Data): Weakness[] {
   ];
 }
 
-/** Undefined where the source spells the command so that a splice is not certain. */
+/** The edits that put quotes around the variables. Undefined if escapes in the source hide where one stands. */
 function quoting(document: Document, command: Data, variables: ShellVariable[]): Edit[] | undefined {
   const [value, source] = [stringOf(command) ?? "", document.slice(command.span)];
   const ranges = variables.flatMap(({ unquoted }) => unquoted ?? []);
@@ -93,8 +93,10 @@ function quoting(document: Document, command: Data, variables: ShellVariable[]):
   }
   const dollars = [...source.matchAll(/\$/g)].map(({ index }) => index);
   const quote = source.startsWith('"') ? '\\"' : '"';
+  // The nth `$` of the value is the nth `$` of its source.
+  const sourceOffsets = new Map(Array.from(value.matchAll(/\$/g), ({ index }, nth) => [index, dollars[nth]]));
   const edits = ranges.flatMap(({ start, end }): Edit[] => {
-    const [text, offset] = [value.slice(start, end), dollars[value.slice(0, start).split("$").length - 1]];
+    const [text, offset] = [value.slice(start, end), sourceOffsets.get(start)];
     if (offset === undefined || !source.startsWith(text, offset)) return [];
     return [
       {
@@ -103,7 +105,7 @@ function quoting(document: Document, command: Data, variables: ShellVariable[]):
       },
     ];
   });
-  return edits.length === ranges.length && dollars.length === value.split("$").length - 1 ? edits : undefined;
+  return edits.length === ranges.length && dollars.length === sourceOffsets.size ? edits : undefined;
 }
 
 function unsetVariables({ line, set }: PlacedHook, { span }: Data, setup: ClaudeSetup): Weakness[] {
@@ -112,10 +114,10 @@ function unsetVariables({ line, set }: PlacedHook, { span }: Data, setup: Claude
       fieldsOf(valueOf(meantData(document), "env")).some(({ key }) => key === name),
     );
   return (line?.variables ?? []).flatMap(({ name, hasDefault }): Weakness[] => {
-    const isPlugins = set.host === "settings" && FOLDERS.slice(1).includes(name);
-    const isUnset = isPlugins ? !hasDefault : INPUT_VARIABLE.test(name) && !SET_BY_CLIENT.test(name);
+    const isPluginOnly = set.host === "settings" && FOLDERS.slice(1).includes(name);
+    const isUnset = isPluginOnly ? !hasDefault : INPUT_VARIABLE.test(name) && !SET_BY_CLIENT.test(name);
     if (!isUnset || line?.assigned.has(name) || isConfigured(name)) return [];
-    const isFolder = isPlugins || /_(DIR|ROOT)$/.test(name);
+    const isFolder = isPluginOnly || /_(DIR|ROOT)$/.test(name);
     if (isFolder && hasDefault) return [];
     const help = isFolder
       ? 'Write "$CLAUDE_PROJECT_DIR".'
@@ -124,22 +126,22 @@ function unsetVariables({ line, set }: PlacedHook, { span }: Data, setup: Claude
       {
         kind: isFolder ? name : "input",
         at: span,
-        message: `Claude Code ${isPlugins ? "sets" : "never sets"} \`$${name}\`${isPlugins ? " only for a plugin's hooks" : ", so it is empty here"}`,
+        message: `Claude Code ${isPluginOnly ? "sets" : "never sets"} \`$${name}\`${isPluginOnly ? " only for a plugin's hooks" : ", so it is empty here"}`,
         help,
       },
     ];
   });
 }
 
-function endlessStop({ event, handler, scripts, set }: PlacedHook, command: Data, setup: ClaudeSetup): Weakness[] {
+function endlessStop(
+  { event, handler, line, scripts, set }: PlacedHook,
+  command: Data,
+  setup: ClaudeSetup,
+): Weakness[] {
   if (!/^(Subagent)?Stop$/.test(event.key) || scalarOf(valueOf(handler, "async")) === true) return [];
   const texts = scripts.flatMap((use) => setup.findScript(use, set) ?? []).map((path) => setup.sources.open(path).text);
   const all = [stringOf(command) ?? "", ...texts].join("\n");
-  if (
-    ENDS_ITSELF.test(all) ||
-    !BLOCKS.test(all.replace(/^\s*(#|\/\/|\*).*/gm, "")) ||
-    /\|\| *(true|exit 0)\s*$/.test(stringOf(command) ?? "")
-  )
+  if (ENDS_ITSELF.test(all) || !BLOCKS.test(all.replace(/^[ \t]*(#|\/\/|\*).*/gm, "")) || (line && hidesFailure(line)))
     return [];
   return [
     {
