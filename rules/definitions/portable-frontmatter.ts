@@ -11,6 +11,7 @@ import { skillWith } from "../examples.ts";
 export default defineRule({
   id: "portable-frontmatter",
   severity: "warning",
+  severityVaries: `A missing quote or a tab is advice in a file that only Claude Code reads, except in the change that adds it.`,
   summary: "Front matter is not valid YAML, and loads only because Claude Code forgives it",
   explanation: `After a syntax error Claude Code quotes the values that look troublesome and tries again, and of two keys
 of one name it keeps the last. Editors, GitHub, skill installers and other agents reject such front matter, and one more
@@ -24,7 +25,7 @@ examples have it, and only Claude Code reads commands.`,
     good: skillWith('description: "Use when: a release is due"'),
   }),
   alsoSilencedAt: "file",
-  *check({ claude }) {
+  *check({ agents, claude }) {
     for (const { kind, document } of claude.definitions) {
       const frontMatter = frontMatterOf(document);
       if (!frontMatter?.data || frontMatter.cut || (kind === "subagent" && dropOf(document))) continue;
@@ -32,7 +33,8 @@ examples have it, and only Claude Code reads commands.`,
       const first = forgiven.find(
         (repair) => kind !== "command" || !lineOf(document, repair).startsWith("argument-hint:"),
       );
-      if (first) yield unquoted(document, frontMatter, first, forgiven);
+      const severity = agents.skills.includes(document) ? "warning" : "advice";
+      if (first) yield { ...unquoted(document, frontMatter, first, forgiven), severity, severityIfNew: "warning" };
       for (const { lost, kept } of replacedFields(frontMatter.data)) {
         // A key that overrides one of a merged anchor is ordinary YAML.
         if (document.slice(frontMatter.inner).includes("<<:")) break;

@@ -7,7 +7,7 @@ import { wrongKeysIn } from "../../src/agents/claude/wrong-keys.ts";
 import { fieldOf, valueOf } from "../../src/syntax/data.ts";
 import type { Document } from "../../src/syntax/document.ts";
 import { excerpt, formatNumber } from "../../src/support/wording.ts";
-import { defineRule, type Problem } from "../define-rule.ts";
+import { defineRule, type Problem, type Severity } from "../define-rule.ts";
 import { skillWith } from "../examples.ts";
 
 type Skill = Definition & { document: Document };
@@ -20,6 +20,9 @@ const PORTABLE_NAME = /^[\p{Ll}\p{Lo}\d]+(-[\p{Ll}\p{Lo}\d]+)*$/u;
 export default defineRule({
   id: "skill-schema",
   severity: "warning",
+  severityVaries: `A breach of the Agent Skills format is advice unless another agent reads the skill, because Claude Code
+does not mind it. So are a \`name\` that is not the folder's, except in the change that adds it, and a hidden command that only
+calls its skill.`,
   summary: "A skill or a command loses its front matter, has no description, or breaks a limit of Agent Skills",
   explanation: `The model picks a skill by its description. If the front matter is misplaced or does not parse, the skill
 still loads, but it is listed with the first line of its text, and \`allowed-tools\`, \`disable-model-invocation\` and the
@@ -28,13 +31,16 @@ rest are lost. The same goes for commands and output styles.
 The [Agent Skills](https://agentskills.io) format, which uploads and other agents go by, takes a \`name\` of at most 64
 lower-case letters, digits and hyphens, a \`description\` of 1,024 characters and a \`compatibility\` of 500. The rule
 also reports a project's skill whose \`name\` is not its folder's, since the folder's is what you type, and a command
-that a skill of the same name hides.`,
+that a skill of the same name hides. The format is not checked when the configuration's \`agents\` names only Claude Code.`,
   examples: () => ({
     bad: skillWith("name: release"),
     good: skillWith("name: release\ndescription: Releases the shop"),
   }),
   alsoSilencedAt: "file",
-  *check({ claude, setup }) {
+  *check({ agents, claude, setup }) {
+    const isOnlyForClaude = agents.inUse.configured?.every((agent) => agent === "claude") ?? false;
+    const formatSeverity = (document: Document): Severity | undefined =>
+      isOnlyForClaude ? undefined : agents.skills.includes(document) ? "warning" : "advice";
     for (const { document } of setup.styles) yield* lostFrontMatter(document, "output style") ?? [];
     const nameOf = ({ owner, inPlugin, pathName }: Skill): string => `${owner}\0${inPlugin}\0${pathName}`;
     const skills = new Map(
@@ -47,7 +53,11 @@ that a skill of the same name hides.`,
       const lost = lostFrontMatter(document, kind);
       if (lost) yield* lost;
       else if (kind === "skill" && !document.exceededLimits.size)
-        yield* [...missingDescription(document), ...brokenLimits(definition)];
+        yield* [
+          ...missingDescription(document),
+          ...wrongName(definition),
+          ...formatBreaches(definition, formatSeverity(document)),
+        ];
       const hider = kind === "command" && !definition.inPlugin && skills.get(nameOf(definition));
       if (hider && hider.file !== definition.file) yield hidden(definition, hider);
     }
@@ -89,38 +99,61 @@ function* missingDescription(document: Document): Iterable<Problem> {
   };
 }
 
-function* brokenLimits({ document, pathName, inPlugin }: Skill): Iterable<Problem> {
-  const placeOf = (key: string): Problem["at"] => valueOf(frontMatterOf(document)?.data, key)?.span ?? document.line(1);
+function placeOf(document: Document, key: string): Problem["at"] {
+  return valueOf(frontMatterOf(document)?.data, key)?.span ?? document.line(1);
+}
+
+/** What the Agent Skills format forbids. Without a `severity`, the format does not matter to the project. */
+function* formatBreaches({ document, pathName }: Skill, severity: Severity | undefined): Iterable<Problem> {
+  if (!severity) return;
   for (const [key, most] of Object.entries(LONGEST)) {
     const { length } = textUnder(document, key);
-    // A longer description is description-budget's.
+    // `description-budget` reports a description that Claude Code cuts short.
     if (length <= most || (key === "description" && length > MAX_LISTED_DESCRIPTION && isListed(document))) continue;
     const message = `\`${key}\` has ${formatNumber(length)} characters, and the Agent Skills format allows ${formatNumber(most)}`;
     yield {
-      at: placeOf(key),
+      severity,
+      at: placeOf(document, key),
       subject: `long ${key}`,
       message,
       help: "Shorten it, or uploads and stricter agents reject the skill.",
     };
   }
   const name = textUnder(document, "name").normalize();
-  if (!name || name.length > LONGEST.name || name.includes("{{")) return;
-  const isPortable = PORTABLE_NAME.test(name);
-  if (isPortable && (inPlugin || name === pathName.normalize())) return;
+  if (!name || name.length > LONGEST.name || name.includes("{{") || PORTABLE_NAME.test(name)) return;
   yield {
-    at: placeOf("name"),
+    severity,
+    at: placeOf(document, "name"),
     subject: "name",
-    message: isPortable
-      ? `This skill is typed as \`/${excerpt(pathName)}\`, its folder's name, not as \`/${name}\``
-      : `The Agent Skills format takes only lower-case letters, digits and hyphens in \`name\`, not "${excerpt(name)}"`,
-    help: PORTABLE_NAME.test(pathName)
-      ? `Write \`name: ${pathName}\`, or rename the folder.`
-      : "Give the skill and its folder one such name.",
+    message: `The Agent Skills format takes only lower-case letters, digits and hyphens in \`name\`, not "${excerpt(name)}"`,
+    help: howToName(pathName),
   };
 }
 
+/** A well-formed `name` that is not the one that users type. */
+function* wrongName({ document, pathName, inPlugin }: Skill): Iterable<Problem> {
+  const name = textUnder(document, "name").normalize();
+  if (inPlugin || name.length > LONGEST.name || !PORTABLE_NAME.test(name) || name === pathName.normalize()) return;
+  yield {
+    severity: "advice",
+    severityIfNew: "warning",
+    at: placeOf(document, "name"),
+    subject: "name",
+    message: `This skill is typed as \`/${excerpt(pathName)}\`, its folder's name, not as \`/${name}\``,
+    help: howToName(pathName),
+  };
+}
+
+function howToName(folder: string): string {
+  return PORTABLE_NAME.test(folder)
+    ? `Write \`name: ${folder}\`, or rename the folder.`
+    : "Give the skill and its folder one name of lower-case letters, digits and hyphens.";
+}
+
 function hidden({ document, pathName }: Skill, skill: Skill): Problem {
+  const callsSkill = document.text.split("\n").some((line) => /skill/i.test(line) && line.includes(pathName));
   return {
+    severity: callsSkill ? "advice" : "warning",
     at: document.line(1),
     subject: "hidden",
     message: `This command never runs: \`/${excerpt(pathName)}\` is the skill of that name`,

@@ -3,12 +3,17 @@ import { textLinkTarget } from "../../src/agents/claude/instructions/links.ts";
 import type { MemoryFile } from "../../src/agents/claude/instructions/memory-file.ts";
 import { importSpelling } from "../../src/agents/claude/instructions/mentions.ts";
 import { startOf, type Edit } from "../../src/syntax/span.ts";
-import { nameOf } from "../../src/support/paths.ts";
-import { defineRule } from "../define-rule.ts";
+import { isWithin, nameOf } from "../../src/support/paths.ts";
+import { defineRule, type Severity } from "../define-rule.ts";
+
+/** In characters. A CLAUDE file this short that names AGENTS.md is there only to stand for it. */
+const LONGEST_POINTER = 600;
 
 export default defineRule({
   id: "agents-md-shadowed",
   severity: "error",
+  severityVaries: `If the instructions name the AGENTS.md, the agent can open it, and the author knows that it is a separate
+file. That is a warning for a CLAUDE file that says little else, and otherwise advice.`,
   summary: "A CLAUDE file keeps Claude Code from loading the AGENTS.md beside it",
   explanation: `Claude Code falls back on AGENTS.md only where there is no CLAUDE.md, .claude/CLAUDE.md or CLAUDE.local.md
 with something in it. A Markdown link or the words "see AGENTS.md" load nothing; only an \`@\` import or a symbolic link
@@ -20,8 +25,8 @@ Not reported: an AGENTS.md that is a copy of what loads (nine lines in ten), or 
     summary: "Adds the import at the top of the CLAUDE file. The two files may repeat each other.",
   },
   examples: () => ({
-    bad: { "CLAUDE.md": "See [AGENTS.md](AGENTS.md).\n", "AGENTS.md": "Prices are in cents.\n" },
-    good: { "CLAUDE.md": "@AGENTS.md\n", "AGENTS.md": "Prices are in cents.\n" },
+    bad: { "CLAUDE.md": "Answer briefly.\n", "AGENTS.md": "Prices are in cents.\n" },
+    good: { "CLAUDE.md": "@AGENTS.md\n\nAnswer briefly.\n", "AGENTS.md": "Prices are in cents.\n" },
   }),
   alsoSilencedAt: "file",
   *check(project) {
@@ -38,10 +43,18 @@ Not reported: an AGENTS.md that is a copy of what loads (nine lines in ten), or 
 
       for (const { file, origin } of lostAgentsFiles(claude, load)) {
         const line = `@${importSpelling(shadow.file, origin.path)}`;
+        const texts = claude
+          .alwaysIn(load.folder)
+          .flatMap(({ memory, origin: { path } }) => (memory && isWithin(load.folder, path) ? memory.text : []));
+        const isNamed = texts.some((text) => namesFile(text, origin.path, line.slice(1)));
+        const ifNamed: Severity = shadow.memory.text.length <= LONGEST_POINTER ? "warning" : "advice";
         yield {
+          severity: isNamed ? ifNamed : "error",
           at: startOf(shadow.file),
           subject: nameOf(origin.path),
-          message: `Claude Code never loads ${origin.path}: it reads ${shadow.origin.path} instead, which does not import it`,
+          message: isNamed
+            ? `${origin.path} is named but not imported, so Claude Code gets it only if the model chooses to open it`
+            : `Claude Code never loads ${origin.path}: it reads ${shadow.origin.path} instead, which does not import it`,
           help: `Add the line ${line}.`,
           related: [{ at: startOf(file), message: "not loaded" }],
           edits: [insertAtTop(shadow.memory, line)],
@@ -50,6 +63,12 @@ Not reported: an AGENTS.md that is a copy of what loads (nine lines in ten), or 
     }
   },
 });
+
+/** True if the text has one of the spellings of an AGENTS.md as a whole path, and not as the end of another's. */
+function namesFile(text: string, ...spellings: string[]): boolean {
+  const words = text.split(/[^\p{L}\d./_-]+/u).map((word) => word.replace(/^_+|[._]+$/g, "").replace(/^\.?\//, ""));
+  return words.some((word) => word === "AGENTS.md" || spellings.includes(word));
+}
 
 function insertAtTop({ document, frontMatter }: MemoryFile, line: string): Edit {
   const start = frontMatter ? document.lineAt(frontMatter.bodyStart).start : document.start;

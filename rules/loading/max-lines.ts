@@ -8,6 +8,7 @@ import { howToShorten } from "./shortening.ts";
 export default defineRule({
   id: "max-lines",
   severity: "error",
+  severityVaries: "It is a warning for a file that does not load at start, such as a nested file or a scoped rule.",
   summary: "An instruction file sends the model more than 200 lines",
   explanation: `Every line is paid for each time the file loads, and the longer the file, the less reliably each
 instruction in it is followed. The rule covers the CLAUDE files, AGENTS.md, rules, GEMINI.md, the Markdown that
@@ -31,7 +32,7 @@ imports load with it. The help gives the \`agents-lint extract\` command that mo
     good: { "CLAUDE.md": "# Shop\n\nPrices are in cents. To release, read docs/release.md.\n" },
   }),
   alsoSilencedAt: "file",
-  *check({ agents, optionsFor, isAtStake }) {
+  *check({ agents, claude, optionsFor, isAtStake }) {
     for (const entry of agents.instructions.filter(({ file }) => isAtStake(file))) {
       const { file, memory, loads, deliveries } = entry;
       const isImportedData =
@@ -44,7 +45,11 @@ imports load with it. The help gives the \`agents-lint extract\` command that mo
       if (memory.document.lineCount <= max || isImportedData) continue;
       const { lines, offsetOf } = linesOf(entry);
       if (lines <= max) continue;
+      const loadsAtStart =
+        claude.startup.some((loaded) => loaded.file === file) ||
+        deliveries.some(({ folder, when }) => !folder && when === "always");
       yield {
+        severity: loadsAtStart ? "error" : "warning",
         at: memory.document.lineAt(offsetOf(max)),
         subject: "",
         amount: lines,
@@ -55,7 +60,7 @@ imports load with it. The help gives the \`agents-lint extract\` command that mo
   },
 });
 
-/** Claude Code's count, if it loads the file. The others keep comments. */
+/** The number of lines that reach the model, and where each starts. Only Claude Code leaves comments out. */
 function linesOf({ memory, loads, deliveries }: AgentFile): { lines: number; offsetOf(line: number): number } {
   if (loads.length || !deliveries[0])
     return { lines: memory.lines, offsetOf: (line) => memory.lineStarts()[line] ?? 0 };

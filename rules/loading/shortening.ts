@@ -9,8 +9,8 @@ import type { Problem } from "../define-rule.ts";
 const MOST_SECTIONS = 40;
 
 /**
- * Detail files suit every client, and are the one place where any section fits. `max` is the file's limit, and `lines`
- * its length, for a client that counts comments too.
+ * The help for a file that is too long, and its largest sections. It suggests detail files, because every client can
+ * read them and any section fits in one. `max` is the limit, and `lines` the length as the file's client counts it.
  */
 export function howToShorten(memory: MemoryFile, max = 200, lines = memory.lines): Pick<Problem, "help" | "related"> {
   return { help: adviceFor(memory, max, lines), related: largestSections(memory) };

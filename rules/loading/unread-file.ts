@@ -1,12 +1,17 @@
 import { misplacementOf } from "../../src/agents/claude/misplaced.ts";
+import { fieldOf } from "../../src/syntax/data.ts";
+import type { Document } from "../../src/syntax/document.ts";
+import { frontMatterOf } from "../../src/syntax/front-matter.ts";
 import { startOf } from "../../src/syntax/span.ts";
 import { resolve } from "../../src/repo/resolve.ts";
-import { childOf } from "../../src/support/paths.ts";
+import { childOf, nameOf } from "../../src/support/paths.ts";
 import { defineRule } from "../define-rule.ts";
 
 export default defineRule({
   id: "unread-file",
   severity: "warning",
+  severityVaries:
+    "It is an error for a skill: a file called SKILL.md, or one whose front matter has a `name` or a `description`.",
   summary: "A file looks like configuration, but Claude Code does not read it",
   explanation: `The client looks for exact names in exact folders and passes over the rest: \`claude.md\`,
 \`AGENTS.local.md\`, a \`.mdc\` rule, a skill that is a single file or lies two folders deep, \`.claude/hooks.json\`.
@@ -18,14 +23,18 @@ a skill's folder; and documents such as \`docs/agents.md\`.`,
     good: { ".claude/skills/deploy/SKILL.md": "---\ndescription: Deploys the shop\n---\nRun make deploy.\n" },
   }),
   alsoSilencedAt: "file",
-  *check({ claude, documents, snapshot }) {
+  *check({ claude, documents, snapshot, open }) {
     const read = new Set(documents.map(({ path }) => path));
     for (const candidate of claude.candidates) {
       const misplacement = misplacementOf(snapshot, candidate);
       const { path, local, folder } = candidate;
       if (!misplacement || read.has(resolve(snapshot, path).path)) continue;
       if (local.includes("/") && claude.instructions.some(({ memory }) => memory.text.includes(local))) continue;
+      const isSkill =
+        /(^|\/)skills\//.test(misplacement.instead) &&
+        (/^skill\.md$/i.test(nameOf(path)) || describesItself(open(resolve(snapshot, path).path)));
       yield {
+        severity: isSkill ? "error" : "warning",
         at: startOf(path),
         subject: "",
         message: `Claude Code does not load this file: ${misplacement.reason}`,
@@ -34,3 +43,8 @@ a skill's folder; and documents such as \`docs/agents.md\`.`,
     }
   },
 });
+
+/** True if the front matter is that of a skill. Notes that lie among the skills have none. */
+function describesItself(document: Document): boolean {
+  return ["name", "description"].some((key) => fieldOf(frontMatterOf(document)?.data, key));
+}

@@ -10,6 +10,8 @@ import { defineRule } from "../define-rule.ts";
 export default defineRule({
   id: "missing-paths",
   severity: "warning",
+  severityVaries: `It is advice for a rule whose name and text point to no particular files, except in the change that adds
+the rule.`,
   summary: "A rule without `paths:` is paid for in every conversation",
   explanation: `Such a rule is legal, but it loads at every start like CLAUDE.md, even when the work is elsewhere. The
 finding gives its cost, and the patterns that its name and text suggest.
@@ -34,6 +36,8 @@ and this rule honours it. A rule that a CLAUDE file imports is taken to be meant
       const patterns = suggestPatterns(memory, folder, claude.scopes).map((pattern) => JSON.stringify(pattern));
       const when = folder ? `for every file in ${folder}/` : "at every start";
       yield {
+        severity: patterns.length ? "warning" : "advice",
+        severityIfNew: "warning",
         at: document.line(1),
         subject: "",
         message: `This rule has no \`paths:\`, so its ${formatNumber(tokensOf(memory.text))} estimated tokens load ${when}`,

@@ -6,15 +6,18 @@ import type { Span } from "../../src/syntax/span.ts";
 import type { Project } from "../../src/context/project.ts";
 import { groupBy } from "../../src/support/collections.ts";
 import { nameOf } from "../../src/support/paths.ts";
-import { count, excerpt, formatNumber } from "../../src/support/wording.ts";
+import { count, excerpt, formatNumber, withoutAccents } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
-import { wordingOf } from "./conflict-problem.ts";
 
 /** A text that gives no order must be this long for its repetition to be no accident. */
 const SHORTEST_BLOCK = 120;
 /** Code examples share their imports and their set-up, so that each stands alone. */
 const SHORTEST_EXAMPLE = 600;
 const FEWEST_WORDS = 3;
+/** In estimated tokens. Maintainers leave a smaller repetition alone. */
+const SMALLEST_WARNING = 150;
+/** A code span, whose content is kept; or emphasis, quotes, brackets, dashes and the punctuation that ends a word. */
+const CODE_OR_PUNCTUATION = /`([^`]*)`|[*_"'“”‘’«»()[\]¿¡–—-]|[.,;:!?…](?![\p{L}\d=])/gu;
 
 interface Passage {
   source: AgentFile;
@@ -27,10 +30,12 @@ interface Passage {
 export default defineRule({
   id: "duplicate-instruction",
   severity: "warning",
+  severityVaries: `A repetition of fewer than ${SMALLEST_WARNING} estimated tokens is advice, except in the change that adds it.`,
   summary: "The same instruction or block is loaded twice",
   explanation: `It is paid for twice, and one day only one copy gets edited and the two conflict. The rule compares wording,
 without case, accents, markup and punctuation, between files that one agent loads together. It gives one finding for each pair of
-files. Within one file, a repetition under another heading is taken to be meant.`,
+files. Within one file, a repetition under another heading is taken to be meant. Symbols count, so \`==\` is not \`===\`, and
+code blocks must match in all but their spacing.`,
   examples: () => ({
     bad: {
       "CLAUDE.md": "- Run the tests before every commit.\n",
@@ -67,12 +72,15 @@ files. Within one file, a repetition under another heading is taken to be meant.
       const where =
         first.earlier.source === first.later.source ? "earlier in this file" : `in ${first.earlier.span.file}`;
       const others = distinct.length > 1 ? ` and ${count(distinct.length - 1, "more passage")} are` : " is";
+      const saving = tokensOf(distinct.map(({ later }) => textOf(later)).join(""));
       yield {
+        severity: saving < SMALLEST_WARNING ? "advice" : "warning",
+        severityIfNew: "warning",
         at: first.later.span,
         subject: first.earlier.source === first.later.source ? "" : nameOf(first.earlier.span.file),
         amount: distinct.length,
         message: `"${excerpt(textOf(first.later).replaceAll("**", ""), 60)}"${others} already ${where}`,
-        help: `Keep one copy, which saves ${formatNumber(tokensOf(distinct.map(({ later }) => textOf(later)).join("")))} estimated tokens whenever both load.`,
+        help: `Keep one copy, which saves ${formatNumber(saving)} estimated tokens whenever both load.`,
         related: distinct.slice(0, 20).map(({ earlier, later }, index) => ({
           at: earlier.span,
           message: index
@@ -103,9 +111,23 @@ function passagesOf({ directions }: Project): Passage[] {
       .filter(({ wording }) => wording.split(" ").length >= FEWEST_WORDS);
     const blocks = (mayRepeatBlock ? markdownOf(document).blocks : [])
       .filter((block) => isSubstantial(block, document))
-      .map(({ span, text }) => ({ source, span, wording: `block ${wordingOf(text)}`, topics: "" }));
+      .map(({ kind, span, text }) => ({
+        source,
+        span,
+        wording: `block ${kind === "code" ? text.trim().replace(/\s+/g, " ") : wordingOf(text)}`,
+        topics: "",
+      }));
     return [...sentences, ...blocks];
   });
+}
+
+/** A text without what a writer varies freely: case, accents, markup, spacing and the punctuation of prose. */
+function wordingOf(text: string): string {
+  return withoutAccents(text)
+    .toLowerCase()
+    .replace(CODE_OR_PUNCTUATION, (_, code?: string) => ` ${code?.replace(/(?<=\w)[-_](?=\w)/g, " ") ?? ""} `)
+    .replace(/\s+/g, " ")
+    .trim();
 }
 
 function isSubstantial({ kind, text, span, container }: Block, document: Document): boolean {

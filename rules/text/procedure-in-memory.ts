@@ -11,10 +11,13 @@ import { isShared, Namer, skillPath } from "../../src/refactor/places.ts";
 import { isAboutRules } from "../../src/refactor/selection.ts";
 import type { Project } from "../../src/context/project.ts";
 import { isPersonal } from "../../src/support/paths.ts";
-import { excerpt, formatNumber, slug } from "../../src/support/wording.ts";
+import { excerpt, formatNumber, slug, withoutAccents } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
 
 const FEWEST_STEPS = 6;
+/** Introduces work that is still to be done once, which is numbered by rank. Matched without accents. */
+const BACKLOG =
+  /\b(next (steps|up)|to-?dos?(?! (el|los|lo|un)\b)|backlog|road ?map|priorit|remaining|outstanding|pending|planned|future|ideas|wish ?list|known (issues|bugs)|open (issues|items|tasks)|tech(nical)? debt|(proximos|siguientes) pasos|pendientes?|por hacer|prioridad|hoja de ruta|futur[oa]|deuda tecnica)/i;
 
 interface Procedure {
   heading: Block | undefined;
@@ -28,7 +31,7 @@ export default defineRule({
   summary: "A long procedure is in every conversation, though few need it",
   explanation: `The steps of a release or a migration matter on the day that someone does one. As a skill, only its
 description is in context until then. The rule reports six or more numbered steps, or "Step N" headings, in a file that
-loads without \`paths:\`. A numbered list of standing rules is no procedure.
+loads without \`paths:\`. A numbered list of standing rules is no procedure, nor is a backlog.
 
 The finding gives the \`agents-lint extract\` command that makes the move. Other agents do not read \`.claude/skills\`, and
 a skill is not personal, so from AGENTS.md and CLAUDE.local.md the steps go to a detail file.`,
@@ -57,6 +60,7 @@ a skill is not personal, so from AGENTS.md and CLAUDE.local.md the steps go to a
       if (loads.every(scopeOfLoaded) || !project.isAtStake(document.path)) continue;
       for (const procedure of [...numberedLists(document), ...stepHeadings(document)]) {
         const { heading, span, steps } = procedure;
+        if (isBacklog(document, procedure)) continue;
         yield {
           at: heading?.span ?? document.lineAt(span.start),
           subject: slug(heading?.text ?? ""),
@@ -67,6 +71,15 @@ a skill is not personal, so from AGENTS.md and CLAUDE.local.md the steps go to a
     }
   },
 });
+
+/** True if the heading, or the line just above the steps, calls them open work, or if some are ticked off. */
+function isBacklog(document: Document, { heading, span }: Procedure): boolean {
+  const above = document.text.slice(Math.max(span.start - 200, heading?.span.end ?? 0), span.start);
+  const leadIn = above.split("\n").findLast((line) => /\p{L}/u.test(line)) ?? "";
+  // In Spanish, "sigue los siguientes pasos" introduces a procedure.
+  const titles = withoutAccents(`${heading?.text ?? ""}\n${leadIn}`).replace(/\blos siguientes pasos/gi, "");
+  return BACKLOG.test(titles) || /^(\d+[.)] +)?(\[x\]|~~|✅)/imu.test(document.slice(span));
+}
 
 function howToMove({ snapshot, open, tokensOf }: Project, namer: Namer, { heading, span }: Procedure): string {
   const { file } = span;

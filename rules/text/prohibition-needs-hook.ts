@@ -4,15 +4,16 @@ import {
   permissionsOf,
   type PermissionRule,
 } from "../../src/agents/claude/settings/permissions.ts";
+import { LOADABLE_EXTENSIONS } from "../../src/agents/claude/tables.ts";
 import { stringsOf, valueOf } from "../../src/syntax/data.ts";
-import { bannedCommand } from "../../src/prose/compare/commands.ts";
+import { bannedCommand, prescribedCommands } from "../../src/prose/compare/commands.ts";
 import { PROGRAMS } from "../../src/prose/data/choices.ts";
 import type { Instruction } from "../../src/prose/instruction.ts";
-import { has, type Word } from "../../src/prose/lexicon.ts";
+import { has, wordsOf, type Word } from "../../src/prose/lexicon.ts";
 import { isContent, isLight } from "../../src/prose/terms.ts";
 import type { Project } from "../../src/context/project.ts";
 import { lazy, uniqueBy } from "../../src/support/collections.ts";
-import { joinPath } from "../../src/support/paths.ts";
+import { extensionOf, joinPath } from "../../src/support/paths.ts";
 import { defineRule } from "../define-rule.ts";
 
 interface Prohibition {
@@ -25,13 +26,21 @@ interface Prohibition {
   isPartial: boolean;
 }
 
+/** Files that are often banned and seldom in the repository. */
+const PRIVATE_FILE = /^\.(env|git|\w*rc$|ssh|aws)|\.(db|sqlite|pem|key|tfvars|tfstate)$/;
+/** Extensions that are also the names of members in code, as in `process.env` and `console.log`. */
+const MEMBER = /\.(env|log|config|conf|text|properties|diff|patch|for|cmd|make|org)$/;
+
 export default defineRule({
   id: "prohibition-needs-hook",
   severity: "advice",
   summary: "A ban on a command or a path is only a request",
   explanation: `The model can overlook an instruction, above all late in a long conversation. A deny rule cannot be overlooked,
 and costs no tokens. The rule reports a ban on a command, or on editing or reading a path, that no deny or ask rule covers
-and that no \`PreToolUse\` hook or its script mentions. It gives the rule to paste.`,
+and that no \`PreToolUse\` hook or its script mentions. It gives the rule to paste.
+
+Not reported: leave to skip a command, a command that another instruction prescribes, and a name in code such as
+\`process.env\`.`,
   examples: () => {
     const ban = { "CLAUDE.md": "Never run `git push --force`.\n" };
     return {
@@ -43,9 +52,14 @@ and that no \`PreToolUse\` hook or its script mentions. It gives the rule to pas
     const { claude, directions } = project;
     const rules = lazy(() => Object.values(permissionsOf(claude.settings)).flat());
     const guards = lazy(() => guardsOf(project));
+    const prescribed = lazy(
+      () => new Set(directions.all().flatMap(({ claim }) => prescribedCommands(claim).map((words) => words.join(" ")))),
+    );
+    const isReal = ({ tool, target }: Prohibition): boolean =>
+      tool === "Bash" ? !prescribed().has(target.toLowerCase()) : isPath(project, target);
     const bans = directions.all().flatMap(({ claim, source }) => {
       const prohibition = source.loads.length ? prohibitionOf(claim) : undefined;
-      return prohibition && !isEnforced(prohibition, rules(), guards())
+      return prohibition && isReal(prohibition) && !isEnforced(prohibition, rules(), guards())
         ? [{ ...prohibition, span: claim.sentence.span }]
         : [];
     });
@@ -66,6 +80,12 @@ and that no \`PreToolUse\` hook or its script mentions. It gives the rule to pas
 function prohibitionOf(instruction: Instruction): Prohibition | undefined {
   const { polarity, words, action, terms, sentence, isOpen, isConditional, isContrast } = instruction;
   if (polarity !== "never" || isContrast) return undefined;
+  // "Skip X" reads as a ban, but only says that X is not needed.
+  if (
+    wordsOf(sentence.text).some(({ meaning }) => meaning === "skip") &&
+    !words.some(({ meaning }) => meaning === "skip")
+  )
+    return undefined;
   // In "`docs/`: never edit the translations", the label is not what is banned.
   if (words[0]?.kind === "code" && words.slice(1).some(isSpecific)) return undefined;
   // Words are kept in lower case, and a rule needs them as they were written.
@@ -89,6 +109,14 @@ function prohibitionOf(instruction: Instruction): Prohibition | undefined {
     rule: `${tool}(${target.replace(/\/$/, "/**")})`,
     isPartial: isOpen || isConditional || words.slice(index).some((word) => has(word, "place")),
   };
+}
+
+/** True if a dotted name is a file or a pattern of files, and not a name in code such as `sys.argv`. */
+function isPath({ snapshot }: Project, target: string): boolean {
+  const name = target.replace(/^\*(?=\.)/, "");
+  if (/[/*]/.test(name) || PRIVATE_FILE.test(name)) return true;
+  if (LOADABLE_EXTENSIONS.has(extensionOf(`x${name}`)) && !MEMBER.test(name)) return true;
+  return snapshot.files().some((file) => `/${file}`.endsWith(name.startsWith(".") ? name : `/${name}`));
 }
 
 function isSpecific(word: Word): boolean {

@@ -18,6 +18,8 @@ const MOST_RULE_LINES = 200;
 /** A rule for most of the project would load in most conversations anyway. */
 const LARGEST_SHARE = 0.8;
 const WHOLE_PROJECT = /^(|src|packages|apps|crates|\.claude.*)$/;
+/** A heading with a second topic, or about commands, which are run without reading any file that a rule could match. */
+const WIDER_HEADING = /[&+,]|\b(and|y|e|commands?|comandos?|run(ning)?|ejecutar|set-?up)\b/i;
 
 export default defineRule({
   id: "scopable-section",
@@ -25,7 +27,8 @@ export default defineRule({
   summary: "A section about one folder or file type loads for all work",
   explanation: `As a rule with \`paths:\` it would load only when the agent reads a matching file. The rule reports a section
 of five lines or more, in a file that loads at start, whose heading names a folder or a language of the project, or
-which names three or more paths that all lie in one folder. AGENTS.md is left alone, since other agents do not read
+which names three or more paths that all lie in one folder. A word in the heading does not count when the section holds
+commands, or when the heading has a second topic. AGENTS.md is left alone, since other agents do not read
 \`.claude/rules\`. The finding gives the \`agents-lint extract\` command that makes the move; for a
 personal file, or a section too long for a rule, it moves the text to a detail file.`,
   examples: () => {
@@ -83,7 +86,7 @@ personal file, or a section too long for a rule, it moves the text to a detail f
   },
 });
 
-function patternsFor({ claude, snapshot, open }: Project, { heading, span }: Section): string[] {
+function patternsFor({ claude, snapshot, open }: Project, { heading, span, blocks }: Section): string[] {
   const isFolder = (path: string): boolean => snapshot.entry(path)?.kind === "folder";
   const isPart = (folder: string): boolean =>
     !WHOLE_PROJECT.test(folder) &&
@@ -96,7 +99,12 @@ function patternsFor({ claude, snapshot, open }: Project, { heading, span }: Sec
     .map(({ name, block }) => ({ path: joinPath("", name), isInHeading: block === heading }))
     .filter(({ path }) => snapshot.entry(path) && !isMarkdown(path));
   const folders = paths.map(({ path }) => (isFolder(path) ? path : folderOf(path)));
-  const words = heading.text
+  const commands = blocks.filter(
+    (block) => block.kind === "code" && /^[`~]+ *(sh|bash|zsh|shell|console)\b/.test(open(span.file).slice(block.span)),
+  );
+  const isMostlyCommands = commands.reduce((sum, { text }) => sum + text.length, 0) * 2 > span.end - span.start;
+  const topic = isMostlyCommands || WIDER_HEADING.test(heading.text.replace(/\(.*/, "")) ? "" : heading.text;
+  const words = topic
     .toLowerCase()
     .split(/[^\p{L}\d-]+/u)
     .filter(Boolean);

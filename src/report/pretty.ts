@@ -1,4 +1,5 @@
 import { countOf, type Finding } from "../engine/finding.ts";
+import { groupBy } from "../support/collections.ts";
 import { count } from "../support/wording.ts";
 import { groupByCause } from "./causes.ts";
 import { frameOf } from "./code-frame.ts";
@@ -7,22 +8,68 @@ import { safeText } from "./safe-text.ts";
 import { SEVERITY_COLOURS, type Style } from "./style.ts";
 
 const MOST_RELATED = 6;
+/** Of one rule and severity, this many mistakes are shown in full, each with this many of its other places. */
+const MOST_EXAMPLES = 3;
+const MOST_PLACES = 4;
 
 export function formatPretty(report: Report, terminal: Terminal): string {
-  const blocks = groupByCause(report.shown).map(([first, ...others]) => {
-    const lines = [...describe(first, terminal), ...listOthers(first, others, terminal)];
-    return `${lines.join("\n")}\n\n`;
-  });
-  return `${blocks.join("")}${summarise(report, terminal.style).join("\n")}\n`;
+  const { style } = terminal;
+  const limit = (most: number): number => (report.showsAll ? Infinity : most);
+  const causes = groupByCause(report.shown);
+  const runs = [...groupBy(causes, ([first]) => labelOf(first)).values()];
+  // One more example takes no more room than the note about it.
+  const foldedRuns = runs.filter((run) => run.length > limit(MOST_EXAMPLES + 1)).map((run) => run.slice(MOST_EXAMPLES));
+  const folded = new Set(foldedRuns.flat());
+  const blocks = causes
+    .filter((cause) => !folded.has(cause))
+    .map(([first, ...others]) => [
+      ...describe(first, terminal),
+      ...listOthers(first, others, limit(MOST_PLACES), terminal),
+    ]);
+  const counts = foldedRuns.flatMap((run) => describeFolded(run.flat(), style));
+  const ending = [...summarise(report, style), ...nextStep(report)];
+  return `${[...blocks, counts, ending]
+    .filter((lines) => lines.length)
+    .map((lines) => lines.join("\n"))
+    .join("\n\n")}\n`;
+}
+
+function labelOf({ severity, rule }: Finding): string {
+  return `${severity}[${rule}]`;
+}
+
+/** One line for findings of one rule and severity that are not listed. */
+function describeFolded(findings: readonly Finding[], style: Style): string[] {
+  const [first] = findings;
+  if (!first) return [];
+  const files = count(new Set(findings.map(({ file }) => file)).size, "file");
+  const label = style(SEVERITY_COLOURS[first.severity], labelOf(first));
+  return [`${count(findings.length, "more finding")} of ${label} in ${files}, listed with --show-all.`];
+}
+
+/** The last line: what to do about the findings. A change's own findings are to be mended, not put in the baseline. */
+function nextStep({ findings, shown, preexisting, fixed }: Report): string[] {
+  const canFix = !fixed && shown.some(({ fix }) => fix?.safety === "safe");
+  const left = findings.filter(({ severity, fix }) => severity !== "advice" && (fixed ?? fix?.safety !== "safe"));
+  const steps = canFix ? ["run again with --fix"] : [];
+  const rest = canFix ? "the rest" : "these";
+  const worst = left.find(({ severity }) => severity === "error") ?? left[0];
+  if (worst && preexisting === undefined)
+    steps.push(`mend ${rest}, or accept what is there today with \`agents-lint baseline\``);
+  else if (worst)
+    steps.push(
+      `mend ${rest}${countOf(left, "error") ? "" : " if you agree"}; \`agents-lint explain ${worst.rule}\` says why it matters`,
+    );
+  return steps.length ? [`Next: ${steps.join(". Then ")}.`] : [];
 }
 
 function describe(finding: Finding, { style, showPath }: Terminal): string[] {
-  const { rule, severity, message, help, file, line, column, sourceLine, related, fix } = finding;
+  const { severity, message, help, file, line, column, sourceLine, related, fix } = finding;
   const colour = SEVERITY_COLOURS[severity];
   const gutter = " ".repeat(String(line).length + 1);
   const dim = (text: string): string => style("dim", text);
   const lines = [
-    `${style([colour, "bold"], `${severity}[${rule}]`)}: ${style("bold", safeText(message))}`,
+    `${style([colour, "bold"], labelOf(finding))}: ${style("bold", safeText(message))}`,
     `${gutter}${dim("-->")} ${safeText(showPath(file))}:${line}:${column}`,
   ];
   if (sourceLine !== undefined) {
@@ -38,16 +85,20 @@ function describe(finding: Finding, { style, showPath }: Terminal): string[] {
   return lines;
 }
 
-function listOthers(first: Finding, others: readonly Finding[], { style, showPath }: Terminal): string[] {
+function listOthers(first: Finding, others: readonly Finding[], most: number, { style, showPath }: Terminal): string[] {
   if (!others.length) return [];
   const gutter = " ".repeat(String(first.line).length + 2);
-  const places = others.map(({ file, line, column, message }) => {
+  const listed = others.length > most + 1 ? others.slice(0, most) : others;
+  const places = listed.map(({ file, line, column, message }) => {
     const own = message === first.message ? "" : `  ${message}`;
     return `${gutter}  ${safeText(`${showPath(file)}:${line}:${column}${own}`)}`;
   });
+  if (listed.length < others.length)
+    places.push(`${gutter}  ${style("dim", `and ${others.length - listed.length} more, listed with --show-all`)}`);
   return [`${gutter}${style("dim", `the same in ${count(others.length, "more place")}:`)}`, ...places];
 }
 
+/** The closing lines, which the other text formats share. */
 export function summarise({ checked, findings, baselined, shown, preexisting, fixed }: Report, style: Style): string[] {
   if (!checked.length && preexisting !== undefined)
     return [`This change concerns no agent file: ${style("green", "no new problems")}.`];
@@ -58,7 +109,7 @@ export function summarise({ checked, findings, baselined, shown, preexisting, fi
     .map((severity) => style([SEVERITY_COLOURS[severity], "bold"], count(countOf(findings, severity), severity)));
   const verdict = counts.join(", ") || style("green", preexisting === undefined ? "no problems" : "no new problems");
   const advice = countOf(findings, "advice");
-  const fixable = (safety: string): number => shown.filter(({ fix }) => fix?.safety === safety).length;
+  const fixable = shown.filter(({ fix }) => fix?.safety === "safe").length;
 
   const lines = [`Checked ${count(checked.length, "agent file")}: ${verdict}.`];
   if (advice)
@@ -69,6 +120,6 @@ export function summarise({ checked, findings, baselined, shown, preexisting, fi
   if (fixed) {
     const stage = fixed.areUnstaged ? " The index is as it was: stage the fixes with git add." : "";
     lines.push(`Fixed ${count(fixed.fixes, "problem")} in ${count(fixed.files, "file")}.${stage}`);
-  } else if (fixable("safe")) lines.push(`${fixable("safe")} can be fixed with --fix.`);
+  } else if (fixable) lines.push(`${fixable} can be fixed with --fix.`);
   return lines;
 }

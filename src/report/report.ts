@@ -4,6 +4,8 @@ import type { Style } from "./style.ts";
 /** What a run has to say. `findings` holds them all, `shown` those that the flags ask to list. */
 export interface Report extends LintResult {
   shown: Finding[];
+  /** True if the terminal is to list each of `shown`, and not to fold long runs of one rule. */
+  showsAll?: boolean | undefined;
   /** What `--fix` did. */
   fixed?: { fixes: number; files: number; areUnstaged: boolean };
   /** The project's folder inside its repository, for the formats whose paths start there: "" or "packages/web/". */

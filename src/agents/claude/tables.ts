@@ -128,7 +128,7 @@ export const TOOL_EVENTS: readonly string[] = words(
   "PreToolUse PermissionRequest PostToolUse PostToolUseFailure PermissionDenied",
 );
 
-/** The events whose hooks can have an `if`. A skill's shell command is compared as a call of `Bash`. Recorded. */
+/** The events whose hooks can have an `if`. It is tested against a tool call, or against a skill's shell command. */
 export const CONDITION_EVENTS: readonly string[] = [...TOOL_EVENTS, "PreSkillShellCommand"];
 
 /** A malformed hook of one of these discards the whole file that declares it. Recorded. */

@@ -17,6 +17,7 @@ export interface LintFlags extends RunFlags, FixFlags {
   diff?: boolean;
   format?: Format;
   advice?: boolean;
+  showAll?: boolean;
   quiet?: boolean;
   maxWarnings?: number;
   exitZero?: boolean;
@@ -79,6 +80,7 @@ export async function reportOf(
   const report: Report = {
     ...result,
     prefix: run.prefix,
+    showsAll: flags.showAll,
     shown: result.findings.filter(({ severity }) => isShown[severity]),
   };
   const format = await loadFormatter(flags.format ?? "pretty");

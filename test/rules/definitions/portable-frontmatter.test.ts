@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { skill, testerOf } from "../../support/memory.ts";
+import { skill, testerOf, withFrontMatter } from "../../support/memory.ts";
 
-const { fixed, places } = testerOf("portable-frontmatter");
+const { fixed, places, severities } = testerOf("portable-frontmatter");
 
 test("quotes what must be, so that every parser reads what the client did", async () => {
   const before = skill('description: Use when: asked "ñ"\r\nallowed-tools: Bash(git *)\r\nwhen_to_use: For issue #1\r');
@@ -18,4 +18,12 @@ test("a command's argument-hint, and front matter that is lost anyway", () => {
   expect(
     places({ ".claude/commands/a.md": "---\nargument-hint: [a] [b]\n---\n", ...skill("description: a: b\n- c") }),
   ).toEqual([]);
+});
+
+test("is a warning only where another agent reads the file", () => {
+  const text = withFrontMatter("name: s\ndescription: Use when: asked");
+  expect(severities({ ".claude/agents/s.md": text })).toEqual(["advice"]);
+  expect(severities({ ".agents/skills/s/SKILL.md": text, ".claude/skills": { link: "../.agents/skills" } })).toEqual([
+    "warning",
+  ]);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { plugin, rulesOf, skill, testerOf, withFrontMatter } from "../../support/memory.ts";
 
-const { messages, places } = testerOf("skill-schema");
+const { messages, places, severities } = testerOf("skill-schema");
 
 test.each([
   ["description: a\nb c\n- d", "it is not valid YAML"],
@@ -40,4 +40,20 @@ test("what needs no description, a template, and another agent's skill", () => {
     ".cursor/skills/a/SKILL.md": "Text.\n",
   };
   expect(places(files)).toEqual([]);
+});
+
+test("the Agent Skills format matters as far as other agents read the skill", () => {
+  const text = withFrontMatter(`name: s\ndescription: ${"Sorts rows. ".repeat(100)}`);
+  const own = { ".claude/skills/s/SKILL.md": text };
+  const shared = { ".agents/skills/s/SKILL.md": text, ".claude/skills": { link: "../.agents/skills" } };
+  expect(severities(own, { agents: ["claude"] })).toEqual([]);
+  expect(severities(own)).toEqual(["advice"]);
+  expect(severities(shared)).toEqual(["warning"]);
+});
+
+test("what does no harm is advice", () => {
+  expect(severities(skill("name: other\ndescription: d"))).toEqual(["advice"]);
+  const beside = (text) => ({ ...skill("description: d", "ship"), ".claude/commands/ship.md": text });
+  expect(severities(beside("Run the ship skill.\n"))).toEqual(["advice"]);
+  expect(severities(beside("Tag the commit.\n"))).toEqual(["warning"]);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { notes, rulesOf, testerOf } from "../../support/memory.ts";
 
-const { fixed, places } = testerOf("agents-md-shadowed");
+const { fixed, places, severities } = testerOf("agents-md-shadowed");
 
 const agents = "# Shop\n\nPrices are in cents.\n";
 
@@ -30,4 +30,15 @@ test("leaves a broken import of it to import-missing", () => {
 test("adds the import after the mark and the front matter, with the file's line ends", async () => {
   const files = { ".claude/CLAUDE.md": "\uFEFF---\r\na: b\r\n---\r\nText.\r\n", "AGENTS.md": agents };
   expect((await fixed(files))[".claude/CLAUDE.md"]).toBe("\uFEFF---\r\na: b\r\n---\r\n@../AGENTS.md\r\n\r\nText.\r\n");
+});
+
+test.each([
+  ["Answer briefly.\n", "error"],
+  ["The client has its own api/AGENTS.md.\n", "error"],
+  ["<!-- See AGENTS.md -->\nAnswer briefly.\n", "error"],
+  ["See [the guide](./AGENTS.md).\n", "warning"],
+  ["Lee AGENTS.md.\n", "warning"],
+  [`Before a release, read \`AGENTS.md\`.\n\n${notes(80)}`, "advice"],
+])("the severity depends on whether the file is named (%#)", (text, severity) => {
+  expect(severities({ "CLAUDE.md": text, "AGENTS.md": "Prices are in cents.\n" })).toEqual([severity]);
 });

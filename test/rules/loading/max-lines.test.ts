@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { notes, testerOf, withFrontMatter } from "../../support/memory.ts";
 
-const { findings, places } = testerOf("max-lines");
+const { findings, places, severities } = testerOf("max-lines");
 
 test("allows 200 lines and stands on line 201", () => {
   expect(places({ "CLAUDE.md": notes(200) })).toEqual([]);
@@ -66,4 +66,24 @@ test.each([
   const text = `${head}## A\n${notes(400)}## B\n${notes(190)}## C\n${notes(100)}`;
   const sections = file.endsWith(".mdc") ? "--section A" : "--section A --section B";
   expect(findings({ [file]: text })[0].help).toContain(`agents-lint extract ${file} ${sections} --doc docs/agents/`);
+});
+
+test.each([
+  ["the root file", { "CLAUDE.md": notes(210) }, "error"],
+  ["an unscoped rule", { ".claude/rules/a.md": notes(210) }, "error"],
+  [
+    "an import of a scoped rule",
+    { ".claude/rules/a.md": withFrontMatter("paths: api/**", "@../../b.md\n"), "b.md": notes(210) },
+    "error",
+  ],
+  ["another agent's root file", { "GEMINI.md": notes(210) }, "error"],
+  ["a nested file", { "api/CLAUDE.md": notes(210) }, "warning"],
+  ["another agent's nested file", { "CLAUDE.md": "Hi.\n", "api/AGENTS.md": notes(210) }, "warning"],
+  ["a scoped rule", { ".claude/rules/a.md": withFrontMatter("paths: api/**", notes(210)) }, "warning"],
+])("only what loads at start blocks: %s", (_, files, severity) => {
+  expect(severities(files)).toEqual([severity]);
+});
+
+test("a configured severity holds for nested files too", () => {
+  expect(severities({ "api/CLAUDE.md": notes(210) }, { rules: { "max-lines": "error" } })).toEqual(["error"]);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { testerOf } from "../../support/memory.ts";
+import { testerOf, withFrontMatter } from "../../support/memory.ts";
 
-const { findings, places } = testerOf("unread-file");
+const { findings, places, severities } = testerOf("unread-file");
 
 test.each([
   ["Claude.md", "CLAUDE.md"],
@@ -31,4 +31,15 @@ test.each([
 
 test("a skill that was set aside is meant not to load", () => {
   expect(testerOf("unread-file").places({ ".claude/skills/archive/a/SKILL.md": "Text.\n" })).toEqual([]);
+});
+
+test.each([
+  [".claude/skills/ship.md", withFrontMatter("description: Ships"), "error"],
+  [".claude/skills/team/ship/SKILL.md", "Tag it.\n", "error"],
+  [".claude/skills/ship/skill.md", "Tag it.\n", "error"],
+  [".claude/skill/ship/SKILL.md", "Tag it.\n", "error"],
+  [".claude/skills/shipping.md", "# Thoughts on shipping\n", "warning"],
+  [".claude/rules/style.mdc", withFrontMatter("description: Style"), "warning"],
+])("only a skill that never loads blocks: %s", (path, text, severity) => {
+  expect(severities({ [path]: text })).toEqual([severity]);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { rulesOf, testerOf, withFrontMatter } from "../../support/memory.ts";
+import { notes, rulesOf, testerOf, withFrontMatter } from "../../support/memory.ts";
 
-const { findings, fixed, places } = testerOf("missing-paths");
+const { findings, fixed, places, severities } = testerOf("missing-paths");
 
 const code = { "src/api/a.ts": "", "docs/a.txt": "", "tools/a.py": "" };
 const fix = async (name, text) => (await fixed({ [`.claude/rules/${name}`]: text, ...code }))[`.claude/rules/${name}`];
@@ -33,4 +33,16 @@ test("adds the patterns that the name or the text suggests", async () => {
     withFrontMatter('paths:\n  - "src/api/**"\na: b', body),
   );
   expect(await fix("git-workflow.md", body)).toBe(body);
+});
+
+test.each([
+  ["handlers", "Handlers in `api/` validate their input.\n", "warning"],
+  ["components", "Keep each one small.\n", "warning"],
+  ["git", "Write titles in the imperative.\n", "advice"],
+  ["plan-first", "Save each plan in `plans/`.\n", "advice"],
+  ["manners", `Examples are in \`api/\`.\n\n${notes(80)}`, "advice"],
+])("the rule %s.md is judged by what it is about", (name, text, severity) => {
+  const files = { [`.claude/rules/${name}.md`]: text, "api/a.ts": "", "src/components/a.ts": "", "plans/a.txt": "" };
+  expect(severities(files)).toEqual([severity]);
+  expect(testerOf("missing-paths", { before: {} }).severities(files)).toEqual(["warning"]);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { hook, plugin, rulesOf, settings, subagent, testerOf } from "../../support/memory.ts";
 
-const { fixed, messages, places } = testerOf("hook-never-runs");
+const { findings, fixed, messages, places } = testerOf("hook-never-runs");
 
 test("points at the dead part of a matcher, and mends its case", async () => {
   const files = (name) => settings(hook({}, { matcher: `Edit|${name}` }));
@@ -55,4 +55,8 @@ test("in front matter, a wrong name is reported once", () => {
   });
   expect(rulesOf(agent("bash"))).toEqual(["invalid-tool"]);
   expect(rulesOf(agent("Bash(rm *)"))).toEqual(["hook-never-runs"]);
+});
+
+test("a hook before a skill's shell command can have a condition", () => {
+  expect(findings(settings(hook({ if: "Bash(echo *)" }, { event: "PreSkillShellCommand" })))).toEqual([]);
 });

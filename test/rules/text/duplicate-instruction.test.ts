@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { testerOf } from "../../support/memory.ts";
 
-const { findings, places } = testerOf("duplicate-instruction");
+const { findings, places, severities } = testerOf("duplicate-instruction");
 
 const ORDER = "- Ejecutá los tests antes de cada commit.\n";
 
@@ -39,4 +39,22 @@ test.each([
   ["the opening of a code example", `\`\`\`ts\n${'import { ledger } from "billing";\n'.repeat(6)}\`\`\``, 0],
 ])("tells whether a second copy of %s is worth a warning", (_, text, expected) => {
   expect(places({ "CLAUDE.md": `${text}\n`, "api/CLAUDE.md": `${text}\n` })).toHaveLength(expected);
+});
+
+test.each([
+  ["Always compare values with `==`.", "Always compare values with `===`."],
+  ["Write new modules in C++.", "Write new modules in C#."],
+  ["Mark a finished task with ✅.", "Mark a finished task with 🏁."],
+  [`\`\`\`\n${"├── plants.csv\n".repeat(12)}\`\`\``, `\`\`\`\n${"+-- plants.csv\n".repeat(12)}\`\`\``],
+])("texts that differ in their symbols are different (%#)", (first, second) => {
+  expect(findings({ "CLAUDE.md": first, "api/CLAUDE.md": first })).toHaveLength(1);
+  expect(findings({ "CLAUDE.md": first, "api/CLAUDE.md": second })).toEqual([]);
+});
+
+test("a short repetition is advice, unless the change adds it", () => {
+  const twice = (text) => ({ "CLAUDE.md": text, "api/CLAUDE.md": text });
+  const short = twice("- Run the tests before every commit.\n");
+  expect(severities(short)).toEqual(["advice"]);
+  expect(testerOf("duplicate-instruction", { before: {} }).severities(short)).toEqual(["warning"]);
+  expect(severities(twice("The ledger is the source of every price. ".repeat(20)))).toEqual(["warning"]);
 });

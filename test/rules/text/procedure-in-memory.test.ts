@@ -32,3 +32,15 @@ test.each([
 ])("ends with the command that suits (%#)", (files, command) => {
   expect(findings(files)[0].help.split(": agents-lint extract ")[1]).toBe(command);
 });
+
+test.each([
+  ["## Release", 1],
+  ["## Publicar todo el sitio\n\nSigue los siguientes pasos:", 1],
+  ["## Next steps", 0],
+  ["## Próximos pasos", 0],
+  ["## TODO", 0],
+  ["## Status\n\nRemaining work:", 0],
+])("open work is no procedure: %j", (title, expected) => {
+  const list = [1, 2, 3, 4, 5, 6].map((step) => `${step}. Update part ${step}.\n`).join("");
+  expect(findings({ "CLAUDE.md": `${title}\n\n${list}` })).toHaveLength(expected);
+});

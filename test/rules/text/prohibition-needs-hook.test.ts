@@ -36,3 +36,17 @@ test.each([
   "`docs/`: do not edit the translated pages.",
   "| Command | Notes |\n| - | - |\n| `npm run lint` | no file mutation |",
 ])("finds no ban on a command or path in %j", (text) => expect(places({ "CLAUDE.md": text })).toEqual([]));
+
+test.each([
+  "Never read `sys.argv` in library code.",
+  "No leas `process.env`.",
+  "Never edit `.length`.",
+  "Skip `npm run site` unless a link changed.",
+  "- **Typos**: Do not run `npm run site`.\n- **New pages**: Run `npm run site`.",
+])("has nothing to enforce in %j", (text) => {
+  expect(findings({ "CLAUDE.md": text })).toEqual([]);
+});
+
+test("a name is a file if the project has one", () => {
+  expect(findings({ "CLAUDE.md": "Never edit `schema.prisma`.", "db/schema.prisma": "" })).toHaveLength(1);
+});

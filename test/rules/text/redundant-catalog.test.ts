@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { testerOf, withFrontMatter } from "../../support/memory.ts";
+import { skill, testerOf, withFrontMatter } from "../../support/memory.ts";
 
-const { places } = testerOf("redundant-catalog");
+const { places, severities } = testerOf("redundant-catalog");
 
 const NAMES = ["release", "triage", "seed", "audit"];
 const skills = (yaml = "") =>
@@ -21,3 +21,16 @@ test.each([
   ["AGENTS.md", { "CLAUDE.md": "@AGENTS.md\n", "AGENTS.md": bullets, ...skills() }],
   ["names that are no skills", { "CLAUDE.md": bullets }],
 ])("accepts %s", (_, files) => expect(places(files)).toEqual([]));
+
+test.each([
+  ["## Skills", "see the handbook", ["advice"]],
+  ["## What the skills do", "changes a recipe", ["advice"]],
+  ["## Skills", "changes a recipe and more. ".repeat(12), ["warning"]],
+  ["## Skills that must apply this check", "at step 2, before saving", []],
+  ["## Skills\n\nEach applies the check here:", "at step 2, before saving", []],
+])("a list counts if it restates the descriptions (%#)", (title, remark, expected) => {
+  const verbs = ["draft", "scale", "price", "retire"];
+  const defined = Object.assign({}, ...verbs.map((verb) => skill(`description: Helps to ${verb} a recipe`, verb)));
+  const list = verbs.map((verb) => `- \`/${verb}\`: ${remark}\n`).join("");
+  expect(severities({ ...defined, "CLAUDE.md": `${title}\n\n${list}` })).toEqual(expected);
+});

@@ -34,3 +34,14 @@ test.each([
 ])("ends with the command that suits (%#)", (files, command) => {
   expect(findings({ ...files, ...CODE })[0].help.split(": agents-lint extract ")[1]).toBe(command);
 });
+
+test.each([
+  ["Test layout", notes(8), 1],
+  ["Build & Test", notes(8), 0],
+  ["Comandos de test", notes(8), 0],
+  ["Test", `\`\`\`sh\n${"make verify-everything\n".repeat(8)}\`\`\`\n`, 0],
+])("a folder's name in the heading %j", (title, text, expected) => {
+  expect(findings({ "CLAUDE.md": `# Atlas\n\n## ${title}\n\n${text}`, "test/a.c": "", "lib/a.c": "" })).toHaveLength(
+    expected,
+  );
+});

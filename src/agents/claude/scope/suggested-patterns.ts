@@ -6,9 +6,13 @@ import { matcherOf } from "./scope.ts";
 
 const MOST = 3;
 
-/** Such a rule names folders in passing. */
-const GENERAL_NAME =
-  /git|commit|general|workflow|flujo|style|estilo|security|seguridad|architect|arquitect|session|plan/i;
+/** A word in the name of a rule about all work. Such a rule names folders only in passing. */
+const GENERAL_WORD =
+  /^(git|commit|general|workflow|flujo|style|estilo|security|seguridad|architect|arquitect|session|plan|readme|agent|hook|skill|review)/;
+/** A rule that is not named after a folder is about it if it names a path once in this many characters. */
+const CHARACTERS_PER_MENTION = 600;
+/** Where to look for a folder that a rule is named after. */
+const PARENTS = ["", "src", "app", "src/app", "apps", "packages"];
 
 /** By a word of the rule's file name. */
 const BY_NAME: Readonly<Record<string, string[]>> = {
@@ -33,7 +37,10 @@ const BY_NAME: Readonly<Record<string, string[]>> = {
   terraform: ["**/*.tf"],
 };
 
-/** Each matches files of the project. `folder` is the one that holds the rule's `.claude`. */
+/**
+ * The patterns for the files that a rule is about, or none for a rule about all work. Each matches files of the
+ * project. `folder` is the one that holds the rule's `.claude`.
+ */
 export function suggestPatterns({ document, text }: MemoryFile, folder: string, index: ScopeIndex): string[] {
   const isFolder = (path: string): boolean => index.snapshot.entry(childOf(folder, path))?.kind === "folder";
   const matches = (glob: string): boolean => index.matchesAny(matcherOf([glob]), folder);
@@ -43,7 +50,8 @@ export function suggestPatterns({ document, text }: MemoryFile, folder: string, 
   const byName = patternsForName(nameWords, folder, index);
   if (byName.length) return byName;
 
-  const named = [...new Set(text.slice(0, 20_000).match(/(?<![\w./:*@-])(?:[\w.*-]+\/[\w.*/-]*|\*\.\w+)/g))]
+  const mentions = [...(text.slice(0, 20_000).match(/(?<![\w./:*@-])(?:[\w.*-]+\/[\w.*/-]*|\*\.\w+)/g) ?? [])];
+  const named = [...new Set(mentions)]
     .map((path) => path.replace(/^\.\/|\/?\.*$/g, ""))
     .filter((path) => path && !/^\.claude\b|\.md$/.test(path));
   const globs = named
@@ -53,10 +61,16 @@ export function suggestPatterns({ document, text }: MemoryFile, folder: string, 
   const folders = [...new Set(named.map((path) => (isFolder(path) ? path : folderOf(path))))].filter(
     (path) => path && isFolder(path),
   );
-  const isNamedAfter = (path: string): boolean =>
-    nameWords.some((word) => word.length > 2 && path.toLowerCase().includes(word.slice(0, 4)));
+  const topics = nameWords.filter((word) => word.length > 2 && !GENERAL_WORD.test(word));
+  const isNamedAfter = (path: string): boolean => topics.some((word) => path.toLowerCase().includes(word.slice(0, 4)));
   const topical = folders.filter(isNamedAfter);
-  if (!topical.length && GENERAL_NAME.test(nameOf(document.path))) return [];
+  if (!topical.length) {
+    if (nameWords.some((word) => GENERAL_WORD.test(word))) return [];
+    const namesakes = PARENTS.map((parent) => childOf(parent, nameWords[0] ?? "")).filter(isFolder);
+    if (topics[0] === nameWords[0] && namesakes.length) return namesakes.slice(0, MOST).map((path) => `${path}/**`);
+    const real = mentions.filter((mention) => [...folders, ...globs].some((path) => mention.includes(path)));
+    if (real.length * CHARACTERS_PER_MENTION < text.length) return [];
+  }
   const chosen = topical.length ? topical : folders;
   const outermost = chosen.filter((path) => !chosen.some((other) => other !== path && isWithin(other, path)));
   const patterns = outermost.length ? outermost.map((path) => `${path}/**`) : globs;

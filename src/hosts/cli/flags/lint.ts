@@ -14,6 +14,7 @@ export function declareLint(program: Command, finish: Finish): void {
     .option("--diff", "print the fixes as a patch instead of applying them")
     .addOption(oneOf("--format <format>", "the report's format", "format", FORMATS))
     .option("--advice", "list advice too")
+    .option("--show-all", "list every finding, without folding long runs of one rule")
     .option("--quiet", "list only errors")
     .option("--max-warnings <n>", "fail with more warnings than this", wholeNumber)
     .option("--user", "also lint the managed and user files, and auto memory")
