@@ -12,6 +12,9 @@ const SCRIPT_NAME =
 const PLACEHOLDER =
   /^(x+|foo|bar|name|script|script-name|command|cmd|task|target|recipe|something|sure|it|the|a)$|^(my|your)[-_]/i;
 
+/** Each finding would be compared with every name, so a larger manifest gets no suggestions. */
+const MOST_NAMES_TO_SEARCH = 500;
+
 export default defineRule({
   id: "stale-command",
   severity: "warning",
@@ -40,7 +43,8 @@ targets cannot be listed without running it.`,
       return isDoubtful || references.isExcused(broken) ? [] : [{ reference, manifest: match.target }];
     });
     for (const { reference, manifest } of uniqueBy(stale, ({ reference: { span, name } }) => `${span.file}\0${name}`)) {
-      const names = [...references.locator.manifest(manifest).tasks.keys()];
+      const { tasks } = references.locator.manifest(manifest);
+      const names = tasks.size > MOST_NAMES_TO_SEARCH ? [] : [...tasks.keys()];
       yield {
         at: reference.span,
         subject: reference.name,

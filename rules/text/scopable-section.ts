@@ -47,10 +47,11 @@ personal file, or a section too long for a rule, it moves the text to a detail f
       if (!memory || origin.kind === "rule" || !isMarkdown(file) || isShared(snapshot, file)) continue;
       const { document } = memory;
       const sections = sectionsOf(markdownOf(document).blocks);
+      const hasOneTitle = sections.filter(({ heading }) => heading.level === 1).length === 1;
       let reportedUpTo = 0;
       for (const section of sections) {
         const { heading, span } = section;
-        const isTitle = heading.level === 1 && sections.filter((other) => other.heading.level === 1).length === 1;
+        const isTitle = heading.level === 1 && hasOneTitle;
         if (
           isTitle ||
           span.start < reportedUpTo ||

@@ -9,7 +9,7 @@ import { invocationsOf } from "./runners.ts";
 
 const MENTIONS_RUNNER = /\b(npm|pnpm|yarn|bun|make|just) /;
 /** Matches a comment (to skip it), a code span, or "npm run NAME", which is surely a command even outside code. */
-const IN_PROSE = /<!--[^]{0,5000}?-->|(`+)([^`]{1,500})\1(?!`)|\b((?:npm|pnpm|yarn|bun) run [\w:-]*\w)/g;
+const IN_PROSE = /<!--[^]{0,5000}?-->|(`{1,20})([^`]{1,500})\1(?!`)|\b((?:npm|pnpm|yarn|bun) run [\w:-]*\w)/g;
 const PROMPT = /^\s*[$>] /;
 /** A word that may stand before the program. */
 const WRAPPER = /^(\w+=|sudo$|time$|env$)/;

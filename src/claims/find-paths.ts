@@ -4,7 +4,7 @@ import type { Block } from "../syntax/markdown.ts";
 import type { PathReference } from "./reference.ts";
 
 const PIECE =
-  /<!--[^]{0,5000}?-->|(`+)([^`]{1,500})\1(?!`)|\]\(\s*(?:<([^>\n]{1,300})>|((?:[^\s()]|\([^\s()]{0,80}\)){1,300}))|[^\s`\]<]+(?:\](?!\()[^\s`\]<]*)*/g;
+  /<!--[^]{0,5000}?-->|(`{1,20})([^`]{1,500})\1(?!`)|\]\(\s*(?:<([^>\n]{1,300})>|((?:[^\s()]|\([^\s()]{0,80}\)){1,300}))|[^\s`\]<]+(?:\](?!\()[^\s`\]<]*)*/g;
 const DEFINITION = /^\[[^\]]+\]:\s*<?([^\s>]+)/;
 const PATH = /^[\p{L}\p{M}\d_./+()[\]-][\p{L}\p{M}\d_./+()[\] @$-]*$/u;
 /** Fences that hold commands or plain text. In source code a path is relative to a file that is not there. */

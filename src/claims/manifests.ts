@@ -69,7 +69,7 @@ function readPackage(document: Document): Manifest {
 /** Returns the files that it includes. */
 function addMakefile(text: string, manifest: Manifest): string[] {
   const joined = text.replace(/\\\r?\n/g, " ").replace(/#.*/g, "");
-  for (const [, targets = ""] of joined.matchAll(/^(?!\t)([^:=\n]+?)&?::?(?![:=])/gm)) {
+  for (const [, targets = ""] of joined.matchAll(/^(?!\t)([^:=\r\n]+?)&?::?(?![:=])/gm)) {
     for (const target of targets
       .trim()
       .replace(/\$[({][^)}]*[)}]+/g, "%")
@@ -88,7 +88,7 @@ function addMakefile(text: string, manifest: Manifest): string[] {
 
 function addJustfile(text: string, manifest: Manifest): string[] {
   for (const [, name = ""] of text.matchAll(
-    /^(?:alias[ \t]+|mod\??[ \t]+|@?(?=[\w-]+[^:\n]*:(?!=)))([A-Za-z_][\w-]*)/gm,
+    /^(?:alias[ \t]+|mod\??[ \t]+|@?(?=[\w-][^:\r\n]*:(?!=)))([A-Za-z_][\w-]*)/gm,
   ))
     manifest.tasks.set(name, "");
   if (/^set[ \t]+fallback/m.test(text)) manifest.isOpen = true;

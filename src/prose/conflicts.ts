@@ -24,6 +24,8 @@ export interface Placed<Source> {
   source: Source;
 }
 
+/** `position` is that of the later claim in the order of loading. */
+type PlacedConflict = Conflict & { position: number };
 type Copy<Source> = Placed<Source> & { position: number };
 type Repeated<Source> = Claim & { copies: Copy<Source>[] };
 
@@ -35,25 +37,32 @@ export function findConflicts<Source>(
 ): Conflict[] {
   const claims = distinctClaims(placed);
   const picksOf = pickReader(choices);
-  const clashes = [
-    ...opposites(claims),
-    ...bannedCommands(claims),
-    ...differingPicks(claims, picksOf),
-    ...differingQuantities(claims),
-    ...reversedPreferences(claims),
-    ...differingPlaces(claims),
-    ...rivalNames(claims, picksOf),
+  const comparisons = [
+    opposites(claims),
+    bannedCommands(claims),
+    differingPicks(claims, picksOf),
+    differingQuantities(claims),
+    reversedPreferences(claims),
+    differingPlaces(claims),
+    rivalNames(claims, picksOf),
   ];
 
-  const conflicts = clashes.flatMap((clash) => [
-    ...conflictsOf(clash, loadTogether),
-    ...conflictsOf({ ...clash, a: clash.b, b: clash.a }, loadTogether),
-  ]);
-  conflicts.sort((a, b) => Number(b.isCertain) - Number(a.isCertain) || a.position - b.position);
-  // One ban can meet many commands, and is still one thing to mend.
-  return uniqueBy(
-    uniqueBy(conflicts, ({ later }) => later),
-    ({ earlier, later }) => (later.form === "command" ? earlier : later),
+  // A claim can clash with a hundred others, so only the best conflict of each sentence is kept.
+  const best = new Map<Sentence, PlacedConflict>();
+  const compare = (a: PlacedConflict, b: PlacedConflict): number =>
+    Number(b.isCertain) - Number(a.isCertain) || a.position - b.position;
+  for (const clashes of comparisons) {
+    for (const clash of clashes) {
+      const reversed = { ...clash, a: clash.b, b: clash.a };
+      for (const conflict of [...conflictsOf(clash, loadTogether), ...conflictsOf(reversed, loadTogether)]) {
+        const known = best.get(conflict.later);
+        if (!known || compare(conflict, known) < 0) best.set(conflict.later, conflict);
+      }
+    }
+  }
+  // One ban can conflict with many commands, and is still one thing to mend.
+  return uniqueBy([...best.values()].sort(compare), ({ earlier, later }) =>
+    later.form === "command" ? earlier : later,
   );
 }
 
@@ -83,7 +92,7 @@ function signatureOf({ polarity, sentence, reach, terms, label }: Claim): string
 function conflictsOf<Source>(
   { a, b, isCertain, on }: Clash<Repeated<Source>>,
   loadTogether: (a: Source, b: Source) => boolean,
-): (Conflict & { position: number })[] {
+): PlacedConflict[] {
   return b.copies.flatMap(({ claim, source, position }) => {
     const meets = (other: Copy<Source>): ReturnType<typeof meeting> =>
       meeting({ ...a, home: other.claim.home }, { ...b, home: claim.home });

@@ -40,6 +40,7 @@ const BOUNDARY =
 export function sentencesOf(document: Document, blocks: readonly Block[]): Sentence[] {
   const titles = blocks.filter(({ level }) => level === 1);
   const title = titles.length === 1 ? titles[0] : undefined;
+  const titleText = title?.text.slice(0, LONGEST_SENTENCE) ?? "";
   const sentences: Sentence[] = [];
   let headings: Block[] = [];
   let lead: string[] = [];
@@ -50,7 +51,9 @@ export function sentencesOf(document: Document, blocks: readonly Block[]): Sente
     const parents = parentBullets(block.container, block);
     const pieces = parents ? piecesOf(document, block) : [];
     const isIntroduced = block.container !== undefined || block.kind === "code" || block.text.startsWith("|");
-    const introductions = headings.map(({ text }) => text).concat(isIntroduced ? lead : [], parents ?? []);
+    const introductions = headings
+      .map(({ text }) => text.slice(0, LONGEST_SENTENCE))
+      .concat(isIntroduced ? lead : [], parents ?? []);
     const isAlone =
       pieces.length === 1 && !(block.container && blocks[index + 1]?.container?.parent === block.container);
     // With every field set, all sentences have one shape, which keeps the code that reads them quick.
@@ -64,7 +67,7 @@ export function sentencesOf(document: Document, blocks: readonly Block[]): Sente
         isOneOfValues,
         caption,
         isAlone,
-        title: title?.text ?? "",
+        title: titleText,
         introductions,
       });
     if (!block.container) lead = block.kind === "paragraph" ? introductionIn(block.text) : [];

@@ -3,9 +3,10 @@ import { withoutAccents } from "../support/wording.ts";
 
 /** Close to `\p{L}`, which takes longer to compile than a small file takes to read. */
 const LETTER = String.raw`a-zA-Z\xaa\xb5\xba\xc0-\xd6\xd8-\xf6\xf8-\u1fff\u2c00-\u2dff\u3005\u3041-\u30fa\u30fc-\ud7ff`;
+// Numbers and words are cut at a length that no real one has, because stemming takes quadratic time.
 const CODE = "`[^`]+`";
-const NUMBER = String.raw`[vV]?\d+(?:[.,]\d+)*(?:\.[xX])?(?![xX]{2})(?=[a-zA-Z]{0,2}(?![${LETTER}\d_/]))`;
-const WORD = String.raw`(?:(?<!\S)--?|[.@/]|[nN]on-)?[${LETTER}\d_](?:[${LETTER}\d'_/]|\.(?=[${LETTER}\d])|\+\+|(?<=\b[cC])#)*(?:\(\))?`;
+const NUMBER = String.raw`[vV]?\d{1,100}(?:[.,]\d{1,100}){0,20}(?:\.[xX])?(?![xX]{2})(?=[a-zA-Z]{0,2}(?![${LETTER}\d_/]))`;
+const WORD = String.raw`(?:(?<!\S)--?|[.@/]|[nN]on-)?[${LETTER}\d_](?:[${LETTER}\d'_/]|\.(?=[${LETTER}\d])|\+\+|(?<=\b[cC])#){0,300}(?:\(\))?`;
 const TAG = String.raw`<[a-zA-Z][\w-]*>`;
 const PUNCTUATION = String.raw`[,;:()—→=%+<>≤≥]|(?<=\s)[-–](?=\s)`;
 const TOKEN = new RegExp([CODE, NUMBER, WORD, TAG, PUNCTUATION].join("|"), "g");

@@ -20,8 +20,8 @@ import { referencesOf } from "../claims/references.ts";
 export type HomeOf = (offset: number) => string;
 
 /** What comes first is passed over: comments and code spans. */
-const ATTRIBUTE = /<!--[^]{0,5000}?-->|(`+)[^`]{1,500}\1|(\s(?:href|src)=["'])([^"'#?\s]+)/g;
-const ANCHOR = /<!--[^]{0,5000}?-->|(`+)[^`]{1,500}\1|(\]\(\s*<?|^\[[^\]]+\]:\s*<?|\shref=["'])#([^\s"'()<>]+)/g;
+const ATTRIBUTE = /<!--[^]{0,5000}?-->|(`{1,20})[^`]{1,500}\1|(\s(?:href|src)=["'])([^"'#?\s]+)/g;
+const ANCHOR = /<!--[^]{0,5000}?-->|(`{1,20})[^`]{1,500}\1|(\]\(\s*<?|^\[[^\]]+\]:\s*<?|\shref=["'])#([^\s"'()<>]+)/g;
 
 /** The edits do not overlap. */
 export function relink(snapshot: Snapshot, document: Document, homeOf: HomeOf): Edit[] {

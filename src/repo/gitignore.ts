@@ -1,6 +1,6 @@
 import ignore, { type Ignore } from "ignore";
 import { cached } from "../support/collections.ts";
-import { hasTooManyWildcards } from "../support/limits.ts";
+import { hasTooManyWildcards, LIMITS } from "../support/limits.ts";
 import { chainTo, childOf, folderOf, leavesRoot, relativePath } from "../support/paths.ts";
 import type { Snapshot } from "./snapshot.ts";
 
@@ -19,7 +19,7 @@ export function gitignoreOf(snapshot: Pick<Snapshot, "entry" | "read">): (path: 
     });
 
   return (path) => {
-    if (!path || leavesRoot(path)) return false;
+    if (!path || path.length > LIMITS.pathCharacters || leavesRoot(path)) return false;
     const slash = path.endsWith("/") ? "/" : "";
     let ignored = false;
     for (const folder of chainTo(folderOf(slash ? path.slice(0, -1) : path))) {

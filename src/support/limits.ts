@@ -3,8 +3,14 @@ export const LIMITS = {
   fileBytes: 4 * 1024 * 1024,
   /** Levels of quotes, lists and emphasis in Markdown, and of lists and maps in YAML and JSON. */
   nesting: 100,
-  /** The Markdown lexer takes quadratic time in the length of one list item. */
-  listItemLines: 5_000,
+  /** Lines in one list item or one quote. The Markdown lexer takes quadratic time in their number. */
+  containerLines: 5_000,
+  /** Paragraphs, list items, headings and the like in one file. Each costs about a kilobyte of memory. */
+  markdownBlocks: 50_000,
+  /** Characters in one hook's command. Linux passes no longer argument to a shell. */
+  shellCharacters: 128 * 1024,
+  /** No system has longer paths, so a longer one is not looked up. */
+  pathCharacters: 4096,
   frontMatterCharacters: 256 * 1024,
   /** Values in one YAML document once its aliases are expanded. */
   expandedValues: 100_000,

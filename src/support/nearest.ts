@@ -8,11 +8,12 @@ export function nearest(typed: string, names: readonly string[]): string {
     const overlaps = wanted.length > 3 && (name.toLowerCase().includes(wanted) || wanted.includes(name.toLowerCase()));
     return overlaps ? Math.min(edits, 2 + edits / 100) : edits;
   };
-  return names.reduce((best, name) => (cost(name) < cost(best) ? name : best));
+  return names.map((name) => ({ name, cost: cost(name) })).reduce((a, b) => (b.cost < a.cost ? b : a)).name;
 }
 
 /** Whether one slip of the fingers (two in a long word) turns `name` into `typed`. Case does not count. */
 export function isTypoOf(typed: string, name: string): boolean {
+  if (Math.abs(typed.length - name.length) > 2) return false;
   const [a, b] = [typed.toLowerCase(), name.toLowerCase()];
   const edits = distance(a, b);
   const sameLetters = (): boolean => [...a].sort().join("") === [...b].sort().join("");

@@ -50,7 +50,9 @@ export function isWithin(folder: string, path: string): boolean {
 
 /** The folders from the root down to `folder`, both included. */
 export function chainTo(folder: string): string[] {
-  return folder ? [...chainTo(folderOf(folder)), folder] : [""];
+  const chain: string[] = [];
+  for (let above = folder; above; above = folderOf(above)) chain.push(above);
+  return ["", ...chain.reverse()];
 }
 
 export function isMarkdown(path: string): boolean {

@@ -13,7 +13,8 @@ export interface Directive {
   rules: { id: string; span: Span }[];
 }
 
-const HTML_COMMENT = /(`+)[^`]*\1|(<!--\s*agents-lint-(disable-next-line|disable|enable)(?![\w-]))([^]{0,2000}?)-->/g;
+const HTML_COMMENT =
+  /(`{1,20})[^`]*\1|(<!--\s*agents-lint-(disable-next-line|disable|enable)(?![\w-]))([^]{0,2000}?)-->/g;
 const YAML_COMMENT = /()(?<=^[ \t]*)(#[ \t]*agents-lint-(disable-next-line|disable|enable)(?![\w-]))(.*)/gm;
 const LINE_COMMENT = /()(?<=^[ \t]*)((?:#|\/\/)[ \t]*agents-lint-(disable-next-line|disable|enable)(?![\w-]))(.*)/gm;
 

@@ -41,12 +41,14 @@ const KINDS: Record<string, Block["kind"]> = {
   html: "html",
 };
 
+const TOO_MANY_BULLETS = new RegExp(String.raw`^ *(?:[-*+] +){${LIMITS.nesting + 1}}`);
+
 /** Parses the document from `start`. Inline markup is only lexed on request. */
 export function parseMarkdown(document: Document, start: number): Markdown {
-  const lexer = new BoundedLexer({ ...getDefaults(), gfm: false });
+  const lexer = new BoundedLexer();
   const tokens = document.withinLimits(() => {
     const text = document.text.slice(start).replace(/\r\n?/g, "\n");
-    checkListItems(text);
+    checkLines(text);
     return lexer.blockTokens(text, []);
   });
   return {
@@ -103,8 +105,18 @@ function locateBlocks(document: Document, start: number, tokens: Token[]): Block
   return blocks;
 }
 
+/** A lexer that throws `LimitError` past the limits on nesting and on blocks. */
 class BoundedLexer extends Lexer {
   #depth = 0;
+
+  constructor() {
+    let blocks = 0;
+    // marked offers each block to the extensions first. This one only counts them.
+    const countBlock = (rest: string): undefined => {
+      if (!rest.startsWith("\n") && ++blocks > LIMITS.markdownBlocks) throw tooManyBlocks();
+    };
+    super({ ...getDefaults(), gfm: false, extensions: { block: [countBlock], renderers: {}, childTokens: {} } });
+  }
 
   override blockTokens<List extends Token[]>(source: string, tokens?: List, lastParagraphClipped?: boolean): List {
     return this.#nested(() => super.blockTokens(source, tokens, lastParagraphClipped) as List);
@@ -115,8 +127,7 @@ class BoundedLexer extends Lexer {
   }
 
   #nested<Result>(lex: () => Result): Result {
-    if (this.#depth > LIMITS.nesting)
-      throw new LimitError(`its Markdown is nested more than ${LIMITS.nesting} levels deep`);
+    if (this.#depth > LIMITS.nesting) throw tooDeep();
     this.#depth++;
     try {
       return lex();
@@ -126,16 +137,29 @@ class BoundedLexer extends Lexer {
   }
 }
 
-function checkListItems(text: string): void {
-  if (text.length < LIMITS.listItemLines) return;
-  let itemLines = 0;
-  let previous = "";
-  for (const line of text.split("\n")) {
-    if (/^([-*+]|\d+[.)])\s/.test(line)) itemLines = 1;
-    else if (/^(#|```|~~~)/.test(line) || (!previous && /^\S/.test(line))) itemLines = 0;
-    else if (itemLines && ++itemLines > LIMITS.listItemLines) {
-      throw new LimitError(`one list item is longer than ${formatNumber(LIMITS.listItemLines)} lines`);
+/** Throws `LimitError` for a text on which the lexer would spend too much before it could be stopped. */
+function checkLines(text: string): void {
+  if (text.length < LIMITS.containerLines) return;
+  let [items, containerLines, previous] = [0, 0, ""];
+  for (const [line] of text.matchAll(/^.*/gm)) {
+    if (TOO_MANY_BULLETS.test(line)) throw tooDeep();
+    if (/^[ \t>]*([-*+]|\d+[.)])(\s|$)/.test(line) && ++items > LIMITS.markdownBlocks) throw tooManyBlocks();
+    if (/^([-*+]|\d+[.)])(\s|$)/.test(line) || (line.startsWith(">") && !(containerLines && previous)))
+      containerLines = 1;
+    else if (/^(#|```|~~~)/.test(line) || (!previous && /^\S/.test(line))) containerLines = 0;
+    else if (containerLines && ++containerLines > LIMITS.containerLines) {
+      throw new LimitError(`one list item or quote is longer than ${formatNumber(LIMITS.containerLines)} lines`);
     }
     previous = line.trim();
   }
+}
+
+function tooDeep(): LimitError {
+  return new LimitError(`its Markdown is nested more than ${LIMITS.nesting} levels deep`);
+}
+
+function tooManyBlocks(): LimitError {
+  return new LimitError(
+    `it has more than ${formatNumber(LIMITS.markdownBlocks)} paragraphs, list items and other blocks`,
+  );
 }

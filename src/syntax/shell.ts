@@ -1,6 +1,8 @@
 // The project's one shell parser, for hook commands, scripts and the commands shown in Markdown. Nothing is run.
 // The node types are described at https://www.npmjs.com/package/unbash.
 import { forEachChild, parse, type Command, type SyntaxNode, type Word, type WordPart } from "unbash";
+import { LimitError, LIMITS } from "../support/limits.ts";
+import { formatNumber } from "../support/wording.ts";
 import type { Range } from "./span.ts";
 
 /** A node of the syntax tree. Its `pos` and `end` are offsets into the source, except inside escaped backticks. */
@@ -38,8 +40,10 @@ const SHELLS = /^(.*\/)?(ba|z|da)?sh$/;
 const MOST_NESTED_SHELLS = 3;
 const MOST_NESTED_SUBSTITUTIONS = 8;
 
-/** Returns undefined if the source has a syntax error. */
+/** Returns undefined if the source has a syntax error. Throws `LimitError` if it is too long. */
 export function parseShell(source: string): ShellLine | undefined {
+  if (source.length > LIMITS.shellCharacters)
+    throw new LimitError(`a shell command in it is longer than ${formatNumber(LIMITS.shellCharacters)} characters`);
   const tree = parse(source);
   if (tree.errors?.length) return undefined;
   const line: ShellLine = { tree, commands: [], variables: [], assigned: new Set(), tested: [] };

@@ -139,7 +139,7 @@ export class ClaudeSetup {
   readonly hooks = lazy((): PlacedHook[] =>
     this.hookSets().flatMap((set) =>
       hooksIn(set.hooks).map((hook) => {
-        const line = commandLineOf(hook.handler);
+        const line = set.document.withinLimits(() => commandLineOf(hook.handler));
         return { ...hook, set, line, scripts: line ? scriptsOf(line) : [] };
       }),
     ),

@@ -28,7 +28,7 @@ export function judgeTool(name: string, extra: readonly string[]): Verdict {
   const retired = [...RETIRED_TOOLS.keys()].find((tool) => tool.toLowerCase() === folded);
   if (retired) return { kind: "retired", instead: current(retired) };
 
-  const bare = name.replace(/^["'`[]+|["'`\];.]+$|:.*/g, "");
+  const bare = name.replace(/^["'`[]+|["'`\];.]{1,20}$|:.*/g, "");
   const misspelt = live.find((tool) => isTypoOf(bare, tool));
   return misspelt ? { kind: "misspelt", instead: current(misspelt) } : { kind: "unknown" };
 }

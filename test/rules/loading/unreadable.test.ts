@@ -8,6 +8,15 @@ const aliases = Array.from({ length: 12 }, (_, i) => `k${i + 1}: &k${i + 1} [${A
 test.each([
   ["CLAUDE.md", `${"> ".repeat(5000)}text`, "Markdown is nested more than 100"],
   ["CLAUDE.md", `- a\n${"b\n".repeat(6000)}`, "longer than 5,000 lines"],
+  ["CLAUDE.md", "> a\nb\n".repeat(3000), "longer than 5,000 lines"],
+  ["CLAUDE.md", `${"- ".repeat(5000)}text`, "Markdown is nested more than 100"],
+  [".claude/skills/a/SKILL.md", withFrontMatter("description: d", "- a\n".repeat(50_001)), "more than 50,000"],
+  [".claude/skills/a/SKILL.md", withFrontMatter("description: d", "a\n\n".repeat(50_001)), "more than 50,000"],
+  [
+    ".claude/settings.json",
+    JSON.stringify({ hooks: { Stop: [{ hooks: [{ type: "command", command: "a;".repeat(70_000) }] }] } }),
+    "longer than 131,072 characters",
+  ],
   [".claude/settings.json", `{"env":${"[".repeat(50_000)}`, "JSON is nested more than 100"],
   [".claude/rules/a.md", withFrontMatter(`k0: &k0 [a]\n${aliases}\npaths: *k12`), "more than 100,000 values"],
   [
@@ -25,4 +34,9 @@ test.each([
       .filter((rule) => rule !== "max-lines")
       .sort(),
   ).toEqual(["import-missing", "unreadable"]);
+});
+
+test("a path with more folders than any system allows is read like any other", () => {
+  const files = { ".claude/rules/a.md": withFrontMatter(`paths: ${"a/".repeat(20_000)}b`), "a.ts": "" };
+  expect(rulesOf(files)).toEqual(["unmatched-paths"]);
 });

@@ -7,7 +7,7 @@ import { SUBAGENT_KEYS } from "../tables.ts";
 
 const KNOWN_KEY = new RegExp(`^(${SUBAGENT_KEYS.join("|")}):`, "gm");
 /** Lines at the end of a description that are keys of the author's own, not turns of an example dialogue. */
-const OWN_KEYS = /(?:\n(?!user:|assistant:)[a-z][\w-]*:.*\r?(?:\n[ \t]*- .*\r?)*)*$/;
+const OWN_KEYS = /(?:\n(?!user:|assistant:)[a-z][\w-]*:.*\r?(?:\n[ \t]*- .*\r?)*){0,50}$/;
 
 /** Undefined unless the result parses and has a description. */
 export function requoteSubagent(document: Document, inner: Span): Edit[] | undefined {

@@ -72,7 +72,7 @@ function namesIn(document: Document, data: Data, entries: RegExp): ToolName[] {
       const entry = untrimmed.trim();
       const name = entry.replace(/(?<=.)\([^]*/, "");
       if (!name) return [];
-      const found = source.indexOf(name, cursor);
+      const found = source.slice(0, cursor + name.length + 1000).indexOf(name, cursor);
       if (found < 0) return [{ name, span: scalar.span }];
       // Passing the specifier keeps a later name from being found inside it.
       cursor = entry === name ? found + name.length : Math.max(source.indexOf(")", found), found + name.length);

@@ -84,6 +84,8 @@ export function patternFaults(
         `braces may expand to ${MAX_BRACE_EXPANSIONS} patterns in one rule`,
         "Use `*` for some of the choices.",
       );
+    // The tests take quadratic time in the length of a pattern.
+    if (written.length > 1000) return [];
     const mistake = MISTAKES.find(({ test }) =>
       test.test(written.replace(/\{[^{}]*\}/g, (group) => group.replace(/\s/g, ""))),
     );

@@ -32,7 +32,7 @@ export class ScopeIndex {
 }
 
 function longestLiteral(glob: string): string {
-  const parts = glob.toLowerCase().split(/\\.?|\[.*\]|[*?\s]/);
+  const parts = glob.toLowerCase().split(/\\.?|\[.*\]|\[.*|[*?\s]/);
   return parts
     .map((part) => part.replace(/^\/|\/$/g, ""))
     .reduce((best, part) => (part.length > best.length ? part : best));

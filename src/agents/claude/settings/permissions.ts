@@ -3,6 +3,8 @@ import { stringsOf, valueOf, type Data } from "../../../syntax/data.ts";
 import type { Document } from "../../../syntax/document.ts";
 import { parseJson } from "../../../syntax/json.ts";
 import type { Span } from "../../../syntax/span.ts";
+import { cached } from "../../../support/collections.ts";
+import { LiteralIndex } from "../../../support/literal-index.ts";
 import { matcherOf } from "../scope/scope.ts";
 import { parseRule } from "./permission-faults.ts";
 
@@ -27,7 +29,7 @@ export function permissionsOf(settings: readonly Document[]): Record<"deny" | "a
 
 /** The first of `rules` that matches a shell command. Letter case does not count here. */
 export function denyingRule(rules: readonly PermissionRule[], command: string): PermissionRule | undefined {
-  return rules.find(({ tool, specifier = "*" }) => {
+  return candidatesOf(rules, command).find(({ tool, specifier = "*" }) => {
     // A trailing ` *`, or the older `:*`, also matches the command without arguments.
     const pattern = specifier.toLowerCase().replace(/:\*$/, " *");
     return (
@@ -44,11 +46,19 @@ export function guardingRule(
   path: string,
 ): PermissionRule | undefined {
   const inside = [path, `${path.replace(/\/$/, "")}/x`];
-  return rules.find(
+  return candidatesOf(rules, path).find(
     (rule) =>
       rule.tool === tool &&
       (rule.specifier === undefined || inside.some(matcherOf([rule.specifier.replace(/^\.\//, "/")]).matches)),
   );
+}
+
+const indexes = new WeakMap<readonly PermissionRule[], LiteralIndex<PermissionRule>>();
+
+/** The rules that may match a command or a path. The index is built once for each list. */
+function candidatesOf(rules: readonly PermissionRule[], text: string): PermissionRule[] {
+  const literalsOf = ({ specifier = "" }: PermissionRule): string[] => specifier.split(/[[\\].*|[*?:/\s]/s);
+  return cached(indexes, rules, () => new LiteralIndex(rules, literalsOf)).candidates(text);
 }
 
 function matchesWildcards(pattern: string, text: string): boolean {
