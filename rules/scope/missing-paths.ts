@@ -4,8 +4,12 @@ import { scopeOf } from "../../src/agents/claude/scope/scope.ts";
 import { suggestPatterns } from "../../src/agents/claude/scope/suggested-patterns.ts";
 import { fieldOf } from "../../src/syntax/data.ts";
 import type { Edit } from "../../src/syntax/span.ts";
+import { nameOf } from "../../src/support/paths.ts";
 import { formatNumber } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
+
+/** The name of a rule for one part of the code, wherever the project keeps that part. */
+const PART_OF_CODE = /^(front-?end|back-?end|api|ui|component|database|base-de-datos|migra[tc]ion)(e?s)?[-_.]/i;
 
 export default defineRule({
   id: "missing-paths",
@@ -36,7 +40,7 @@ and this rule honours it. A rule that a CLAUDE file imports is taken to be meant
       const patterns = suggestPatterns(memory, folder, claude.scopes).map((pattern) => JSON.stringify(pattern));
       const when = folder ? `for every file in ${folder}/` : "at every start";
       yield {
-        severity: patterns.length ? "warning" : "advice",
+        severity: patterns.length || PART_OF_CODE.test(nameOf(document.path)) ? "warning" : "advice",
         severityIfNew: "warning",
         at: document.line(1),
         subject: "",

@@ -38,6 +38,8 @@ test("adds the patterns that the name or the text suggests", async () => {
 test.each([
   ["handlers", "Handlers in `api/` validate their input.\n", "warning"],
   ["components", "Keep each one small.\n", "warning"],
+  ["frontend", "Keep views small.\n", "warning"],
+  ["typescript/style", "Prefer unions.\n", "warning"],
   ["git", "Write titles in the imperative.\n", "advice"],
   ["plan-first", "Save each plan in `plans/`.\n", "advice"],
   ["manners", `Examples are in \`api/\`.\n\n${notes(80)}`, "advice"],

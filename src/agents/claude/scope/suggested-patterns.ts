@@ -47,7 +47,8 @@ export function suggestPatterns({ document, text }: MemoryFile, folder: string, 
   const nameWords = nameOf(document.path)
     .toLowerCase()
     .split(/[^a-z]+/);
-  const byName = patternsForName(nameWords, folder, index);
+  // Rules are often sorted by language, as in rules/python/style.md.
+  const byName = patternsForName([...nameWords, nameOf(folderOf(document.path))], folder, index);
   if (byName.length) return byName;
 
   const mentions = [...(text.slice(0, 20_000).match(/(?<![\w./:*@-])(?:[\w.*-]+\/[\w.*/-]*|\*\.\w+)/g) ?? [])];
