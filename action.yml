@@ -42,6 +42,9 @@ outputs:
 runs:
   using: composite
   steps:
+    - name: Check the version of Node
+      shell: bash
+      run: node "$GITHUB_ACTION_PATH/scripts/check-node.cjs"
     - name: Build, unless this is a release
       shell: bash
       run: test -f "$GITHUB_ACTION_PATH/dist/action.js" || node "$GITHUB_ACTION_PATH/scripts/prepare.mjs" --no-hooks

@@ -23,6 +23,9 @@ export async function bundleCli(common) {
       ...common,
       entryPoints: { cli: "src/hosts/cli/launch.ts" },
       format: "cjs",
+      // An old Node must be able to parse the launcher, to be told that it is too old.
+      target: "es2017",
+      supported: { "dynamic-import": true },
       outExtension: { ".js": ".cjs" },
     }),
   ]);

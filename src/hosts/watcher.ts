@@ -10,19 +10,32 @@ import { childOf, isPersonal } from "../support/paths.ts";
 /** Which names in a folder matter, by the folder's absolute path. */
 type Watched = [folder: string, matters: (name: string) => boolean];
 
+const POLL_MS = 500;
+
 /** Watches folder by folder, because a recursive watch would cover node_modules and all else that git ignores. */
 export class Watcher {
   #watchers: fs.FSWatcher[] = [];
+  readonly #onRootChange = (now: fs.Stats, before: fs.Stats): void => {
+    if (now.ino !== before.ino || now.birthtimeMs !== before.birthtimeMs || this.#wasRootGone) this.onChange();
+  };
+  #wasRootGone = false;
 
   constructor(
     readonly root: string,
     readonly onChange: () => void,
-    /** Files that may lie elsewhere. */
+    /** More files to watch, which may lie outside the root. */
     readonly files: readonly string[] = [],
-  ) {}
+  ) {
+    // A watch ends with its folder, so only polling notices that the root was made again or swapped for another.
+    fs.watchFile(root, { interval: POLL_MS }, this.#onRootChange);
+  }
 
-  /** Call it before each reading of the project, so that new folders are watched. Throws `UsageError`. */
+  /**
+   * Call it before each reading of the project, so that new folders are watched. Throws `UsageError` if the system
+   * refuses a watch, as it does past its limit.
+   */
   renew(): void {
+    this.#wasRootGone = !fs.existsSync(this.root);
     const old = this.#watchers.splice(0);
     try {
       for (const watched of foldersIn(this.root)) this.#watch(watched);
@@ -34,6 +47,7 @@ export class Watcher {
   }
 
   close(): void {
+    fs.unwatchFile(this.root, this.#onRootChange);
     for (const watcher of this.#watchers.splice(0)) watcher.close();
   }
 
@@ -43,13 +57,13 @@ export class Watcher {
       this.#watchers.push(watcher.on("error", this.onChange));
     } catch (error) {
       // A folder that is gone, or closed to us, holds nothing to lint.
-      if (["ENOENT", "EACCES", "EPERM"].includes((error as NodeJS.ErrnoException).code ?? "")) return;
+      if (["ENOENT", "ENOTDIR", "EACCES", "EPERM"].includes((error as NodeJS.ErrnoException).code ?? "")) return;
       throw new UsageError(`cannot watch ${folder}: ${systemReason(error)}`);
     }
   }
 }
 
-/** Each is yielded before it is listed, so that nothing made in between is missed. */
+/** The folders that git does not ignore. Each is yielded before it is listed, so that nothing made in between is missed. */
 function* foldersIn(root: string): Iterable<Watched> {
   const disk = diskSnapshot(root);
   const isIgnored = gitignoreOf(disk);

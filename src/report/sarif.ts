@@ -22,6 +22,7 @@ export function formatSarif({ shown, prefix, addedRules = [] }: Report): string 
   }));
   const results = shown.map((finding) => {
     const { rule, severity, message, help, file, line, column, endLine, endColumn, related } = finding;
+    const fingerprint = fingerprintOf(finding);
     return {
       ruleId: rule,
       ruleIndex: rules.findIndex(({ id }) => id === rule),
@@ -33,7 +34,8 @@ export function formatSarif({ shown, prefix, addedRules = [] }: Report): string 
         physicalLocation: locationOf(place.file, { startLine: place.line, startColumn: place.column }),
         message: { text: plain(place.message) },
       })),
-      partialFingerprints: { "agentsLint/v1": fingerprintOf(finding) },
+      // GitHub reads only the first key.
+      partialFingerprints: { primaryLocationLineHash: fingerprint, "agentsLint/v1": fingerprint },
     };
   });
   return safeJson({
@@ -49,7 +51,7 @@ export function formatSarif({ shown, prefix, addedRules = [] }: Report): string 
   });
 }
 
-/** In a SARIF message, `[text](target)` is a link. */
+/** Escapes what has a meaning in a SARIF message: `[text](target)` is a link, and `{0}` is a placeholder. */
 function plain(text: string): string {
-  return text.replace(/\[([^[\]]*)\](?=\()/g, "\\[$1\\]");
+  return text.replace(/\[([^[\]]*)\](?=\()/g, "\\[$1\\]").replace(/[{}]/g, "$&$&");
 }

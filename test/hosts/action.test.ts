@@ -124,3 +124,18 @@ test("takes a folder, a configuration, a failure level and a SARIF file, none th
   });
   expect(ACTION.runs.steps.filter(({ run }) => run.includes("${{"))).toEqual([]);
 });
+
+test("fetches the history that shows a path to be stale, or says that it could not", () => {
+  const repo = repository({ "CLAUDE.md": "# Shop\n", "legacy/tax.ts": "x" });
+  repo.sh("git rm -rq legacy");
+  const before = repo.commit().sh("git rev-parse HEAD").trim();
+  const workspace = checkout(repo.commit({ "CLAUDE.md": "# Shop\n\nTax is in `legacy/tax.ts`.\n" }), "main");
+
+  workspace.sh("mv ../remote.git ../away.git");
+  const offline = runAction(workspace, "push", {}, { mode: "all" });
+  expect(offline.annotations).toEqual([expect.stringMatching(/^::warning .*history.*fetch-depth: 0/)]);
+  expect(offline.summary).toContain("not fully checked");
+
+  workspace.sh("mv ../away.git ../remote.git");
+  expect(runAction(workspace, "push", { before }).annotations).toEqual([expect.stringContaining("stale-path")]);
+});

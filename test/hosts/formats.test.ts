@@ -33,6 +33,17 @@ test("sarif is valid 2.1.0, with what code scanning needs", () => {
   expect(decodeURIComponent(results.at(-1).locations[0].physicalLocation.artifactLocation.uri)).toBe(ODD);
 });
 
+test("sarif doubles braces, and has the fingerprint that GitHub reads", () => {
+  const resultsOf = (text) => JSON.parse(output("sarif", { "CLAUDE.md": text })).runs[0].results;
+  const text = "Use `{0}` in logs.\n\nNever use `{0}` in logs.\n\n@gone.md and @gone.md\n";
+  const [results, moved] = [resultsOf(text), resultsOf(`# Title\n\n${text}`)];
+  expect(JSON.stringify(results)).toContain("{{0}}");
+  expect(JSON.stringify(results)).not.toMatch(/[^{]\{0\}/);
+  const hashesOf = (list) => list.map(({ partialFingerprints }) => partialFingerprints.primaryLocationLineHash);
+  expect(new Set(hashesOf(results)).size).toBe(3);
+  expect(hashesOf(moved)).toEqual(hashesOf(results));
+});
+
 test("gitlab's fingerprints are unique and survive moved lines", () => {
   const issues = JSON.parse(output("gitlab"));
   const moved = JSON.parse(output("gitlab", { ...files, "CLAUDE.md": `Text.\n${files["CLAUDE.md"]}` }));

@@ -35,6 +35,13 @@ describe("diagnostics", () => {
     await eventually(editor.spans).toEqual([]);
   });
 
+  test.each(["file:", "file://localhost"])("reach an editor whose URIs start with %s", async (scheme) => {
+    const editor = await editorOn(repository({ "CLAUDE.md": "@a.md\n" }), { scheme });
+    await eventually(editor.spans).toEqual(["import-missing CLAUDE.md:1:1-1:6"]);
+    await editor.type("CLAUDE.md", "\n@a.md\n");
+    await eventually(editor.spans).toEqual(["import-missing CLAUDE.md:2:1-2:6"]);
+  });
+
   test("follow the disk, also into a new folder", async () => {
     const project = repository({ "CLAUDE.md": "@docs/deep/a.md\n" });
     const editor = await editorOn(project);

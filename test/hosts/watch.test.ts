@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { expect, onTestFinished, test } from "vitest";
-import { BIN, repository } from "../support/repository.ts";
+import { BIN, Folder, repository } from "../support/repository.ts";
 
 /** Gives a function that waits for a text in what was printed since its last call. */
 function watch(project, ...args) {
@@ -39,3 +39,20 @@ test("with --staged, follows the index", async () => {
 test.each([["--fix"], ["gone"]])("leaves at once with %s", (argument) =>
   expect(repository().lint("--watch", argument).status).toBe(2),
 );
+
+test.each([
+  ["deleted", "rm -rf project"],
+  ["moved away", "mv project old"],
+])("says so when the folder is %s, and goes on when it is back", async (_, command) => {
+  const project = repository({ "CLAUDE.md": "A.\n" });
+  const parent = new Folder(project.path(".."));
+  parent.sh("cp -a project copy");
+  const prints = watch(project);
+  await prints("no problems");
+  parent.sh(command);
+  await prints("cannot enter");
+  parent.sh("mv copy project");
+  await prints("no problems");
+  project.write({ "CLAUDE.md": "@gone.md\n" });
+  await prints("import-missing");
+});

@@ -11,7 +11,7 @@ import { spanOf } from "./sample.ts";
 
 const ABLE = { workspace: { workspaceEdit: { documentChanges: true, resourceOperations: ["create"] } } };
 
-export async function editorOn(project, { args = [], capabilities = ABLE, folders = ["."] } = {}) {
+export async function editorOn(project, { args = [], capabilities = ABLE, folders = ["."], scheme = "file://" } = {}) {
   const server = spawn(process.execPath, [BIN, "lsp", ...args], { cwd: project.root });
   const exited = once(server, "exit");
   const connection = createProtocolConnection(server.stdout, server.stdin);
@@ -21,7 +21,7 @@ export async function editorOn(project, { args = [], capabilities = ABLE, folder
     await exited;
   });
 
-  const uriOf = (file) => pathToFileURL(project.path(file)).href;
+  const uriOf = (file) => pathToFileURL(project.path(file)).href.replace("file://", scheme);
   const fileOf = (uri) => projectPath(project.root, fileURLToPath(uri));
   const [diagnostics, buffers, messages] = [new Map(), new Map(), []];
   connection.onNotification("textDocument/publishDiagnostics", (sent) =>

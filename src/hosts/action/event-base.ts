@@ -1,11 +1,12 @@
-// Finds the commit that an event's change starts from, and fetches it into a shallow checkout.
+// Finds the commit that an event's change starts from, and fetches it if the checkout lacks it.
 import * as v from "valibot";
 import type { Git } from "../../repo/git.ts";
 import { isShallow, mergeBase } from "../../repo/revisions.ts";
-import { messageOf, UsageError } from "../../support/errors.ts";
+import { UsageError } from "../../support/errors.ts";
+import { fetchBase } from "./fetch.ts";
 
-/** Without a commit, everything is new. */
 export interface EventBase {
+  /** Undefined for the first push to a repository, in which everything is new. */
   commit: string | undefined;
 }
 
@@ -21,10 +22,10 @@ const PUSH = v.object({
   repository: v.optional(v.object({ default_branch: v.optional(v.string()) })),
 });
 
-/** Most branches are a few commits from their base. */
-const DEPTHS = ["--deepen=50", "--deepen=1000", "--unshallow"];
-
-/** Undefined for an event that is no change, such as `schedule`. Throws `UsageError`. */
+/**
+ * Undefined for an event that is not a change, such as `schedule`. Throws `UsageError` if the event names no base, or the
+ * base cannot be fetched.
+ */
 export async function eventBase(git: Git, name: string, event: unknown): Promise<EventBase | undefined> {
   const read = <Schema extends v.GenericSchema>(schema: Schema): v.InferOutput<Schema> => {
     const { success, output } = v.safeParse(schema, event);
@@ -61,9 +62,9 @@ async function pushBase(
 ): Promise<string | undefined> {
   const isNew = /^0+$/.test(before);
   const branch = repository?.default_branch && `refs/heads/${repository.default_branch}`;
-  // After a rebase, `before` would lay the default branch's changes at this one's door.
+  // After a rebase, `before` would blame this branch for the default branch's changes.
   if (branch && ref !== branch && (isNew || forced)) {
-    await fetch(git, branch, ["--depth=1"]);
+    await fetchBase(git, branch);
     const [tip] = await git.commitsOf(["FETCH_HEAD"]);
     return forkPoint(git, tip ?? branch);
   }
@@ -71,37 +72,15 @@ async function pushBase(
 }
 
 async function forkPoint(git: Git, commit: string): Promise<string> {
-  const [head = "HEAD"] = await git.commitsOf(["HEAD"]);
-  let base = await mergeBase(git, commit);
-  for (const depth of DEPTHS) {
-    if (base || !(await isShallow(git))) break;
-    await fetch(git, commit, [depth], head);
-    base = await mergeBase(git, commit);
-  }
-  if (!base) throw new UsageError(`HEAD shares no commit with its base ${commit}; set "mode: all"`);
-  return base;
+  const base = await mergeBase(git, commit);
+  if (base) return base;
+  const advice = (await isShallow(git)) ? 'check out with "fetch-depth: 0"' : 'set "mode: all"';
+  throw new UsageError(`HEAD shares no commit with its base ${commit}; ${advice}`);
 }
 
+/** Returns `commit`, after fetching it if the checkout lacks it. */
 async function fetched(git: Git, commit: string): Promise<string> {
   const [present] = await git.commitsOf([commit]);
-  if (!present) await fetch(git, commit, ["--depth=1"]);
+  if (!present) await fetchBase(git, commit);
   return commit;
-}
-
-/** A depth is only given to a clone that is shallow already, since it would cut a full one short. */
-async function fetch(git: Git, revision: string, depth: string[], ...more: string[]): Promise<void> {
-  try {
-    await git.text([
-      "fetch",
-      "--no-tags",
-      "--no-recurse-submodules",
-      ...((await isShallow(git)) ? depth : []),
-      "origin",
-      revision,
-      ...more,
-    ]);
-  } catch (error) {
-    const advice = 'Check out with "fetch-depth: 0" and without "persist-credentials: false", or set "mode: all"';
-    throw new UsageError(`cannot fetch the base ${revision}. ${advice} (${messageOf(error)})`);
-  }
 }

@@ -14,7 +14,12 @@ import { runOf } from "../lint-run.ts";
 import { gitAt } from "../subject.ts";
 import { rootOf } from "../locate.ts";
 import { eventBase } from "./event-base.ts";
+import { fetchHistory } from "./fetch.ts";
 import { readInputs, type Inputs } from "./inputs.ts";
+
+const NO_HISTORY =
+  "The history of this checkout is missing and could not be fetched, so mentions of files that earlier commits " +
+  'deleted were not fully checked. Check out with "fetch-depth: 0".';
 
 try {
   process.env.GIT_TERMINAL_PROMPT = "0";
@@ -31,6 +36,7 @@ try {
 async function judge({ mode, folder, config: configFile, plugins }: Inputs): Promise<Report> {
   const root = rootOf({ root: folder });
   const git = gitAt(root);
+  if (!git || !(await fetchHistory(git))) warn(NO_HISTORY);
   const change = mode === "all" ? undefined : await changeOf(git, mode);
   const { snapshot, linter, config, prefix } = await runOf(root, git, change, { config: configFile, plugin: plugins });
   const result = await linter(snapshot);
@@ -50,6 +56,11 @@ async function changeOf(git: Git | undefined, mode: Inputs["mode"]): Promise<Cha
       : "This event has no base commit, so the whole project is judged.\n",
   );
   return base && workTreeChange(git, base.commit);
+}
+
+function warn(message: string): void {
+  process.stdout.write(`${workflowCommand("warning", [message], { title: "agents-lint" })}\n`);
+  if (process.env.GITHUB_STEP_SUMMARY) fs.appendFileSync(process.env.GITHUB_STEP_SUMMARY, `> ${message}\n\n`);
 }
 
 function publish(report: Report, { sarifFile }: Inputs): void {

@@ -1,5 +1,5 @@
 import { setTimeout as pause } from "node:timers/promises";
-import { messageOf, UsageError } from "../../support/errors.ts";
+import { messageOf, systemReason, UsageError } from "../../support/errors.ts";
 import { ConfigError } from "../../engine/config.ts";
 import { openRun } from "../lint-run.ts";
 import { rootOf } from "../locate.ts";
@@ -18,16 +18,23 @@ export async function runWatch(paths: string[], flags: LintFlags, commands: stri
   let wake = (): void => undefined;
   const watcher = new Watcher(rootOf(flags), () => wake(), typeof flags.config === "string" ? [flags.config] : []);
   process.stdout.on("error", () => process.exit());
+  const folder = process.cwd();
+  const judge = async (): Promise<{ text: string; show: typeof print }> => {
+    watcher.renew();
+    enter(folder);
+    const run = await openRun(paths, flags, commands);
+    return { text: await reportOf(await run.linter(run.snapshot), run, flags), show: print };
+  };
 
   for (let last: string | undefined; ; await pause(QUIET_MS)) {
     const changed = new Promise<void>((resolve) => (wake = resolve));
-    const { text, show } = await judge(watcher, paths, flags, commands).catch((error: unknown) => {
-      // A wrong flag stays wrong. A file can be mended.
+    const { text, show } = await judge().catch((error: unknown) => {
+      // A failure of the first run is wrong usage, and ends the watch. Any other can be mended while it goes on.
       if (last !== undefined || error instanceof ConfigError) return { text: messageOf(error), show: notify };
       watcher.close();
       throw error;
     });
-    // Only news is printed, which also keeps a report that is written into the project from setting off the next.
+    // An unchanged report is not printed again. If it were, output that goes to a file in the project would loop.
     if (text !== last) {
       if (process.stdout.isTTY && process.env.TERM !== "dumb") print(CLEAR_SCREEN);
       show(text);
@@ -38,13 +45,11 @@ export async function runWatch(paths: string[], flags: LintFlags, commands: stri
   }
 }
 
-async function judge(
-  watcher: Watcher,
-  paths: string[],
-  flags: LintFlags,
-  commands: string[],
-): Promise<{ text: string; show: typeof print }> {
-  watcher.renew();
-  const run = await openRun(paths, flags, commands);
-  return { text: await reportOf(await run.linter(run.snapshot), run, flags), show: print };
+/** Enters the folder again, because the process would otherwise stay in a deleted folder of the same name. */
+function enter(folder: string): void {
+  try {
+    process.chdir(folder);
+  } catch (error) {
+    throw new UsageError(`cannot enter ${folder}: ${systemReason(error)}`);
+  }
 }

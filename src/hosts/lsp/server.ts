@@ -82,7 +82,13 @@ export function serve(flags: ServerFlags): void {
   connection.listen();
 }
 
-/** A buffer that has no file name is in no project. */
+/** The paths of the documents that are files on this machine. Editors write `file:///path` or `file:/path`. */
 function pathsOf(documents: readonly { uri: string }[]): string[] {
-  return documents.flatMap(({ uri }) => (uri.startsWith("file:///") ? fileURLToPath(uri) : []));
+  return documents.flatMap(({ uri }) => {
+    try {
+      return fileURLToPath(uri);
+    } catch {
+      return [];
+    }
+  });
 }

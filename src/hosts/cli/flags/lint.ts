@@ -3,6 +3,7 @@ import { FORMATS } from "../../../report/formats.ts";
 import type { ServerFlags } from "../../lsp/workspace.ts";
 import type { LintFlags } from "../lint-command.ts";
 import { append, oneOf, strict, wholeNumber, withProjectOptions, type Finish } from "./options.ts";
+import { withFrameworkMode } from "./pre-commit-framework.ts";
 
 export function declareLint(program: Command, finish: Finish): void {
   withPlugins(withProjectOptions(program))
@@ -21,7 +22,8 @@ export function declareLint(program: Command, finish: Finish): void {
     .option("--no-baseline", "also report what the baseline accepts")
     .option("--exit-zero", "exit with 0 whatever is found")
     .option("--watch", "report again whenever a file changes")
-    .action(async (paths: string[], flags: LintFlags) => {
+    .action(async (paths: string[], given: LintFlags) => {
+      const flags = withFrameworkMode(given);
       const commands = program.commands.map((command) => command.name());
       if (flags.watch) await (await import("../watch-command.ts")).runWatch(paths, flags, commands);
       else finish(await (await import("../lint-command.ts")).runLint(paths, flags, commands));

@@ -3,7 +3,7 @@ import { Option, type Command } from "commander";
 import { UsageError } from "../../../support/errors.ts";
 import { unknownName } from "../../../support/nearest.ts";
 
-/** Takes a command's exit code. */
+/** A command calls this with its exit code when it is done. */
 export type Finish = (exitCode: number) => void;
 
 /** Turns commander's complaints into one line with the nearest valid flag. */
