@@ -1,5 +1,6 @@
 // Builds the command line: dist/cli.cjs, and the chunks that it loads as a run needs them.
 import { build, transform } from "esbuild";
+import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { lazyPatterns } from "./lazy-patterns.mjs";
@@ -14,6 +15,7 @@ export async function bundleCli(common) {
       outExtension: { ".js": ".chunk" },
       format: "esm",
       splitting: true,
+      define: { "process.env.AGENTS_LINT_BUILT_FROM": JSON.stringify(commitOf(common.absWorkingDir)) },
       plugins: [...common.plugins, lazyPatterns, fewerChunks(common.absWorkingDir)],
       // For a profile that can be read.
       minify: !process.env.AGENTS_LINT_PROFILE,
@@ -31,6 +33,12 @@ export async function bundleCli(common) {
   ]);
   await Promise.all(chunks.outputFiles.map(writeChunk));
   return [chunks, launcher];
+}
+
+/** The commit to which `init` pins a workflow. Empty if the source is not a git checkout. */
+function commitOf(root) {
+  const { status, stdout } = spawnSync("git", ["--git-dir", path.join(root, ".git"), "rev-parse", "HEAD"]);
+  return status === 0 ? String(stdout).trim() : "";
 }
 
 /**

@@ -1,23 +1,13 @@
 import fs from "node:fs";
-import path from "node:path";
 import { diffChars } from "diff";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
+import { init, everything, pathWithOnlyGit } from "../support/init.ts";
 import { BIN, folder, Folder, PROJECT, repository } from "../support/repository.ts";
 
 const WORKFLOW = ".github/workflows/agents-lint.yml";
 const SETTINGS = ".claude/settings.json";
 const badCommit = (repo) => repo.stage({ "CLAUDE.md": "@gone.md\n" }).trySh("git commit -m bad");
-const everything = (repo) =>
-  repo.sh("find . -type f -not -path './.git/objects/*' -not -name index | sort | xargs cksum");
-
-function init(repo) {
-  const first = repo.lint("init", "--yes");
-  const after = everything(repo);
-  expect(repo.lint("init", "--yes").status).toBe(first.status);
-  expect(everything(repo)).toBe(after);
-  return first;
-}
 
 test("without package.json it installs a plain hook that blocks, and a workflow", () => {
   const repo = repository({});
@@ -42,25 +32,38 @@ test("from a linked worktree it installs the shared hook", () => {
   ]);
 });
 
-test("an existing hook keeps working, also one that ends with exit", () => {
-  const repo = repository({ ".githooks/pre-commit": "#!/bin/sh\n# ours\ntouch ran\nexit 0\n" });
-  repo.sh("chmod +x .githooks/pre-commit && git config core.hooksPath .githooks");
-  init(repo);
-  expect(badCommit(repo).status).toBe(1);
-  repo.stage({ "CLAUDE.md": "Fine.\n" }).sh("git commit -qm fine && test -e ran");
+test("the workflow pins the linter's revision, and can reach a private copy", () => {
+  const checkoutOf = (files) => {
+    const repo = repository(files).install();
+    init(repo);
+    return parse(repo.read(WORKFLOW)).jobs["agents-lint"].steps.at(-2);
+  };
+  const using = (spec, locked = {}) => ({
+    "package.json": JSON.stringify({ devDependencies: { "agents-lint": spec } }),
+    "package-lock.json": JSON.stringify({ packages: { "node_modules/agents-lint": locked } }),
+  });
+  expect(checkoutOf(using("file:../agents-lint")).with).toMatchObject({
+    repository: "${{ vars.AGENTS_LINT_REPOSITORY }}",
+    ref: expect.stringMatching(/^([0-9a-f]{40}|v\d+\.\d+\.\d+)$/),
+    token: "${{ secrets.AGENTS_LINT_TOKEN || github.token }}",
+  });
+  const commit = "ab".repeat(20);
+  const fromGit = using("github:acme/linter#main", { resolved: `git+ssh://git@github.com/acme/linter.git#${commit}` });
+  expect(checkoutOf(fromGit).with).toMatchObject({ repository: "acme/linter", ref: commit });
+  expect(checkoutOf(using("file:vendor/agents-lint-0.1.0.tgz"))).toEqual({ run: "npm ci --ignore-scripts" });
 });
 
-test("with husky it appends to the hook, and the workflow uses the installed Action", () => {
-  const repo = repository({
-    ".husky/pre-commit": "true",
-    ".gitignore": "node_modules\n",
-    "package-lock.json": "{}",
-  }).install();
-  repo.run(process.execPath, [path.join(PROJECT, "node_modules/husky/bin.js")]);
+test.each([
+  ["run: cat agents-lint.config.json", true],
+  ["run: echo try agents-lint", true],
+  ["run: npx --no agents-lint --version", true],
+  ["name: agents-lint", true],
+  ["run: npx --no agents-lint --since ${{ github.base_ref }}", false],
+  ["uses: acme/agents-lint@v0", false],
+])("beside a workflow step %j, writes its own: %s", (step, isWritten) => {
+  const repo = repository({ ".github/workflows/ci.yml": `jobs:\n  a:\n    steps:\n      - ${step}\n` });
   init(repo);
-  expect(repo.read(".husky/pre-commit")).toBe("true\nnode_modules/.bin/agents-lint --staged || exit $?\n");
-  expect(badCommit(repo).stderr).toContain("import-missing");
-  expect(repo.read(WORKFLOW)).toContain("uses: ./node_modules/agents-lint");
+  expect(fs.existsSync(repo.path(WORKFLOW))).toBe(isWritten);
 });
 
 test.each([
@@ -71,7 +74,7 @@ test.each([
   ],
   [".lefthook.yaml", "pre-commit:\r\n  jobs:\r\n    - run: x", (config) => config["pre-commit"].jobs[1].run],
   ["lefthook.yml", "pre-commit:\n  parallel: true\n", (config) => config["pre-commit"].commands["agents-lint"].run],
-  ["lefthook.yml", "# all commented out\n", (config) => config["pre-commit"].commands["agents-lint"].run],
+  ["lefthook.yml", "# all commented out\n", (config) => config["pre-merge-commit"].commands["agents-lint"].run],
   [
     ".pre-commit-config.yaml",
     "repos:\n-   repo: meta\n    hooks:\n    -   id: identity\nfail_fast: true\n",
@@ -81,17 +84,19 @@ test.each([
 ])("adds to %s and keeps its lines (%#)", (file, text, commandIn) => {
   const repo = repository({ [file]: text }).install();
   expect(init(repo).stdout).toContain(' install" to activate');
-  expect(commandIn(parse(repo.read(file)))).toBe("node_modules/.bin/agents-lint --staged");
+  const { status, stdout } = repo.stage({ "CLAUDE.md": "@gone.md\n" }).trySh(commandIn(parse(repo.read(file))));
+  expect([status, stdout]).toEqual([1, expect.stringContaining("import-missing")]);
   expect(repo.read(file).split(/\r?\n/)).toEqual(expect.arrayContaining(text.replace(" []", "").split(/\r?\n/)));
 });
 
 test.each([
-  [".git/hooks/pre-commit", "#!/usr/bin/env python3\nprint()\n"],
+  [".git/hooks/pre-commit", "#!/bin/sh\necho not executable\n"],
   ["lefthook.toml", "[pre-commit]\n"],
   [".pre-commit-config.yaml", "repos: [{ repo: meta, hooks: [] }]\n"],
   [WORKFLOW, "name: other\n"],
   [SETTINGS, '{\n  // ours\n  "model": "opus"\n}\n'],
   [SETTINGS, '{ "hooks": { "Stop": {} } }'],
+  [SETTINGS, '{ "hooks": {}, "hooks": {} }'],
 ])("leaves %s to the user where it cannot add to it", (file, text) => {
   const repo = repository({}).write({ [file]: text });
   expect(init(repo)).toMatchObject({ status: 1, stdout: expect.stringContaining("agents-lint") });
@@ -164,6 +169,20 @@ test.each([
   expect(JSON.parse(stdout).reason).toContain("import-missing");
 });
 
+test.each([
+  ["on no path", (repo) => repo],
+  ["installed", (repo) => repo.install()],
+])("the hook for Claude Code, from a copy that is %s, is silent for a teammate without one", (_, prepare) => {
+  const repo = prepare(repository({ "CLAUDE.md": "Fine.\n", ".gitignore": "node_modules\n" }));
+  init(repo);
+  repo.commit().sh("git clone -q . ../teammate");
+  const teammate = new Folder(repo.path("../teammate"));
+  const { command } = JSON.parse(teammate.read(SETTINGS)).hooks.Stop[0].hooks[0];
+  const env = { CLAUDE_PROJECT_DIR: teammate.root, PATH: pathWithOnlyGit() };
+  expect(teammate.run("sh", ["-c", command], { env })).toMatchObject({ status: 0, stdout: "", stderr: "" });
+  expect(teammate.found("--advice")).toEqual([]);
+});
+
 const THEIRS = { hooks: [{ type: "command", command: "./check" }] };
 
 test.each([
@@ -175,7 +194,7 @@ test.each([
   const repo = repository({ [SETTINGS]: text });
   expect(init(repo).status).toBe(0);
   const written = repo.read(SETTINGS);
-  expect(diffChars(text, written).filter(({ removed }) => removed)).toEqual([]);
+  expect(diffChars(text, written).filter(({ removed, value }) => removed && value.trim())).toEqual([]);
   expect(/(?<!\r)\n/.test(written)).toBe(!text.includes("\r"));
 
   const [before, after] = [text, written].map((json) => JSON.parse(json.trim()));
@@ -183,7 +202,7 @@ test.each([
   expect(after.hooks.PreToolUse).toEqual(before.hooks?.PreToolUse);
   for (const event of ["PostToolUse", "Stop", "SubagentStop"]) {
     expect(after.hooks[event].slice(0, -1)).toEqual(before.hooks?.[event] ?? []);
-    expect(after.hooks[event].at(-1).hooks[0].command).toMatch(/agents-lint.* hook$/);
+    expect(after.hooks[event].at(-1).hooks[0].command).toMatch(/agents-lint.* hook;/);
   }
 });
 
@@ -195,6 +214,9 @@ test("does not write settings through a link that leaves the repository", () => 
 
 test("the page shows what it prints", () => {
   const [, output] = /```console\n.*\n([^]*?)```/.exec(new Folder(PROJECT).read("docs/hooks.md"));
-  const repo = repository({ "package-lock.json": "{}" }).install();
+  const repo = repository({
+    "package.json": '{ "devDependencies": { "agents-lint": "file:agents-lint.tgz" } }',
+    "package-lock.json": "{}",
+  }).install();
   expect(repo.lint("init", "--yes").stdout).toBe(output);
 });

@@ -34,7 +34,8 @@ export function runAction(workspace, name, event, inputs = {}) {
   for (const step of ACTION.runs.steps) {
     if (status) break;
     const own = Object.fromEntries(Object.entries(step.env ?? {}).map(([key, value]) => [key, expand(value)]));
-    const result = workspace.run("bash", ["--noprofile", "--norc", "-eo", "pipefail", "-c", expand(step.run)], {
+    // The steps use nothing of bash, which a machine that runs the tests may lack.
+    const result = workspace.run("sh", ["-ec", expand(step.run)], {
       env: { ...env, ...own },
     });
     [status, log] = [result.status, log + result.stdout + result.stderr];

@@ -1,14 +1,18 @@
 import { UsageError } from "../../support/errors.ts";
 import type { GuestRun } from "../guest-run.ts";
 
-/** An agent file may import these, or a hook run them. Our parser would hide their code from the user's other rules. */
-const ESLINTS_OWN = /\.([cm]?[jt]sx?|vue|svelte|astro|html|css|graphql|gql)$|[\\/]package\.json$/;
+/**
+ * Source files, which are left to the user's own parser even if an agent file imports them or a hook runs them. Our
+ * parser would hide their code from the user's other rules.
+ */
+const SOURCE_FILE = /\.([cm]?[jt]sx?|vue|svelte|astro|html|css|graphql|gql)$|[\\/]package\.json$/;
 
+/** Whether the recommended configuration applies to this file. */
 export function isOurs(run: GuestRun, path: string): boolean {
-  return !ESLINTS_OWN.test(path) && withoutStack(() => run.checks(path));
+  return !SOURCE_FILE.test(path) && withoutStack(() => run.checks(path));
 }
 
-/** ESLint prints the stack of what is thrown, where a mistake in our configuration needs only its message. */
+/** Returns what `compute` does. A `UsageError` is thrown on without its stack, because ESLint would print that. */
 export function withoutStack<Result>(compute: () => Result): Result {
   try {
     return compute();

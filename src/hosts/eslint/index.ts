@@ -21,11 +21,11 @@ const recommended: Linter.Config = {
   name: "agents-lint/recommended",
   // ESLint takes a function here, though its types do not say so. A glob cannot follow imports.
   files: [((path: string) => isOurs(run, path)) as unknown as string],
-  // Not a `language`, which would take the place of that of @eslint/markdown or @eslint/json. Those pass over a parser.
+  // A `language` here would replace the one from @eslint/markdown or @eslint/json. A parser does not: they ignore it.
   languageOptions: { parser },
   rules: {
     ...Object.fromEntries(RULES.map(({ id, severity }) => [`agents-lint/${id}`, LEVELS[severity]])),
-    // Of ESLint's recommended rules, this one alone reads the text of a file that holds no JavaScript.
+    // This is the only recommended rule of ESLint that reads raw text, so it would report on Markdown too.
     "no-irregular-whitespace": "off",
   },
 };

@@ -19,12 +19,12 @@ export function eslintRule({ id, summary, severity, fix }: Rule, run: GuestRun):
     },
     create(context) {
       const { filename, physicalFilename, cwd, sourceCode } = context;
-      // A code block that a processor cut out is no file.
+      // Skips the code blocks that a processor extracts from a file.
       if (filename !== physicalFilename) return {};
       const unsaved = (saved: string | undefined): string | undefined =>
         saved?.replace(/^\uFEFF/, "") === sourceCode.text ? undefined : sourceCode.text;
       const { document, findings } = withoutStack(() => run.findingsFor(id, resolve(cwd, filename), unsaved));
-      // To ESLint everything is a problem. A rule that gives advice by default was turned on there on purpose.
+      // ESLint has no level for advice, so advice is left out, unless the user turned on a rule that gives only advice.
       for (const finding of findings.filter((each) => each.severity !== "advice" || severity === "advice"))
         context.report(reportOf(finding, document, sourceCode));
       return {};

@@ -80,7 +80,7 @@ export async function context(options: ContextOptions = {}): Promise<Context> {
 async function open(options: LintOptions): Promise<Run> {
   const { paths = [], staged, since, baseline, plugins } = options;
   const root = rootOf({ root: options.root });
-  // Git says what a change edits, and knows nothing of these texts.
+  // A change comes from git, which cannot see texts that exist only in memory.
   if (options.files && (staged || since !== undefined)) throw new UsageError("files cannot go with staged or since");
   const run = await openRun([], { ...flagsOf(options), root, staged, since, baseline, plugin: plugins }, []);
   const snapshot = withFiles(run.snapshot, options);

@@ -1,4 +1,4 @@
-// The library's types. They are shipped as they stand, so they name nothing internal.
+// The library's types. They are published as they are, so they must not refer to internal types.
 
 export type Severity = "error" | "warning" | "advice";
 
@@ -18,14 +18,14 @@ export interface Edit extends Span {
 
 export interface Problem {
   at: Span;
-  /** What happens. */
+  /** What is wrong. */
   message: string;
-  /** What to do. By default the rule's summary. */
+  /** How to mend it. By default the rule's summary. */
   help?: string;
   /** Tells this problem from the file's others, and stays the same when lines move. By default the message. */
   subject?: string;
   related?: { at: Span; message: string }[];
-  /** They must not overlap. */
+  /** The edits that fix the problem. They must not overlap. */
   edits?: Edit[];
 }
 
@@ -34,13 +34,13 @@ export interface AgentFile {
   path: string;
   /** A "rule" is one of `.claude/rules`; other agents' rules are "instructions". Settings and manifests are "other". */
   kind: "instructions" | "rule" | "subagent" | "skill" | "command" | "other";
-  /** As saved, with its byte order mark and line ends. */
+  /** The text as it was saved, with its byte order mark and line ends. */
   text: string;
   /** Whether Claude Code, launched at the root, loads it at start. */
   loadsAtStart: boolean;
-  /** As the client parses it. */
+  /** The front matter as the client parses it. Undefined if there is none, or it is not a map. */
   readonly frontMatter: Record<string, unknown> | undefined;
-  /** By default the place of a finding about the whole file. */
+  /** A place in this file, by offsets into `text`. Without arguments it stands for the whole file. */
   span(start?: number, end?: number): Span;
 }
 
@@ -106,7 +106,7 @@ export interface Finding {
 export interface LintResult {
   /** The agent files. */
   checked: string[];
-  /** Advice included. */
+  /** Errors, warnings and advice. */
   findings: Finding[];
 }
 
@@ -137,7 +137,7 @@ export interface LoadedFile {
   via: string;
   importedBy?: string;
   lines: number;
-  /** An estimate. */
+  /** An estimate from the text's size. */
   tokens: number;
   truncated?: boolean;
   /** What the model gets. Undefined for a file outside the project. */

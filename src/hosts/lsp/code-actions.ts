@@ -45,7 +45,7 @@ export async function codeActionsAt(
       isPreferred: finding.fix?.safety === "safe",
       edit: editOf(finding.fix?.edits ?? []),
     }));
-  // Editors ask for quick fixes at each move of the cursor, and this takes further runs of the rules.
+  // "Fix all" runs the rules again, so it is computed only on request, and not at each move of the cursor.
   const all = context.only && isWanted(FIX_ALL) && fixable.length ? await safeFixesOf(view, file) : [];
   return [
     ...(isWanted(CodeActionKind.QuickFix) ? quickFixes : []),

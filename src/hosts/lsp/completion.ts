@@ -55,7 +55,7 @@ function offerAt(project: Project, file: string, offset: number): Offer | undefi
     const offer = namesFor(cursor, nameOf(file).startsWith("settings") ? settingsKeys() : [], project);
     return offer && (cursor.typed.startsWith('"') ? offer : { ...offer, write: (name) => `"${name}"` });
   }
-  // A file that is still empty is not loaded, and so of no kind.
+  // A file that is still empty is not loaded, so its kind comes from its path.
   const kind = kindsOf(project).get(file) ?? (/(^|\/)\.claude\/rules\//.test(file) ? "rule" : undefined);
   if (!kind) return undefined;
   const cursor = cursorInFrontMatter(document, offset);

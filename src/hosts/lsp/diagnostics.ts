@@ -13,7 +13,7 @@ const SEVERITIES = {
   advice: DiagnosticSeverity.Hint,
 };
 
-/** By URI, for the whole project. */
+/** The diagnostics of the whole project, by URI. */
 export async function diagnosticsOf(view: View): Promise<Map<string, Diagnostic[]>> {
   const byUri = new Map<string, Diagnostic[]>();
   for (const finding of await view.findings()) {

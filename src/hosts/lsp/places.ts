@@ -1,4 +1,4 @@
-// Our places as the protocol's. Both count UTF-16 code units, but the protocol counts from 0.
+// Converts between our positions and the protocol's. Both count UTF-16 code units, but the protocol counts from 0.
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Position, Range } from "vscode-languageserver/node";
@@ -20,7 +20,7 @@ export function offsetOf(document: Document, { line, character }: Position): num
   return Math.min(start + character, end);
 }
 
-/** The names under which the editor has a file open, or else its own. */
+/** The URIs under which the editor has a file open, or the file's own URI if it is not open. */
 export function urisOf({ project, buffers }: View, file: string): [string, ...string[]] {
   const [first = pathToFileURL(join(project.snapshot.root, file)).href, ...others] = buffers
     .filter((buffer) => buffer.file === file)

@@ -57,7 +57,7 @@ export function serve(flags: ServerFlags): void {
   documents.onDidSave(({ document }) => workspaces.changed(pathsOf([document]), "disk"));
   connection.onDidChangeWatchedFiles(({ changes }) => workspaces.changed(pathsOf(changes), "disk"));
 
-  /** A project that cannot be linted has said so already, and answers nothing. */
+  /** Undefined if the file is not open, or its project cannot be linted, which the user has been told already. */
   async function inFile<Answer>(
     document: { uri: string },
     answer: (view: View, file: string) => Answer,

@@ -31,18 +31,18 @@ export interface OpenBuffer {
 /** The project at one moment. */
 export interface View {
   project: Project;
-  /** By the real path of their files. A link and its target can both be open. */
+  /** The open buffers, each with its file's real path. A link and its target can both be open. */
   buffers: readonly (OpenBuffer & { file: string })[];
   linter: Linter;
   findings(): Promise<Finding[]>;
 }
 
-/** What holds until the disk changes. */
+/** What was read from the disk. It is kept until the disk changes. */
 interface Saved {
   snapshot: Snapshot;
   history: History | undefined;
   cache: DocumentCache;
-  /** By the text of the configuration's buffer, if that is unsaved. */
+  /** The parsed configurations, keyed by the unsaved text of the file, or by undefined for the saved one. */
   configs: Map<string | undefined, Promise<Config>>;
 }
 
@@ -65,7 +65,7 @@ export class Workspace {
     this.#saved = this.#view = undefined;
   }
 
-  /** Rejects with `UsageError`. */
+  /** The project as it is now. Rejects with `UsageError` if git fails or the configuration is wrong. */
   view(): Promise<View> {
     return (this.#view ??= this.#look());
   }
@@ -97,7 +97,10 @@ export class Workspace {
   }
 }
 
-/** An editor hides the byte order mark. It also decodes a file that is not UTF-8, which the client will not do. */
+/**
+ * Whether a buffer differs from its file, apart from the byte order mark that editors hide. A file that is not UTF-8
+ * counts as saved, because the editor decodes it and the client will not.
+ */
 function isUnsaved({ file, text }: { file: string; text: string }, { snapshot, cache }: Saved): boolean {
   if (!snapshot.entry(file)) return true;
   const document = cache.open(snapshot, file);

@@ -61,7 +61,10 @@ export class Workspaces {
     return workspace.view().catch(() => undefined);
   }
 
-  /** Without git or a configuration, a project is a folder that the editor names or runs in. A whole home is none. */
+  /**
+   * The root of the project that holds `path`. Without git or a configuration, that is a folder that the editor names or
+   * runs in, unless it holds the user's whole home.
+   */
   #rootOf(path: string): string | undefined {
     const holds = (folder: string, inner = path): boolean => !leavesRoot(projectPath(folder, inner));
     const given = this.flags.root && resolve(this.flags.root);
@@ -107,7 +110,7 @@ export class Workspaces {
       await pause(GATHER_MS);
       open.changes.clear();
       const found = await this.#diagnose(open.workspace);
-      // Lets in the edits that came during the run, whose text these places would not fit.
+      // Receives the edits that came during the run. If there are any, the positions found are out of date.
       await pause(0);
       if (!open.changes.has("buffer")) this.#publish(open, found);
     }
@@ -137,7 +140,7 @@ export class Workspaces {
     }
   }
 
-  /** Once for each `topic`, or each key that is typed into a configuration would raise another message. */
+  /** Shows a message once for each `topic`. Otherwise each keystroke in a broken configuration would show another. */
   #tell(message: string, topic = message): void {
     if (this.#told.has(topic)) return;
     this.#told.add(topic);

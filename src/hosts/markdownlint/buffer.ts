@@ -3,7 +3,7 @@ import { clearHtmlCommentText } from "markdownlint/helpers";
 
 /**
  * The text that markdownlint is linting, or undefined if that is what `saved` holds.
- * markdownlint hands over lines with their comments masked, so those that were saved are put back.
+ * markdownlint masks the text of HTML comments, so each masked line that matches a saved one is restored.
  */
 export function unsavedText({ frontMatterLines, lines }: RuleParams, saved: string | undefined): string | undefined {
   const savedLines = (saved ?? "").replace(/^\uFEFF/, "").split(/\r\n?|\n/);

@@ -3,7 +3,7 @@ import type { Document } from "../../syntax/document.ts";
 import type { Finding } from "../../engine/finding.ts";
 import { oneLine } from "../buffers.ts";
 
-/** markdownlint counts lines from the end of the front matter, and refuses a place inside it. */
+/** A finding as a markdownlint error. One inside the front matter goes on the body's first line, as markdownlint requires. */
 export function errorOf(finding: Finding, document: Document, params: RuleParams): RuleOnErrorInfo {
   const { line, column, endLine, endColumn } = finding;
   const lineNumber = line - params.frontMatterLines.length;
@@ -19,7 +19,10 @@ export function errorOf(finding: Finding, document: Document, params: RuleParams
   };
 }
 
-/** markdownlint can express one edit, within one line or of one whole line. It applies all it gets, so only safe ones pass. */
+/**
+ * Undefined unless the fix is one edit within a line, or deletes one line, which is all that markdownlint can express.
+ * Unsafe fixes are left out, because markdownlint applies every fix without asking.
+ */
 function fixInfoOf(
   { fix, file }: Finding,
   document: Document,

@@ -15,7 +15,7 @@ const rules: MarkdownlintRule[] = RULES.map(({ id, summary }) => ({
   parser: "none",
   function(params, onError) {
     const { document, findings } = run.findingsFor(id, resolve(params.name), (saved) => unsavedText(params, saved));
-    // To markdownlint everything is a failure, which advice is not.
+    // Advice is left out, because it would fail markdownlint's run.
     for (const finding of findings.filter(({ severity }) => severity !== "advice")) {
       onError(errorOf(finding, document, params));
     }

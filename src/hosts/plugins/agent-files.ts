@@ -1,4 +1,4 @@
-// The part of our model that a team's rule sees.
+// The agent files as a plugin's rule sees them.
 import { frontMatterOf } from "../../syntax/front-matter.ts";
 import { toPlain } from "../../syntax/data.ts";
 import type { Project } from "../../context/project.ts";

@@ -10,7 +10,10 @@ import { messageOf, UsageError } from "../../support/errors.ts";
 import type { Configured } from "../markdownlint/built-in/rules.ts";
 import { teamRule } from "./team-rule.ts";
 
-/** `plugins` are names of modules, or what such a module exports. Throws `UsageError`. */
+/**
+ * Returns the plugins' rules, and markdownlint's if the configuration uses them. `plugins` are names of modules, or what
+ * such a module exports. Throws `UsageError` if one does not load, is not a rule or repeats an id.
+ */
 export async function loadAddedRules(configured: Configured, plugins: readonly unknown[]): Promise<AddedRule[]> {
   const { config, document, snapshot } = configured;
   const rules: AddedRule[] = [];
@@ -33,12 +36,12 @@ export async function loadAddedRules(configured: Configured, plugins: readonly u
   }
   const twice = rules.find((rule) => rule !== rules.find(({ id }) => id === rule.id));
   if (twice) throw new UsageError(`two plugins' rules have the id ${twice.id}`);
-  // Their settings could not be checked until now.
+  // The configuration is parsed again, because the added rules' options can only be checked now.
   if (document) parseConfig(document, rules);
   return rules;
 }
 
-/** A file from the current folder, or else a package of the project. */
+/** The default export of `name`, which is a file relative to the current folder, or else a package of the project. */
 async function exportOf(name: string, root: string): Promise<unknown> {
   const isFile = fs.statSync(name, { throwIfNoEntry: false })?.isFile() || name.startsWith(".");
   const path = createRequire(join(root, "package.json")).resolve(isFile ? resolve(name) : name);

@@ -1,4 +1,4 @@
-// A rule that was written with the library's `defineRule`, as a rule of our engine. Nothing that it gives is taken on trust.
+// Adapts a rule written with the library's `defineRule` to the engine, and validates the rule and all that it returns.
 import * as v from "valibot";
 import type { Problem, RuleContext } from "../../../rules/define-rule.ts";
 import type { Span } from "../../syntax/span.ts";
@@ -34,7 +34,7 @@ const PROBLEM = v.object({
   edits: v.optional(v.array(v.object({ ...SPAN.entries, text: v.string() })), []),
 });
 
-/** Throws if `candidate` is no rule. */
+/** Throws an error that names the wrong field if `candidate` is not a valid rule. */
 export function teamRule(candidate: unknown): AddedRule {
   const { id, severity, summary, explanation = summary, fix, options = {} } = checked(RULE, candidate, "a rule");
   return {
@@ -52,6 +52,7 @@ export function teamRule(candidate: unknown): AddedRule {
   };
 }
 
+/** The schema of an option, which accepts any value of the same type as its default. */
 function optionLike(byDefault: unknown): v.OptionalSchema<v.GenericSchema, unknown> {
   const typeOf = (value: unknown): string => (Array.isArray(value) ? "list" : typeof value);
   const fits = (value: unknown): boolean => byDefault == null || typeOf(value) === typeOf(byDefault);
@@ -83,7 +84,7 @@ function problemsOf(rule: Rule, context: Context): Problem[] {
       return { message, help, subject, ...places };
     });
   } catch (error) {
-    // It was given an empty text for a file that git has yet to hand over, and will run again. See `settle`.
+    // The rule may have failed on the empty stand-in for a file not yet read from git. `settle` runs it again later.
     if (isWaiting) return [];
     throw error;
   }

@@ -1,11 +1,12 @@
 // Adds `agents-lint hook` to Claude Code's own hooks.
 import { join } from "node:path";
+import { applyEdits, modify } from "jsonc-parser";
 import { Document } from "../../../syntax/document.ts";
 import { diskSnapshot } from "../../../repo/disk.ts";
 import { resolve } from "../../../repo/resolve.ts";
-import { BIN_SETTING } from "./hook-step.ts";
-import { appendJson } from "./json-insert.ts";
+import { agentHookCommand } from "./commands.ts";
 import type { Repository } from "./repository.ts";
+import { parsedWith, runsUs, stringsUnder } from "./runs-us.ts";
 import type { Step } from "./step.ts";
 
 const FILE = ".claude/settings.json";
@@ -13,19 +14,17 @@ const LOCAL_FILE = ".claude/settings.local.json";
 const TIMEOUT_SECONDS = 30;
 /** Each event, with its matcher. */
 const EVENTS = { PostToolUse: { matcher: "Edit|Write" }, Stop: {}, SubagentStop: {} };
-/** A command that names us and then the subcommand, with whatever it takes to find us between the two. */
-const CALLS_US = /"command"\s*:\s*"(?=(?:[^"\\]|\\.)*agents-lint)(?:[^"\\]|\\.)* hook[" ]/;
 
-export function agentHookStep({ root, installedAs }: Repository): Step {
-  const disk = diskSnapshot(root);
+export function agentHookStep(repository: Repository): Step {
+  const disk = diskSnapshot(repository.root);
   const open = (file: string): Document | undefined => {
     const { kind, path } = resolve(disk, file);
     return kind === "file" ? new Document(path, disk.read(path)) : undefined;
   };
-  const ours = [FILE, LOCAL_FILE].find((file) => CALLS_US.test(open(file)?.text ?? ""));
+  const ours = [FILE, LOCAL_FILE].find((file) => ourCommandsIn(open(file)?.text).length);
   if (ours) return { state: "done", message: `${ours} runs agents-lint already.` };
 
-  const hooks = [{ type: "command", command: `${programOf(installedAs)} hook`, timeout: TIMEOUT_SECONDS }];
+  const hooks = [{ type: "command", command: agentHookCommand(repository), timeout: TIMEOUT_SECONDS }];
   const groups = Object.entries(EVENTS).map(([event, matcher]) => [event, { ...matcher, hooks }] as const);
   const all = Object.fromEntries(groups.map(([event, group]) => [event, [group]]));
   const snippet = `${JSON.stringify({ hooks: all }, undefined, 2)}\n`;
@@ -39,20 +38,28 @@ export function agentHookStep({ root, installedAs }: Repository): Step {
   const old = open(FILE);
   if (!old && (kind !== "missing" || disk.entry(FILE))) return manual("is not a file inside this repository");
   if (old && !old.isUtf8) return manual("cannot be read as UTF-8");
-  const text = old?.text.trim()
-    ? groups.reduce<string | undefined>(
-        (sofar, [event, group]) => sofar && appendJson(old.withText(sofar), ["hooks", event], group),
-        old.text,
-      )
-    : snippet;
-  if (text === undefined) return manual('is not strict JSON with a list for each event under "hooks"');
+  const text = old?.text.trim() ? withGroups(old, groups) : snippet;
+  // Reading the result back also catches comments, and a repeated key of which the client reads the other one.
+  if (text === undefined || ourCommandsIn(text).length !== groups.length)
+    return manual('is not strict JSON with a list for each event under "hooks"');
   const message = `Add the hook for Claude Code to ${FILE}`;
-  return { state: "ready", message, path: join(root, path), old: old?.text, text, snippet };
+  return { state: "ready", message, writes: [{ path: join(repository.root, path), old: old?.text, text }], snippet };
 }
 
-/** A hook runs in whatever folder the agent has gone to. Never through npx, which may fetch another package. */
-function programOf(installedAs: string | undefined): string {
-  if (installedAs?.startsWith("yarn")) return 'yarn --cwd "$CLAUDE_PROJECT_DIR" agents-lint';
-  if (installedAs) return `"$CLAUDE_PROJECT_DIR"/${installedAs}`;
-  return `"$(command -v agents-lint || git -C "$CLAUDE_PROJECT_DIR" config ${BIN_SETTING} || echo agents-lint)"`;
+function ourCommandsIn(settings: string | undefined): string[] {
+  return stringsUnder(parsedWith(JSON.parse, settings)?.hooks, "command").filter((command) => runsUs(command, "hook"));
+}
+
+/** Appends each group to its event's list, in the file's own style. Undefined if another kind of value is in the way. */
+function withGroups({ text, start, lineEnd }: Document, groups: (readonly [string, object])[]): string | undefined {
+  const step = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
+  const formattingOptions = { eol: lineEnd, insertSpaces: !step.includes("\t"), tabSize: step.length };
+  let json = text.slice(start);
+  try {
+    for (const [event, group] of groups)
+      json = applyEdits(json, modify(json, ["hooks", event, -1], group, { formattingOptions }));
+  } catch {
+    return undefined;
+  }
+  return text.slice(0, start) + json;
 }

@@ -8,9 +8,10 @@ import { systemReason, UsageError } from "../../../support/errors.ts";
 import { gitAt } from "../../subject.ts";
 import { print } from "../terminal.ts";
 import { agentHookStep } from "./agent-hook-step.ts";
-import { BIN_SETTING, hookStep } from "./hook-step.ts";
+import { rememberThisCopy } from "./commands.ts";
+import { hookSteps } from "./hook-step.ts";
 import { inspect } from "./repository.ts";
-import type { Step } from "./step.ts";
+import { indent, type Write } from "./step.ts";
 import { workflowStep } from "./workflow-step.ts";
 
 export interface InitFlags {
@@ -23,11 +24,17 @@ export async function runInit({ yes, dryRun }: InitFlags): Promise<number> {
   const git = gitAt(process.cwd());
   if (!git) throw new UsageError("init needs a git repository: run git init first");
   const repository = await inspect(git);
-  const steps = [hookStep(repository), workflowStep(repository, await defaultBranch(git)), agentHookStep(repository)];
+  const steps = [
+    ...hookSteps(repository),
+    workflowStep(repository, await defaultBranch(git)),
+    agentHookStep(repository),
+  ];
   if (!yes && !dryRun && !process.stdin.isTTY && steps.some(({ state }) => state === "ready")) {
     throw new UsageError("init asks before it changes anything, and there is no terminal: pass --yes, or --dry-run");
   }
 
+  // In a teammate's clone the committed hooks are there already, and only need to learn where this copy is.
+  let isInUse = steps.some(({ state }) => state !== "ready");
   for (const step of steps) {
     const message = safeText(step.message);
     if (step.state === "done") print(`${message}\n`);
@@ -35,22 +42,24 @@ export async function runInit({ yes, dryRun }: InitFlags): Promise<number> {
     else if (dryRun)
       print(`Would ${message.replace(/^./, (first) => first.toLowerCase())}:\n${indented(step.snippet)}`);
     else if (yes || (await agrees(message))) {
-      await carryOut(git, step);
-      print(`${message}: done.${step.note ? ` ${step.note}` : ""}\n`);
+      step.writes.forEach(carryOut);
+      isInUse = true;
+      print(`${message}: done.${step.note ? ` ${safeText(step.note)}` : ""}\n`);
     }
   }
+  if (isInUse && !dryRun) await rememberThisCopy(git);
   return steps.some(({ state }) => state === "manual") ? 1 : 0;
 }
 
-async function carryOut(git: Git, { path, old, text, isExecutable }: Step & { state: "ready" }): Promise<void> {
+function carryOut({ path, old, text, isExecutable, keepAs }: Write): void {
   try {
     fs.mkdirSync(dirname(path), { recursive: true });
+    if (keepAs) fs.renameSync(path, keepAs);
     writeWhole(path, { before: old, after: text }, isExecutable ? 0o755 : undefined);
   } catch (error) {
+    if (keepAs && !fs.existsSync(path)) fs.renameSync(keepAs, path);
     throw new UsageError(`cannot write ${path}: ${systemReason(error)}`);
   }
-  // This machine's path stays out of the files that are committed.
-  if (text.includes(BIN_SETTING)) await git.setLocal(BIN_SETTING, fs.realpathSync(process.argv[1] ?? ""));
 }
 
 async function agrees(question: string): Promise<boolean> {
@@ -76,5 +85,5 @@ async function defaultBranch(git: Git): Promise<string> {
 }
 
 function indented(snippet: string): string {
-  return `\n${snippet.replace(/^(?=.)/gm, "    ")}\n`;
+  return `\n${indent(snippet, 4)}\n`;
 }

@@ -1,7 +1,7 @@
 // Adds to a YAML file by splicing lines in, so that its comments and layout stay as they are.
 import { isDeepStrictEqual } from "node:util";
-import { isMap, isScalar, isSeq, parseDocument, stringify, type YAMLMap } from "yaml";
-import { insertLines } from "./step.ts";
+import { isMap, isScalar, isSeq, parse, parseDocument, stringify, type YAMLMap } from "yaml";
+import { indent, insertLines } from "./step.ts";
 
 /**
  * Adds `addition`, a map of new keys or a list of new items, at the end of the collection under `keys`, which is created
@@ -45,8 +45,13 @@ export function insertYaml(text: string, keys: string[], addition: object): stri
   return !check.errors.length && isDeepStrictEqual(check.toJS(), document.toJS()) ? result : undefined;
 }
 
-export function yamlLines(value: object, indent: number): string {
-  return stringify(value, { lineWidth: 0 }).replace(/^(?=.)/gm, " ".repeat(indent));
+/** Throws if the text is not valid YAML. */
+export function parseYaml(text: string): unknown {
+  return parse(text, { logLevel: "error" });
+}
+
+export function yamlLines(value: object, columns: number): string {
+  return indent(stringify(value, { lineWidth: 0 }), columns);
 }
 
 function isFilled(node: unknown): boolean {

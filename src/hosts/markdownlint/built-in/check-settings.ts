@@ -1,4 +1,4 @@
-// markdownlint passes over a mistake in its configuration in silence. We hold it against markdownlint's schema.
+// Validates markdownlint's settings against its schema, because markdownlint itself ignores mistakes in them.
 import schema from "../../../../node_modules/markdownlint/schema/markdownlint-config-schema-strict.json" with { type: "json" };
 import { fieldsOf, toPlain, type Field } from "../../../syntax/data.ts";
 import type { Document } from "../../../syntax/document.ts";
@@ -15,7 +15,7 @@ interface Shape {
 const SHAPES = new Map<string, Shape>(Object.entries(schema.properties));
 const NAMES = [...SHAPES.keys()];
 
-/** Throws `ConfigError`. */
+/** Throws `ConfigError` for a misspelt rule, an unknown option or a value of the wrong type. */
 export function checkField(document: Document, { key, keySpan, value }: Field): void {
   const forms = SHAPES.get(NAMES.find((name) => name.toUpperCase() === key.toUpperCase()) ?? "")?.oneOf;
   if (!forms) {

@@ -21,7 +21,7 @@ export const PRESET: Readonly<Record<string, false | Record<string, unknown>>> =
   MD060: false,
 };
 
-/** Their fixes can change what the text says: `__init__`, a glob's stars, a step's number, a link's target. */
+/** The rules whose fixes can change what the text says: `__init__`, a glob's stars, a step's number, a link's target. */
 export const UNSAFE_FIXES: ReadonlySet<string> = new Set(
   "MD011 MD014 MD029 MD037 MD038 MD044 MD049 MD050 MD051 MD053 MD054".split(" "),
 );

@@ -1,4 +1,4 @@
-// One of markdownlint's errors as one of our problems.
+// Converts an error of markdownlint to a problem for the engine.
 import { createHash } from "node:crypto";
 import type { FixInfo, LintError } from "markdownlint";
 import type { Problem } from "../../../../rules/define-rule.ts";
@@ -9,7 +9,7 @@ export function problemOf(document: Document, error: LintError): Problem {
   const { lineNumber, errorRange, errorDetail, ruleDescription, ruleInformation, ruleNames, fixInfo } = error;
   const line = document.line(lineNumber);
   const [column, length = 0] = errorRange ?? [];
-  // The numbers in a detail are counts, which a change elsewhere can move.
+  // Numbers are left out of the identity, because they are counts that an edit elsewhere can change.
   const identity = `${errorDetail?.replace(/\d+/g, "")}\n${document.slice(line)}`;
   return {
     at: column ? document.span(line.start + column - 1, line.start + column - 1 + length) : line,
@@ -20,11 +20,11 @@ export function problemOf(document: Document, error: LintError): Problem {
   };
 }
 
-/** markdownlint's own `applyFixes` would rewrite every line end. */
+/** A fix as an edit by offsets. markdownlint's own `applyFixes` is not used, as it would rewrite every line end. */
 function editOf(document: Document, line: number, { editColumn = 1, deleteCount = 0, insertText = "" }: FixInfo): Edit {
   const { start, end } = document.wholeLine(line);
   if (deleteCount === -1) {
-    // The last line has no line end, so it takes the one before it.
+    // The last line has no line end, so the line end before it is deleted instead.
     const from = line === document.lineCount && line > 1 ? document.line(line - 1).end : start;
     return { ...document.span(from, end), text: "" };
   }

@@ -21,7 +21,7 @@ export interface Configured {
   snapshot: Snapshot;
 }
 
-/** Throws `UsageError`. */
+/** The built-in rules, if the configuration uses them, and `customRules`. Throws `ConfigError` for a wrong setting. */
 export async function markdownlintRules(
   { config, document, snapshot }: Configured,
   customRules: MarkdownlintRule[],
@@ -55,7 +55,7 @@ export async function markdownlintRules(
   });
 }
 
-/** A file that git has not handed over yet reads as a fault, which counts only if it lasts. */
+/** The settings. An extended file looks broken until it is read from git, so only the last attempt's error is thrown. */
 async function settledEntries(document: Document, snapshot: Snapshot, customNames: string[]): Promise<Entry[]> {
   const outcome = await settle([snapshot], () => {
     try {
@@ -91,10 +91,10 @@ async function markdownItFor(customRules: readonly MarkdownlintRule[]): Promise<
 
 function errorsIn(document: Document, options: Options): LintError[] {
   if (!/\.(md|mdc|markdown)$/i.test(document.path) || !document.isUtf8) return [];
-  // A file of imports alone is no document. One that is past our limits is reported as unreadable.
-  const isImports = !/^(?![ \t]*(@\S+[ \t]*)?$)/m.test(document.text.slice(document.start));
+  // A file that holds only imports is skipped. So is one that is too large to parse, which `unreadable` reports.
+  const hasOnlyImports = !/^(?![ \t]*(@\S+[ \t]*)?$)/m.test(document.text.slice(document.start));
   markdownOf(document);
-  if (isImports || document.exceededLimits.size) return [];
+  if (hasOnlyImports || document.exceededLimits.size) return [];
   try {
     return lint({ ...options, strings: { [document.path]: document.text } })[document.path] ?? [];
   } catch (error) {

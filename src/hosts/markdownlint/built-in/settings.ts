@@ -32,7 +32,10 @@ const STYLES = new Map<string, object>(
   ]),
 );
 
-/** Throws `ConfigError`. Paths in our own configuration start at the project's root. */
+/**
+ * All settings, with those of extended files first. Paths in our own configuration start at the project's root. Throws
+ * `ConfigError` for a wrong setting, or a file that cannot be extended.
+ */
 export function entriesIn(config: Document, sources: Sources, customNames: readonly string[]): Entry[] {
   const read = (document: Document, data: Data | undefined, chain: string[]): Entry[] => {
     const fields = fieldsOf(data).filter(({ key }) => !["extends", "$schema"].includes(key));
@@ -60,7 +63,7 @@ export function entriesIn(config: Document, sources: Sources, customNames: reado
   };
 
   const own = valueOf(objectIn(config), "markdownlint");
-  // To our schema a list is an object too.
+  // The configuration's schema accepts a list as an object, so it is refused here.
   if (own?.kind === "list") throw new ConfigError(config, `markdownlint: ${NOT_MARKDOWNLINTS}`, own.span);
   return read(config, own, []);
 }
@@ -69,7 +72,7 @@ function parseYamlFile(document: Document): Parsed {
   return document.withinLimits(() => parseYaml(document.text, (start, end) => document.span(start, end))) ?? {};
 }
 
-/** As markdownlint reads its configuration, with the preset between `default` and the rest. */
+/** A rule's setting. The last entry for its name or a tag wins; without one, our preset applies on top of `default`. */
 export function settingOf({ names, tags }: MarkdownlintRule, entries: readonly Entry[]): Setting {
   const lastOf = (keys: readonly string[]): Entry | undefined =>
     entries.findLast(([key]) => keys.some((name) => name.toUpperCase() === key.toUpperCase()));
