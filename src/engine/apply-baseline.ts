@@ -1,6 +1,7 @@
-import type { Sources } from "../syntax/document-cache.ts";
-import { BASELINE_NAME, parseBaseline, type BaselineEntry, type PlacedEntry } from "../syntax/baseline.ts";
+import type { Project } from "../context/project.ts";
+import type { BaselineEntry, PlacedEntry } from "../syntax/baseline.ts";
 import { groupBy } from "../support/collections.ts";
+import { baselineEntriesOf } from "./baseline-entries.ts";
 import type { Finding } from "./finding.ts";
 
 /** The same for a finding wherever its lines move. */
@@ -17,10 +18,8 @@ export class Baseline {
   }
 
   /** Throws `UsageError`. */
-  static of({ snapshot, open }: Sources): Baseline {
-    return new Baseline(
-      snapshot.entry(BASELINE_NAME)?.kind === "file" ? open(BASELINE_NAME).parsed(parseBaseline) : [],
-    );
+  static of(project: Project): Baseline {
+    return new Baseline(baselineEntriesOf(project));
   }
 
   /** Not a finding that has got worse, though its entry still applies. */

@@ -7,11 +7,15 @@ import { projectPath } from "./resolve.ts";
 
 const CHANGED = "it changed after it was read";
 
+type Content = string | Buffer;
+
 export interface FileChange {
   file: string;
   /** Undefined for a new file. */
   before: string | undefined;
   after: string;
+  /** The permission bits of a new file. By default they follow the umask. */
+  mode?: number | undefined;
 }
 
 /**
@@ -33,12 +37,27 @@ export function matchToDisk(root: string, change: FileChange): FileChange | unde
 
 /** Writes one change, or returns why it did not. */
 export function writeChange(root: string, change: FileChange): string | undefined {
-  const path = join(root, change.file);
+  return writeInside(root, change.file, (path) => {
+    const matched = matchToDisk(root, change);
+    if (!matched) throw new Error(CHANGED);
+    writeWhole(path, matched, change.mode);
+  });
+}
+
+/** Replaces a file that we generate, whatever bytes it holds now, or returns why it did not. */
+export function writeGenerated(root: string, file: string, text: string): string | undefined {
+  return writeInside(root, file, (path) => {
+    const before = fs.existsSync(path) ? fs.readFileSync(path) : undefined;
+    if (!before?.equals(Buffer.from(text))) writeWhole(path, { before, after: text });
+  });
+}
+
+/** Calls `write` with the file's absolute path, unless a link leads it out of the project. Returns why it failed. */
+function writeInside(root: string, file: string, write: (path: string) => void): string | undefined {
+  const path = join(root, file);
   try {
     if (leavesRoot(projectPath(root, fs.realpathSync(dirname(path))))) return "it lies outside the project";
-    const matched = matchToDisk(root, change);
-    if (!matched) return CHANGED;
-    writeWhole(path, matched);
+    write(path);
     return undefined;
   } catch (error) {
     return systemReason(error);
@@ -82,7 +101,11 @@ export function writeAll(root: string, changes: readonly FileChange[]): string |
 }
 
 /** Makes the file hold `after`, or throws and leaves it as it is. It must still hold `before`. */
-export function writeWhole(path: string, { before, after }: Omit<FileChange, "file">, mode?: number): void {
+export function writeWhole(
+  path: string,
+  { before, after }: { before: Content | undefined; after: Content },
+  mode?: number,
+): void {
   const check = (): void => {
     const isAsRead =
       before === undefined
@@ -102,9 +125,9 @@ export function writeWhole(path: string, { before, after }: Omit<FileChange, "fi
 }
 
 /** Replacing a file would cut it off from its other hard links. A copy holds the old text until the new one is whole. */
-function writeInPlace(path: string, before: string, after: string, check: () => void): void {
+function writeInPlace(path: string, before: Content, after: Content, check: () => void): void {
   const copy = `${path}.${Date.now()}.orig`;
-  const overwrite = (text: string): void => {
+  const overwrite = (text: Content): void => {
     fs.writeFileSync(path, text, { flag: "r+" });
     fs.truncateSync(path, Buffer.byteLength(text));
   };

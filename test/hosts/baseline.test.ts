@@ -1,4 +1,6 @@
+import fs from "node:fs";
 import { expect, test } from "vitest";
+import { formatBaseline } from "../../src/syntax/baseline.ts";
 import { notes } from "../support/memory.ts";
 import { repository } from "../support/repository.ts";
 
@@ -55,4 +57,30 @@ test("a damaged one is an error that a commit can mend; a newer one is never rep
     stderr: expect.stringContaining("newer"),
   });
   expect(repo.read(FILE)).toBe('{"version":2}\n');
+});
+
+test.each([
+  ["is not in UTF-8", Buffer.from(`\uFEFF${VERSION_1}`, "utf16le")],
+  ["is over 4 MiB", VERSION_1 + "\n".repeat(2 ** 22)],
+])("one that %s stops a run, and can be written again", (reason, content) => {
+  const repo = repository(OLD).write({ [FILE]: content });
+  expect(repo.lint()).toMatchObject({ status: 2, stderr: expect.stringContaining(`${FILE} ${reason}`) });
+  expect([repo.lint("baseline").status, repo.read(FILE)]).toEqual([0, VERSION_1]);
+});
+
+test("one that is a link is read and written through it, unless it leads nowhere", () => {
+  const repo = repository({ ...OLD, "ci/accepted": '{"version":1}\n', [FILE]: { link: "ci/accepted" } });
+  repo.lint("baseline");
+  expect([repo.read("ci/accepted"), repo.found()]).toEqual([VERSION_1, []]);
+  fs.rmSync(repo.path("ci/accepted"));
+  for (const args of [[], ["baseline"]])
+    expect(repo.lint(...args)).toMatchObject({ status: 2, stderr: expect.stringContaining("neither a file") });
+});
+
+test("none is written that no run could read", () => {
+  const repo = repository({ ...OLD, ".gitignore": "*.jsonl\n" });
+  expect(repo.lint("baseline")).toMatchObject({ status: 2, stderr: expect.stringContaining("git ignores") });
+  expect(fs.existsSync(repo.path(FILE))).toBe(false);
+  const entry = { file: "CLAUDE.md", rule: "import-missing", subject: "a".repeat(2 ** 20), amount: 0 };
+  expect(() => formatBaseline(Array(4).fill(entry))).toThrow("would be over 4 MiB");
 });

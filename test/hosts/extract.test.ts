@@ -85,12 +85,10 @@ test("goes through links, and keeps them", () => {
 });
 
 test.each([
-  [["--rule", "tax", "--paths", "src/**"], "", "New warning[import-defeats-scope] at .claude/rules/tax.md:8"],
-  [["--doc", "a.md"], "", "No longer imported at start: docs/tax.md."],
-  [["--skill", "tax"], ".claude\n", "Git ignores .claude/skills/tax/SKILL.md, so a commit would lose the text"],
-  [["--doc", "a.md"], "CLAUDE.md\n", "Git ignores CLAUDE.md but not a.md"],
-])("says what else %j does (%#)", (flags, ignored, remark) => {
-  expect(repository({ ...FILES, ".gitignore": ignored }).lint(...TAX, ...flags).stdout).toContain(remark);
+  [["--rule", "tax", "--paths", "src/**"], "New warning[import-defeats-scope] at .claude/rules/tax.md:8"],
+  [["--doc", "a.md"], "No longer imported at start: docs/tax.md."],
+])("says what else %j does", (flags, remark) => {
+  expect(repository(FILES).lint(...TAX, ...flags).stdout).toContain(remark);
 });
 
 test.each([

@@ -1,7 +1,9 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { subagent } from "../support/memory.ts";
-import { folder, repository } from "../support/repository.ts";
+import { BIN, folder, repository } from "../support/repository.ts";
 
 const AGENT = ".claude/agents/a.md";
 const agent = (tool) =>
@@ -77,3 +79,21 @@ test("--staged --fix follows git's conversion of line ends", () => {
   repo.lint("--staged", "--fix");
   expect(repo.read(AGENT)).toBe(crlf("Agent"));
 });
+
+test.skipIf(process.platform === "win32").each(["SIGINT", "SIGTERM"] as const)(
+  "%s stops it between files",
+  async (signal) => {
+    const agent = (index, tool) => `---\nname: a${index}\ndescription: d\ntools: ${tool}\n---\nText.\n`;
+    const names = Array.from({ length: 400 }, (_, index) => `.claude/agents/a${index}.md`);
+    const repo = repository(Object.fromEntries(names.map((name, index) => [name, agent(index, "Task")])));
+    const child = spawn(process.execPath, [BIN, "--fix"], { cwd: repo.root, stdio: "ignore" });
+    const watcher = fs.watch(repo.path(".claude/agents"), () => (watcher.close(), child.kill(signal)));
+    expect(await once(child, "exit")).toEqual([null, signal]);
+    const fixed = names.filter((name, index) => repo.read(name) === agent(index, "Agent"));
+    expect(fixed.length).toBeLessThan(names.length);
+    // Every other file is as it was, and no temporary one is left.
+    expect(repo.sh("git status --porcelain").split("\n").slice(0, -1).sort()).toEqual(
+      fixed.map((name) => ` M ${name}`).sort(),
+    );
+  },
+);

@@ -1,33 +1,52 @@
 import { sourcesOf } from "../../syntax/document-cache.ts";
-import { BASELINE_NAME, formatBaseline, NewerBaselineError, parseBaseline } from "../../syntax/baseline.ts";
+import { BASELINE_NAME, formatBaseline, NewerBaselineError, readBaseline } from "../../syntax/baseline.ts";
+import type { Finding } from "../../engine/finding.ts";
+import { introduced } from "../../engine/compare.ts";
 import { diskSnapshot } from "../../repo/disk.ts";
-import { writeChange } from "../../repo/write.ts";
+import { ignoredAmong, sharedSnapshot } from "../../repo/ignored.ts";
+import { resolve } from "../../repo/resolve.ts";
+import type { Snapshot } from "../../repo/snapshot.ts";
+import { writeGenerated } from "../../repo/write.ts";
 import { UsageError } from "../../support/errors.ts";
 import { count } from "../../support/wording.ts";
 import { openRun } from "../lint-run.ts";
 import type { ProjectFlags } from "../locate.ts";
+import { gitAt } from "../subject.ts";
 import { print } from "./terminal.ts";
 
 export type BaselineFlags = ProjectFlags;
 
 export async function runBaseline({ root, config, plugin }: BaselineFlags): Promise<void> {
   const { snapshot, linter } = await openRun([], { root, config, plugin, baseline: false }, []);
-  const accepted = (await linter(snapshot)).findings.filter(({ severity }) => severity !== "advice");
+  const git = gitAt(snapshot.root);
+  const problemsIn = async (state: Snapshot): Promise<Finding[]> =>
+    (await linter(state)).findings.filter(({ severity }) => severity !== "advice");
+  // The baseline is committed, so it is made without the private files. Then no finding can quote one.
+  const shared = await sharedSnapshot(git, snapshot);
+  const accepted = await problemsIn(shared);
+  const leftOut = shared === snapshot ? 0 : introduced(accepted, await problemsIn(snapshot)).length;
+  const remark = leftOut ? `Left out because of your private files: ${count(leftOut, "finding")}.\n` : "";
 
-  const disk = sourcesOf(diskSnapshot(snapshot.root));
-  const old = disk.snapshot.entry(BASELINE_NAME)?.kind === "file" ? disk.open(BASELINE_NAME) : undefined;
-  if (!old && !accepted.length) return print("There are no errors or warnings, so no baseline is needed.\n");
+  const disk = diskSnapshot(snapshot.root);
+  const exists = disk.entry(BASELINE_NAME) !== undefined;
+  if (!exists && !accepted.length)
+    return print(
+      `There are no errors or warnings${leftOut ? " in shared files" : ""}, so no baseline is needed.\n${remark}`,
+    );
+  const { kind, path: file } = resolve(disk, BASELINE_NAME);
   try {
-    if (old) parseBaseline(old);
+    readBaseline(sourcesOf(disk));
   } catch (error) {
-    // A damaged one, as after a conflict, is simply replaced.
-    if (error instanceof NewerBaselineError) throw error;
+    // A damaged file, as after a conflict, is simply replaced.
+    if (error instanceof NewerBaselineError || kind !== "file") throw error;
   }
-  const after = formatBaseline(accepted).replaceAll("\n", old?.lineEnd ?? "\n");
-  const failure =
-    after === old?.text ? undefined : writeChange(snapshot.root, { file: BASELINE_NAME, before: old?.text, after });
+  const [ignored] = await ignoredAmong(git, snapshot, [BASELINE_NAME, file]);
+  if (ignored) throw new UsageError(`git ignores ${ignored}, so no run would read it; add !${ignored} to .gitignore`);
+
+  const lineEnd = exists ? sourcesOf(disk).open(file).lineEnd : "\n";
+  const failure = writeGenerated(snapshot.root, file, formatBaseline(accepted, lineEnd));
   if (failure) throw new UsageError(`cannot write ${BASELINE_NAME}: ${failure}`);
   print(
-    `${BASELINE_NAME} accepts ${count(accepted.length, "finding")}. Commit it, and full runs report only what is new or worse.\n`,
+    `${BASELINE_NAME} accepts ${count(accepted.length, "finding")}. Commit it, and full runs report only what is new or worse.\n${remark}`,
   );
 }

@@ -115,6 +115,16 @@ async function contextSince(
 
 async function pageOf(context: Context, options: ContextOptions, flags: ContextFlags, root: string): Promise<string> {
   const { formatContextPage } = await import("../../report/context/page.ts");
-  const { linter, snapshot } = await runOf(root, gitAt(root), undefined, flags);
-  return formatContextPage(context, options, { name: basename(root), result: await linter(snapshot) });
+  const { filesIn, withoutPrivateText, withoutPrivateQuotes } = await import("../../report/context/page-privacy.ts");
+  const { privateAmong, sharedSnapshot } = await import("../../repo/ignored.ts");
+  const [name, git] = [basename(root), gitAt(root)];
+  const { linter, snapshot } = await runOf(root, git, undefined, flags);
+  const result = await linter(snapshot);
+  // A page is made to be passed on. Only these two flags ask for a personal one.
+  if (flags.text || flags.user) return formatContextPage(context, options, { name, result });
+  const shared = await sharedSnapshot(git, snapshot);
+  return formatContextPage(withoutPrivateText(context, await privateAmong(git, snapshot, filesIn(context))), options, {
+    name,
+    result: shared === snapshot ? result : withoutPrivateQuotes(result, await linter(shared)),
+  });
 }

@@ -9,13 +9,16 @@ import { planExtraction, type Destination, type Extraction } from "../../refacto
 import { isShared, siblingsOf } from "../../refactor/places.ts";
 import { formatExtraction } from "../../report/extraction.ts";
 import { diskSnapshot } from "../../repo/disk.ts";
-import { gitignoreOf } from "../../repo/gitignore.ts";
+import { ignoredAmong } from "../../repo/ignored.ts";
 import { resolve } from "../../repo/resolve.ts";
 import type { Snapshot } from "../../repo/snapshot.ts";
 import { writeAll } from "../../repo/write.ts";
+import { redactorOf } from "../../secrets/redact.ts";
 import { UsageError } from "../../support/errors.ts";
+import { chainTo, childOf, folderOf } from "../../support/paths.ts";
 import { openRun, type Run } from "../lint-run.ts";
 import { pathInProject, type ProjectFlags } from "../locate.ts";
+import { gitAt } from "../subject.ts";
 import { printPatch } from "./print-patch.ts";
 import { print, terminalFor } from "./terminal.ts";
 
@@ -42,7 +45,10 @@ export async function runExtract(typed: string, flags: ExtractFlags): Promise<vo
   if (source.kind === "outside") throw new UsageError(`${typed} is a link that leaves the project`);
   if (source.kind !== "file") throw new UsageError(`there is no file ${typed}`);
 
-  const extraction = planExtraction(disk, sourcesOf(disk).open(source.path), flags.section, destination);
+  const document = sourcesOf(disk).open(source.path);
+  const redact = redactorOf([document]);
+  const extraction = withRedactedErrors(redact, () => planExtraction(disk, document, flags.section, destination));
+  await checkGitKeepsText(run.snapshot, disk, source.path, extraction);
   const [before, after] = [sourcesOf(disk), sourcesOf(withChanges(disk, extraction.changes))];
   const summary = formatExtraction(
     {
@@ -59,12 +65,49 @@ export async function runExtract(typed: string, flags: ExtractFlags): Promise<vo
   );
   if (flags.diff) {
     printPatch(extraction.changes);
-    process.stderr.write(summary);
+    process.stderr.write(redact(summary));
     return;
   }
-  const failure = writeAll(root, extraction.changes);
+  // Text that only its owner may read stays that way, and a new file is never executable.
+  const mode = fs.statSync(join(root, source.path)).mode & 0o666;
+  const failure = writeAll(
+    root,
+    extraction.changes.map((change) => (change.before === undefined ? { ...change, mode } : change)),
+  );
   if (failure) throw new UsageError(`${failure}. Nothing was moved`);
-  print(summary);
+  print(redact(summary));
+}
+
+/** An error may quote the file's headings. */
+function withRedactedErrors<Result>(redact: (text: string) => string, compute: () => Result): Result {
+  try {
+    return compute();
+  } catch (error) {
+    throw error instanceof UsageError ? new UsageError(redact(error.message)) : error;
+  }
+}
+
+/** Throws `UsageError` if a move would take shared text out of git, or private text into it. */
+async function checkGitKeepsText(
+  listed: Snapshot,
+  disk: Snapshot,
+  source: string,
+  { moves }: Extraction,
+): Promise<void> {
+  const targets = moves.map(({ file }) => file);
+  const repositoryOf = (file: string): string =>
+    chainTo(folderOf(file)).findLast((folder) => disk.entry(childOf(folder, ".git"))) ?? "";
+  const foreign = targets.find((file) => repositoryOf(file) !== repositoryOf(source));
+  if (foreign) throw new UsageError(`${foreign} is in another git repository than ${source}: choose another place`);
+
+  const ignored = await ignoredAmong(gitAt(disk.root), listed, [source, ...targets]);
+  const odd = targets.find((file) => ignored.has(file) !== ignored.has(source));
+  if (!odd) return;
+  throw new UsageError(
+    ignored.has(source)
+      ? `git ignores ${source} but not ${odd}, so a commit would share your private text: have git ignore it first, or choose another place`
+      : `git ignores ${odd} but not ${source}, so a commit would lose the text: choose another place, or see why with git check-ignore -v`,
+  );
 }
 
 function destinationOf(flags: ExtractFlags, disk: Snapshot, locate: (typed: string) => string): Destination {
@@ -82,25 +125,21 @@ function destinationOf(flags: ExtractFlags, disk: Snapshot, locate: (typed: stri
   return { kind: "doc", path, isFolder: /[\\/]$/.test(doc) || resolve(disk, path).kind === "folder", description };
 }
 
-/** Who else gets the text, or no longer does. */
+/** Remarks on other files that hold the same text, and on agents that no longer get it. */
 function notesOn(disk: Snapshot, source: string, { moves }: Extraction, { kind }: Destination): string[] {
-  const isIgnored = gitignoreOf(disk);
-  const odd = moves.find(({ file }) => isIgnored(file) !== isIgnored(source))?.file;
   const { open } = sourcesOf(disk);
   const copies = siblingsOf(disk, source).filter((sibling) =>
     moves.some(({ section }) => open(sibling).text.includes(open(source).slice(section.span))),
   );
   return [
     ...copies.map((copy) => `${copy} has this text too. To keep the two alike, move the same sections out of it.`),
-    odd && isIgnored(odd) && `Git ignores ${odd}, so a commit would lose the text: add it with git add --force.`,
-    odd && !isIgnored(odd) && `Git ignores ${source} but not ${odd}: ignore that too, to keep the text private.`,
     kind !== "doc" &&
       isShared(disk, source) &&
       `Other agents read ${source}, but not .claude/. --doc keeps text in their reach.`,
   ].filter((note) => typeof note === "string");
 }
 
-/** A problem that only travels with the text is not new. */
+/** The errors and warnings that the move introduces. One that only travels with the text is not among them. */
 async function causedBy({ snapshot, linter }: Run, { changes }: Extraction): Promise<Finding[]> {
   const touched = new Set(changes.map(({ file }) => file));
   const findingsIn = async (state: Snapshot): Promise<(Finding & { placed: Finding })[]> =>

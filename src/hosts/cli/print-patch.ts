@@ -6,7 +6,10 @@ import { notify, print } from "./terminal.ts";
 
 export function printPatch(changes: readonly FileChange[]): void {
   const patch = formatPatch(changes, process.stdout.isTTY);
-  const documents = changes.map(({ file, before = "" }) => new Document(file, { bytes: Buffer.from(before) }));
+  // Only whole files show which values are secrets: a hunk may hold a key without its name.
+  const documents = changes.map(
+    ({ file, before, after }) => new Document(file, { bytes: Buffer.from(before ?? after) }),
+  );
   const redacted = redactorOf(documents)(patch);
   print(redacted);
   if (redacted !== patch) notify("this patch hides a secret, so git cannot apply it; run the command without --diff");

@@ -1,0 +1,43 @@
+// Brings the subjects that release 0.1.0 stored in a baseline into the form that findings have today.
+import type { Project } from "../context/project.ts";
+import { secretsOf } from "../secrets/find.ts";
+import { redactorOf } from "../secrets/redact.ts";
+import { subjectOf } from "../secrets/secret.ts";
+import { readBaseline, type PlacedEntry } from "../syntax/baseline.ts";
+import { documentAt } from "../syntax/document-cache.ts";
+import { cached } from "../support/collections.ts";
+
+/** The entries of the project's baseline. Throws `UsageError` if it cannot be read. */
+export function baselineEntriesOf(project: Project): PlacedEntry[] {
+  const redactors = new Map<string, (text: string) => string>();
+  const taken = new Set<string>();
+  return readBaseline(project).map((entry) => {
+    const { rule, file, subject } = entry;
+    if (!subject) return entry;
+    if (rule === "secret") return { ...entry, subject: secretMeantBy(project, entry, taken) ?? subject };
+    // That release found fewer secrets, so a subject may hold one that is hidden today.
+    const redact = cached(redactors, file, () => redactorOf([documentAt(project, file) ?? []].flat()));
+    return { ...entry, subject: redact(subject) };
+  });
+}
+
+/**
+ * Today's subject for an entry that names a secret by its kind and its last two characters. Many secrets end alike,
+ * so where a change is judged, the entry can only mean one that was there before it. Each entry takes a different one.
+ */
+function secretMeantBy(project: Project, { file, subject }: PlacedEntry, taken: Set<string>): string | undefined {
+  const [, kind, ending] = /^(.+) (..)$/.exec(subject) ?? [];
+  if (!kind || !ending) return undefined;
+  for (const state of project.change?.bases ?? [project]) {
+    const document = documentAt(state, file);
+    if (!document) continue;
+    for (const secret of secretsOf(document)) {
+      const place = `${secret.span.start} ${file}`;
+      const fits = secret.isCertain && kind.endsWith(secret.kind) && document.slice(secret.span).endsWith(ending);
+      if (!fits || taken.has(place)) continue;
+      taken.add(place);
+      return subjectOf(document, secret);
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,37 @@
+import type { Project } from "../context/project.ts";
+import { documentAt } from "../syntax/document-cache.ts";
+import type { Document } from "../syntax/document.ts";
+
+/**
+ * The paths, from a candidate's folder, that are meant for an agent whether or not one reads them. The other files
+ * there, such as a skill's material and a tool's logs, are often many and full of made-up keys.
+ */
+const MEANT_FOR_AN_AGENT = [
+  // AGENTS.local.md, .claude/mcp.json, .cursor/mcp.json
+  /^([^/]+\/)?[^/]+\.(md[cx]?|markdown|txt|json[c5]?|toml|ya?ml)$|^\.cursor[-_]?rules$/i,
+  // .claude/rules/api.mdc, .claude/hooks/hooks.json
+  /^[^/]+\/(rules?|agents?|subagents?|commands?|instructions?|hooks)\/.*\.(md[cx]?|markdown|txt|json|toml|ya?ml)$/i,
+  // .claude/skills/deploy.md, .claude/skills/web/deploy/skill.md
+  /^[^/]+\/skills?\/([^/]+|.+\/skills?)\.md$/i,
+];
+const DETAIL_FILE = /(^|\/)docs\/agents\/.*\.md$/;
+
+/**
+ * The files to search for secrets and hidden text: those that a client reads, and those that a finding can point at
+ * besides, which are misplaced files, hook scripts and detail files. A file that the run need not judge is left out.
+ */
+export function exposedDocuments(project: Project): Document[] {
+  const { documents, claude, agents, setup, snapshot, change, isAtStake } = project;
+  const candidates = [...claude.candidates, ...agents.discovery.candidates]
+    .filter(({ local }) => MEANT_FOR_AN_AGENT.some((pattern) => pattern.test(local)))
+    .map(({ path }) => path);
+  const hooks = change?.onlyEditsMarkdown ? [] : setup.hooks();
+  const scripts = hooks.flatMap(({ scripts: uses, set }) => uses.flatMap((use) => setup.findScript(use, set) ?? []));
+  const details = snapshot.files().filter((path) => path.includes("docs/agents/") && DETAIL_FILE.test(path));
+  const others = [...candidates, ...scripts, ...details]
+    .filter((path) => isAtStake(path) || snapshot.entry(path)?.kind === "link")
+    .flatMap((path) => documentAt(project, path) ?? [])
+    // A hook may be a compiled program.
+    .filter(({ text }) => !text.includes("\0"));
+  return [...new Set([...documents, ...others])].filter(({ path }) => isAtStake(path));
+}

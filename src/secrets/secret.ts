@@ -1,0 +1,34 @@
+import type { Document } from "../syntax/document.ts";
+import type { Span } from "../syntax/span.ts";
+
+export interface Secret {
+  span: Span;
+  /** Its issuer, or the name that it stands under. */
+  kind: string;
+  /** False for a value that only may be a credential. It is hidden in every output, but not reported. */
+  isCertain: boolean;
+  /** True if only its name gives it away, and it stands in prose, where authors make up keys. */
+  mayBeExample?: boolean;
+}
+
+export const PLACEHOLDER =
+  /example|sample|placeholder|your|changeme|dummy|fake|redacted|secret|passw|contrase|xxxx|(.)\1{5}|abcdef|12345|\.\.\.|[*<>{}$…]/i;
+
+/** True if digits and letters take turns more often than in any name, and nothing marks the text as a placeholder. */
+export function looksRandom(text: string, shortest: number): boolean {
+  return (
+    text.length >= shortest &&
+    (text.match(/\d[A-Za-z]|[A-Za-z]\d/g)?.length ?? 0) >= shortest / 5 &&
+    !PLACEHOLDER.test(text)
+  );
+}
+
+/**
+ * What tells this secret from any other, in a comparison and in the baseline: its kind and 32 bits of its hash.
+ * So many values share those bits that the secret cannot be worked out from them.
+ */
+export function subjectOf(document: Document, { kind, span }: Secret): string {
+  // Node's hashing is slow to load, and most runs find no secret.
+  const hash = process.getBuiltinModule("node:crypto").createHash("sha256");
+  return `${kind} ${hash.update(document.slice(span).replaceAll("\r", "")).digest("hex").slice(0, 8)}`;
+}
