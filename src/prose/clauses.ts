@@ -6,13 +6,14 @@ import { plainWord } from "./word.ts";
 
 export interface Clause {
   words: Word[];
-  /** Phrases that say when or where it holds, and remarks that follow it. */
+  /** The words that say when or where the clause applies. */
   conditions: Word[];
+  /** The words that follow it after a comma or in parentheses. */
   remarks: Word[];
   hasException: boolean;
   /** For "…, not npm" and "instead of npm": the clause that it completes. */
   completes?: Clause | undefined;
-  /** It names the option that loses. */
+  /** True for the option that is turned down, as "npm" is in "use pnpm instead of npm". */
   isRejected?: boolean;
 }
 
@@ -82,7 +83,7 @@ function clauseOf(words: Word[], leading: Word[], completes?: Clause, isRejected
   return { words, conditions: leading.slice(), remarks: [], hasException, completes, isRejected };
 }
 
-/** The segments before the first clause: "in tests, …", "instead of npm, …". */
+/** Reads the segments before the first clause, as in "in tests, …" or "instead of npm, …". `length` is their number. */
 function preambleOf(segments: readonly Segment[]): { leading: Word[]; rejected: Word[] | undefined; length: number } {
   const leading: Word[] = [];
   let rejected: Word[] | undefined;
@@ -102,7 +103,7 @@ function isQualifier(words: Word[]): boolean {
   return has(words[0], "place", "than", "exception", "hedge", "reason") && !words.some(isBanWord);
 }
 
-/** Without the "and" or "but" that joins it on. */
+/** The words without a leading "and" or "but". */
 function bodyOf(words: Word[]): Word[] {
   return has(words[0], "sequel", "and") ? words.slice(1) : words;
 }
@@ -115,7 +116,7 @@ function opensReason({ after, words }: Segment): boolean {
   return has(words[0], "reason", "example") || (after !== "" && has(words[0], "pronoun"));
 }
 
-/** The clause of "…, not npm" or "… instead of npm". */
+/** Returns the clause for an ending such as "…, not npm" or "… instead of npm". Undefined for any other words. */
 function completionOf(current: Clause, words: Word[], leading: Word[]): Clause | undefined {
   if (has(words[0], "instead")) return clauseOf(words.slice(1), leading, current, true);
   if (bodyOf(words) !== words || !isContrast(words)) return undefined;
@@ -143,7 +144,7 @@ function extend(clause: Clause, { after, words }: Segment): void {
   else (has(words[0], "place") ? clause.words : clause.remarks).push(...words);
 }
 
-/** "…, not npm" and "…, never with tabs" complete the clause before them. "…, never commit it" stands alone. */
+/** Whether the words complete the clause before them, as "not npm" and "never with tabs" do. "Never commit it" does not. */
 function isContrast(words: Word[]): boolean {
   const hasVerb = words.some((word) => word.verb);
   return has(words[0], "contrast") || (isBanWord(words[0]) && !hasVerb && words.filter(isContent).length <= 3);
@@ -167,7 +168,10 @@ function isInList(segments: readonly Segment[], index: number): boolean {
   );
 }
 
-/** In "roles, states and labels on hidden elements", the last words narrow every item. */
+/**
+ * Whether the commas belong to a list whose last words narrow every item: "roles, states and labels on hidden
+ * elements".
+ */
 function isInQualifiedList(segments: readonly Segment[], index: number): boolean {
   const last = segments.slice(index, index + 8).find(({ after, words }) => after !== "," || words.length > 2);
   const and = last?.after === "," ? indexWith(last.words, ["and"]) : -1;

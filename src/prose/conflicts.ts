@@ -1,7 +1,7 @@
 // Finds the instructions that cannot both be followed.
 import { groupBy, uniqueBy } from "../support/collections.ts";
 import { differingPicks, pickReader } from "./compare/choices.ts";
-import { isBrief, meeting, type Claim, type Clash } from "./compare/claim.ts";
+import { isBrief, overlapOf, type Claim, type Clash } from "./compare/claim.ts";
 import { bannedCommands } from "./compare/commands.ts";
 import { opposites } from "./compare/opposites.ts";
 import { differingPlaces } from "./compare/places.ts";
@@ -29,7 +29,10 @@ type PlacedConflict = Conflict & { position: number };
 type Copy<Source> = Placed<Source> & { position: number };
 type Repeated<Source> = Claim & { copies: Copy<Source>[] };
 
-/** `placed` is in the order of loading. A sentence is the later one of at most one conflict, a certain one if it can be. */
+/**
+ * Returns the conflicts among `placed`, which is in the order of loading. Each sentence is reported against at most one
+ * earlier sentence, and a certain conflict is preferred.
+ */
 export function findConflicts<Source>(
   placed: readonly Placed<Source>[],
   choices: readonly Choice[],
@@ -66,7 +69,7 @@ export function findConflicts<Source>(
   );
 }
 
-/** A monorepo repeats its instructions. Equal ones are compared once. */
+/** Groups equal claims, so that those which a monorepo repeats in many files are compared once. */
 function distinctClaims<Source>(placed: readonly Placed<Source>[]): Repeated<Source>[] {
   const all = placed.map(({ claim, source }, position) => ({ claim, source, position }));
   const byText = groupBy(all, ({ claim }) => claim.sentence.text);
@@ -82,7 +85,7 @@ function distinctClaims<Source>(placed: readonly Placed<Source>[]): Repeated<Sou
   }));
 }
 
-/** The rest of a claim follows from these. */
+/** A key that is the same for equal claims. A claim's other fields are derived from the ones in it. */
 function signatureOf({ polarity, sentence, reach, terms, label }: Claim): string {
   const { form, text, introductions, caption, title } = sentence;
   return [polarity, form, text, introductions, caption, title, terms, label, [...reach]].join("\0");
@@ -94,8 +97,8 @@ function conflictsOf<Source>(
   loadTogether: (a: Source, b: Source) => boolean,
 ): PlacedConflict[] {
   return b.copies.flatMap(({ claim, source, position }) => {
-    const meets = (other: Copy<Source>): ReturnType<typeof meeting> =>
-      meeting({ ...a, home: other.claim.home }, { ...b, home: claim.home });
+    const meets = (other: Copy<Source>): ReturnType<typeof overlapOf> =>
+      overlapOf({ ...a, home: other.claim.home }, { ...b, home: claim.home });
     const earlier = a.copies.find(
       (other) =>
         other.position < position &&
@@ -109,7 +112,7 @@ function conflictsOf<Source>(
   });
 }
 
-/** One sentence, two cells of one row, or a bullet and the detail below it. */
+/** Whether the two are one sentence, two cells of one row, or a bullet and the detail below it. */
 function areOneStatement(a: Sentence, b: Sentence): boolean {
   if (a.span.file !== b.span.file) return false;
   const isDetail = a.form === "item" && b.introductions.length > a.introductions.length;

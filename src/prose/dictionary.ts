@@ -18,7 +18,7 @@ export interface DictionaryIndex {
   markers: Pairs<Marker[]>;
   /** By stem, or by the stems of a phrase. */
   entries: Pairs<Entry>;
-  /** For the first word of a phrase, and for its stem: the length of the longest. */
+  /** By a phrase's first word or its stem: how many words the longest such phrase has. */
   phraseLengths: Pairs<number>;
   /** The second words of phrases, or their stems. */
   secondWords: string[];
@@ -63,7 +63,10 @@ export class Dictionary {
     return stems;
   }
 
-  /** A quick test that spares most stemming: a listed word nearly always starts with its stem. */
+  /**
+   * Whether the dictionary may have the word. This spares most stemming, since a listed word nearly always starts with
+   * its stem.
+   */
   mayHave(token: string): boolean {
     for (let length = 2; length <= token.length; length++) if (this.#entries.has(token.slice(0, length))) return true;
     return this.#entries.has(`=${token}`);

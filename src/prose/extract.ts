@@ -9,14 +9,17 @@ import { isBanWord } from "./segments.ts";
 import { CHECK_MARK, CROSS_MARK, moodOf, settingOf, type Setting } from "./setting.ts";
 import { isContent } from "./terms.ts";
 
-/** A quoted word or an HTTP method reads as code. So does a longer quotation, which gives no order of its own. */
+/**
+ * A quoted word or an HTTP method is treated as a code span. So is a longer quotation, so that it is not read as an
+ * order.
+ */
 const NAME_IN_PROSE = /`[^`]*`|(?<=\s)(['"])([\w.-]{1,11})\1|(?<=[a-z] )\b(GET|POST|PUT|PATCH|DELETE)\b/g;
 const QUOTATION = /"[^"]{12,}"|(?<=\s)'[^']{12,}'|“[^”]+”|«[^»]+»/g;
 
-/** A question, a quotation, or a blank of a template in square brackets. */
+/** Matches sentences that give no order: a question, a quotation, or a template's placeholder in square brackets. */
 const NO_ORDER = /\?[*_]*$|^[*_]*["“«']|^\[[^\]]{2,}\]$/;
 
-/** The sentences are those of one document. */
+/** Returns the instructions in the sentences of one document. */
 export function instructionsOf(
   sentences: readonly Sentence[],
   isWanted?: (sentence: Sentence) => boolean,
@@ -84,7 +87,7 @@ function readSentence(sentence: Sentence, setting: Setting): Instruction[] {
   return instructions;
 }
 
-/** "*No open tasks*" stands for an empty section, and bans nothing. */
+/** Whether the sentence marks an empty section, as "*No open tasks*" does, and so bans nothing. */
 function isPlaceholder({ form, text, previous }: Sentence): boolean {
   if (form !== "prose" || previous || !/^([*_])[^*_]+\1$/.test(text)) return false;
   const words = wordsOf(text);
@@ -132,7 +135,7 @@ function readClause(frame: Frame, clause: Clause, mood: Setting["mood"]): Instru
   ];
 }
 
-/** Whether the ban holds for less than its terms say. */
+/** Whether the ban is narrower than its terms suggest: it points to other text, is temporary, or allows some cases. */
 function isLooseBan(words: Word[], { terms }: Instruction): boolean {
   const pointsBack = terms.length < 3 && anyHas(words, "pronoun", "relative");
   const first = indexWith(words, ["never"]);

@@ -4,7 +4,10 @@ import { anyHas, has, indexWith, is, type Word } from "./lexicon.ts";
 import type { Setting } from "./setting.ts";
 import { isContent, isLight, isRemoving } from "./terms.ts";
 
-/** "is" states how things are done without ordering it: "Table names are plural". "rather-not" is the loser of a preference. */
+/**
+ * "do" is an order and "never" a ban. "is" states how things are done without ordering it: "Table names are plural".
+ * "rather-not" is the option that a preference turns down.
+ */
 export type Polarity = "do" | "never" | "is" | "rather-not";
 
 export function polarityOf(
@@ -24,7 +27,7 @@ export function polarityOf(
   if (!bans && anyHas(words, "no", "never")) return undefined;
 
   const removes = removingVerb(main) !== undefined || (isLight(head) && keepsOut(main));
-  if (bans && onlyReports(words, mood)) return undefined;
+  if (bans && isMereReport(words, mood)) return undefined;
   if (bans) return removes ? "do" : "never";
   const isOrder = anyHas(main, "must", "prefer");
   if (mood === "mistakes") return head.verb === "gerund" || head.text.endsWith("ing") ? "never" : undefined;
@@ -39,7 +42,7 @@ function hasLimit(words: readonly Word[]): boolean {
   return anyHas(words, "atMost") && words.some(({ kind }) => kind === "number");
 }
 
-/** `main` is `words` without a relative clause. */
+/** Whether the word at `index` makes the clause a ban. `main` is `words` without its relative clause. */
 function isBanAt(index: number, main: readonly Word[], words: readonly Word[]): boolean {
   const word = main[index];
   const previous = main[index - 1];
@@ -53,15 +56,18 @@ function isBanAt(index: number, main: readonly Word[], words: readonly Word[]): 
   return (opens || hasVerb) && !anyHas(main, "copula");
 }
 
-/** English negations that ban nothing: "no errors reported", "but drafts don't", and "no tests" in a list of mistakes. */
-function onlyReports(words: readonly Word[], mood: Setting["mood"]): boolean {
+/**
+ * Whether an English negation only reports something: "no errors reported", "but drafts don't", or "no tests" in a list
+ * of mistakes.
+ */
+function isMereReport(words: readonly Word[], mood: Setting["mood"]): boolean {
   const [first, last] = [words[0], words.at(-1)];
   if (last?.language !== 0) return mood === "mistakes" && first?.language === 0 && first.text === "no";
   if (first?.text !== "no") return has(last, "never") && last.text !== "never";
   return mood === "mistakes" || (words.length > 2 && last.verb === "other" && last.text.endsWith("ed"));
 }
 
-/** "Keep secrets out of logs". */
+/** Whether the words ban something with "out" or "off": "Keep secrets out of logs". */
 function keepsOut(words: readonly Word[]): boolean {
   return words.some(
     ({ text }, index) =>
@@ -70,13 +76,16 @@ function keepsOut(words: readonly Word[]): boolean {
   );
 }
 
-/** "Every commit is signed" is an order, and "any such branch is dead code" is not. */
+/**
+ * Whether a general statement is meant as an order. "Every commit is signed" is, and "any such branch is dead code" is
+ * not.
+ */
 function isPractice(words: readonly Word[], main: readonly Word[]): boolean {
   if (!has(words[0], "universal")) return false;
   return !anyHas(main, "copula") || words.some((word, index) => has(word, "copula") && words[index + 1]?.verb);
 }
 
-/** "Force-unwrapping optionals" names an activity. */
+/** Whether the words name an activity, as "Force-unwrapping optionals" does, and so give no order. */
 function isActivity(words: readonly Word[]): boolean {
   const first = words[0] as Word;
   return (
@@ -106,14 +115,20 @@ function orderingVerb(words: readonly Word[]): Word | undefined {
   return undefined;
 }
 
-/** A verb that we do not know shows by the article after it, as in "squash the commits", or by the tool that it takes. */
+/**
+ * Whether the first word is a verb that no dictionary has. The sign is an article after it ("squash the commits"), or
+ * "with" and a tool.
+ */
 function opensWithUnknownVerb(words: readonly Word[]): boolean {
   if (!words[0]?.hasOrderForm || !isContent(words[0])) return false;
   if (has(words[1], "article") && !is(words[1], "of")) return true;
   return words.some(({ kind }, index) => kind === "code" && is(words[index - 1], "with"));
 }
 
-/** "Migrations are immutable. Never edit them." A pronoun that is the whole object stands for the subject before it. */
+/**
+ * Replaces a pronoun that is the whole object with the subject of the clause before: "Migrations are immutable. Never
+ * edit them."
+ */
 export function withAntecedent(words: Word[], before: readonly Word[]): Word[] {
   const pronoun = indexWith(words, ["objectPronoun"]);
   const end = before.findIndex(
@@ -130,14 +145,14 @@ export function withAntecedent(words: Word[], before: readonly Word[]): Word[] {
       !words[pronoun + 1]?.verb &&
       words[pronoun + 1]?.meaning !== "manually"
     );
-  // In "`a` lacks `b`, so do not use it", it may be either.
+  // In "`a` lacks `b`, so do not use it", the pronoun may stand for either name.
   const hasRival = before.slice(end).some(({ kind }) => kind === "code") && subject.some(({ kind }) => kind === "code");
   return isWholeObject && !hasRival && end > 0 && subject.length <= 3 && !orderingVerb(before)
     ? words.toSpliced(pronoun, 1, ...subject)
     : words;
 }
 
-/** "Never use npm or yarn" is two bans. */
+/** Splits a clause into one for each alternative, since "never use npm or yarn" is two bans. */
 export function alternativesIn(words: Word[]): Word[][] {
   const first = words.findIndex((word) => has(word, "or"));
   const last = words.findLastIndex((word) => has(word, "or"));
@@ -168,7 +183,7 @@ export function comparisonIn(words: Word[]): [Word[], Word[]?] {
   return than < 0 ? [words] : [words.slice(0, than), words.slice(than + 1)];
 }
 
-/** The meaning of the verb, unless it only says that the object is there. */
+/** The meaning of the clause's verb. Undefined if there is none, or if it is a light verb such as "use". */
 export function actionOf(words: readonly Word[]): string | undefined {
   const head = words.find(isContent);
   const verb = orderingVerb(words) ?? verbAfterModal(words) ?? (head?.verb === "gerund" ? head : undefined);

@@ -9,12 +9,15 @@ import { isContent, partsNamed, termsOf, topicsOf, type Reach } from "./terms.ts
 export interface Instruction {
   sentence: Sentence;
   polarity: Polarity;
-  /** The verb, unless it only says that the object is there. */
+  /** The meaning of its verb. Undefined if it has none, or a light one such as "use". */
   action: string | undefined;
   words: Word[];
   /** The meanings of its action, object and qualifiers. */
   terms: string[];
-  /** Meanings nearby, which can explain it but are not what it says. */
+  /**
+   * The meanings in its headings, label, conditions and remarks. They can explain a term, but are not compared
+   * themselves.
+   */
   context: ReadonlySet<string>;
   /** The meanings of the phrases that say when or where it holds. */
   occasion: string[];
@@ -26,18 +29,18 @@ export interface Instruction {
   /** The particular things that its headings name. */
   topics: string[];
   reach: Reach;
-  /** For the loser of a preference, the terms of the winner. */
+  /** If this is the option that a preference turns down, the terms of the preferred option. */
   preferred?: string[] | undefined;
   isUniversal: boolean;
-  /** It is the "not npm" of "use pnpm, not npm", and says no more than that sentence needs. */
+  /** True for the "not npm" of "use pnpm, not npm", which is no general ban. */
   isContrast: boolean;
-  /** It starts with where or when it holds: "In tests, …". */
+  /** True if it has a phrase that says where or when it applies: "In tests, …". */
   isQualified: boolean;
-  /** It holds only if something is the case. */
+  /** True if it applies only under a condition, its own or its heading's. */
   isConditional: boolean;
-  /** Its condition is one of the sentence itself, and does not say "only". */
+  /** True unless a heading sets a condition for it, or it says "only if". */
   isOnOccasion: boolean;
-  /** It has an exception, or leaves room for one. */
+  /** True if it has an exception, or leaves room for one with a word such as "usually". */
   isOpen: boolean;
 }
 
@@ -90,28 +93,28 @@ export function instructionOf(frame: Frame, clause: Clause, polarity: Polarity):
   };
 }
 
-/** "Scoped styles (optional)". */
+/** Whether the only remark makes it optional: "Scoped styles (optional)". */
 function isOptional(remarks: Word[]): boolean {
   return remarks.length === 1 && has(remarks[0], "permission");
 }
 
 function reachIn({ sentence, setting, label }: Frame, { conditions, completes }: Clause, words: Word[]): Reach {
   const parts = partsNamed(conditions).concat(
-    partsNamed(label.length ? label : carriedOver(sentence)),
+    partsNamed(label.length ? label : inheritedPlace(sentence)),
     partsNamed(words, true),
     completes ? partsNamed(completes.words, true) : [],
   );
   return withMore(setting.reach, parts);
 }
 
-/** A place or a label that opens the sentence before holds for this one too. */
-function carriedOver({ form, previous }: Sentence): Word[] {
+/** The place or label that opens the previous sentence, since it applies to this one too. */
+function inheritedPlace({ form, previous }: Sentence): Word[] {
   if (form === "cell" || !previous) return [];
   const words = wordsOf(previous);
   return has(words[0], "condition", "place") || /^\*\*[^*]+:/.test(previous) ? words.slice(0, 4) : [];
 }
 
-/** The set itself if there is nothing to add, as most instructions add nothing to their setting. */
+/** Returns a copy of `set` with `items` added. Most instructions add nothing, and then share the set itself. */
 function withMore<Item>(set: ReadonlySet<Item>, items: readonly Item[]): ReadonlySet<Item> {
   if (!items.length) return set;
   const wider = new Set(set);

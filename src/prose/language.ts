@@ -46,11 +46,11 @@ export interface Markers {
   or: string;
   /** Points to other text, so the clause cannot be understood alone. */
   pronoun: string;
-  /** Those of them that can stand for the thing that was just named. */
+  /** The pronouns that can stand for the thing that was just named: "it", "them". */
   objectPronoun: string;
   /** The sentence tells what was, not what is to be done. */
   past: string;
-  /** Before or after a number. */
+  /** Make a number an upper or a lower limit, whether they stand before or after it. */
   atMost: string;
   atLeast: string;
   /** Stands before the tool or the place that a job is given to. */
@@ -63,9 +63,9 @@ export interface Markers {
   relative: string;
   /** Articles and the like, which are left out when instructions are compared. */
   filler: string;
-  /** In a heading, these put mistakes below it. */
+  /** In a heading, these words announce a list of mistakes. */
   mistakes: string;
-  /** In a heading, these put examples or history below it. */
+  /** In a heading, these words announce examples or history, which are not instructions. */
   inert: string;
   /** An order that has nothing but these and general words cannot be checked. */
   vague: string;
@@ -75,7 +75,10 @@ export interface Markers {
   unreal: string;
 }
 
-/** Words that settle one small question. They count in a sentence of any language, and say nothing of which it is. */
+/**
+ * Words that a single check looks for. Unlike markers, they count in a sentence of any language and do not help to
+ * detect the language.
+ */
 export interface Cues {
   /** Stands before a tool, in an order whose verb is not listed: "with". */
   with: string;
@@ -101,16 +104,16 @@ export interface Cues {
   every: string;
   /** Before a verb, it makes a passive without a copula. */
   impersonal: string;
-  /** Stands for a value that there is not: "N/A". */
+  /** Stands for a missing value: "N/A". */
   blank: string;
-  /** Makes a ban a passing one: "not yet". */
+  /** Makes a ban temporary: "not yet". */
   now: string;
-  /** A ban on the one kind of thing leaves the other. */
+  /** "new" and "existing". A ban on new things does not conflict with an order about existing ones. */
   new: string;
   existing: string;
   /** Confines a ban to the folder that its file is for. */
   here: string;
-  /** Alone in a heading, it puts orders below it: "Do". */
+  /** As a whole heading, it announces a list of orders: "Do". */
   do: string;
 }
 
@@ -122,7 +125,7 @@ export interface Language {
   isOrderForm(word: string): boolean;
   /** A verb that names an activity: "fetching". */
   isGerund(word: string): boolean;
-  /** Endings that make a sentence history. */
+  /** Matches the endings of the past tense. A sentence with one is not an instruction. */
   pastEnding?: RegExp;
   adverbEnding: string;
   numerals: string;

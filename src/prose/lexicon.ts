@@ -15,7 +15,7 @@ const lexicon = lazy(() => {
   return { reader: new Reader(new Vocabulary(index)), lists: new Map(index.lists) };
 });
 
-/** A sentence is read again as the one before the next, and a heading for each list below it. */
+/** Caches the last texts read, since each sentence is read again for the next one, and a heading for each list below it. */
 const recent = new Map<string, Word[]>();
 
 export function wordsOf(text: string): Word[] {
@@ -39,7 +39,7 @@ export function meaningsOf(words: string): readonly string[] {
   return meanings;
 }
 
-/** How the words that have one of these meanings start, in every language. */
+/** The stems, in every language, of the words that have one of these meanings. */
 export function stemsOf(meanings: ReadonlySet<string>): string[] {
   return lexicon().reader.vocabulary.stemsOf(meanings);
 }

@@ -6,7 +6,10 @@ import type { Piece } from "./prose.ts";
 const SHELL_FENCE = /^(?:`{3,}|~{3,})[ \t]*(?:sh|bash|zsh|fish|shell|console|terminal|powershell)?[ \t]*\r?\n/i;
 const CELL = /(?:`[^`|]*`|\\\||[^|])+/g;
 
-/** Each cell but the first reads as "first cell: this cell", under its column's heading. The first stands alone. */
+/**
+ * The cells of a table as sentences. A cell is read as "first cell: this cell", under its column's heading. The first
+ * cell of a row is read alone.
+ */
 export function tableCells(document: Document, { span }: Block): Piece[] {
   const source = document.slice(span);
   if (!/^[ \t]*\|[ :|-]+\r?$/m.test(source)) return [];

@@ -11,11 +11,11 @@ export interface Piece {
   form: "prose" | "item" | "cell" | "command";
   /** The sentence before it in its paragraph. */
   previous?: string | undefined;
-  /** It is all of its paragraph, and no list below it says more. */
+  /** True if it is the whole paragraph, and has no nested list below it. */
   isAlone?: boolean;
   /** The offset of a cell's row. */
   row?: number | undefined;
-  /** It is a cell with a number, and so is another in its row. */
+  /** True for a cell with a number, if another cell in its row has one too. */
   isOneOfValues?: boolean | undefined;
   /** A table's column heading, or the comment above a command. */
   caption?: string | undefined;
@@ -28,7 +28,7 @@ export interface Sentence extends Piece {
   introductions: readonly string[];
 }
 
-/** No instruction is longer, and the patterns that read one stay quick. */
+/** Longer sentences are skipped. No real instruction is that long, and the limit keeps the patterns quick. */
 const LONGEST_SENTENCE = 600;
 
 const INERT = /<!--[^]*?(?:-->|$)|~~[^~\n]{1,600}~~|^[ \t]*(?:\|.*|<\/[\w-]+>[ \t]*$)|(?<=\])\([^)\s]{0,300}\)/gm;
@@ -56,7 +56,7 @@ export function sentencesOf(document: Document, blocks: readonly Block[]): Sente
       .concat(isIntroduced ? lead : [], parents ?? []);
     const isAlone =
       pieces.length === 1 && !(block.container && blocks[index + 1]?.container?.parent === block.container);
-    // With every field set, all sentences have one shape, which keeps the code that reads them quick.
+    // Every field is set, because V8 is quicker on objects that all have the same fields.
     for (const { span, text, form, previous, row, isOneOfValues, caption } of pieces)
       sentences.push({
         span,
@@ -91,7 +91,7 @@ function introductionIn(paragraph: string): string[] {
   return /:[*_]*$|^\W*\*\*[^*]+\*\*$/.test(line) ? line.split(/(?<=[a-z]{2}\.) /).slice(-1) : [];
 }
 
-/** Undefined inside a quotation. */
+/** The text of the list items that `block` is nested in, outermost first. Undefined inside a quotation. */
 function parentBullets(container: Container | undefined, block: Block): string[] | undefined {
   const texts: string[] = [];
   for (let current = container; current; current = current.parent) {

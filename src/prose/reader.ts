@@ -1,11 +1,11 @@
 // Tells the language of a text, and reads it as words and phrases of that language.
 import { withoutAccents } from "../support/wording.ts";
 import { MOST_CACHED, split, type Dictionary } from "./dictionary.ts";
-import { bare, tokensIn } from "./tokens.ts";
+import { normalise, tokensIn } from "./tokens.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 import type { Word } from "./word.ts";
 
-/** All that is worked out once for a spelling. The lists go by language, and are filled as they are needed. */
+/** What is cached for one spelling. Each list has an entry for each language, filled on first use. */
 interface Token {
   /** In lower case. */
   text: string;
@@ -16,7 +16,10 @@ interface Token {
   words: (Word | undefined)[];
 }
 
-/** What a marker, and any other word of its dictionary, count for a language. */
+/**
+ * A sentence is read in the language with the most votes. A marker gives more votes than another word of the
+ * dictionary.
+ */
 const MARKER_VOTE = 5;
 const WORD_VOTE = 3;
 
@@ -28,12 +31,12 @@ export class Reader {
   wordsOf(text: string): Word[] {
     if (this.#tokens.size > MOST_CACHED) this.#tokens.clear();
     const tokens = tokensIn(text)
-      .map((spelling) => this.#tokens.get(spelling) ?? this.#learn(spelling, bare(spelling)))
+      .map((spelling) => this.#tokens.get(spelling) ?? this.#learn(spelling, normalise(spelling)))
       .filter((token) => token.text);
     return this.#read(tokens, this.#languageOf(tokens));
   }
 
-  /** For the tables in data/, which are in English. */
+  /** The meaning of each English word in a list, as the tables in data/ have them. */
   meaningsOf(words: string): string[] {
     return split(withoutAccents(words).toLowerCase()).map(
       (word) => this.vocabulary.word(word, this.#dictionary(0)).meaning,
@@ -78,7 +81,7 @@ export class Reader {
   }
 
   #read(tokens: Token[], language: number): Word[] {
-    // In a heading or a shouted line, a capital tells nothing.
+    // If no word starts with a small letter, as in a heading, a capital is no sign of a name.
     const hasSmallWords = tokens.some((token) => token.isSmall);
     const words: Word[] = [];
     for (let index = 0; index < tokens.length;) {

@@ -1,7 +1,7 @@
 // Tells by spelling alone, which is quick, whether a text may agree or conflict with some instructions. In doubt it may.
 import { lazy } from "../support/collections.ts";
 import { withoutAccents } from "../support/wording.ts";
-import { introduces } from "./compare/rivals.ts";
+import { mayPrecedeName } from "./compare/rivals.ts";
 import type { Choice } from "./data/choices.ts";
 import { LANGUAGES } from "./data/languages.ts";
 import { REMOVING_VERBS } from "./data/meanings.ts";
@@ -44,7 +44,7 @@ function isPlainOrder({ polarity, words, label }: Instruction): boolean {
     isContent(word) &&
     (word.kind !== "word" ||
       word.isCapitalised === true ||
-      (!word.isKnown && (index === 0 || introduces(words[index - 1]))));
+      (!word.isKnown && (index === 0 || mayPrecedeName(words[index - 1]))));
   return (polarity === "do" || polarity === "is") && !label.length && !words.some(mayBeName);
 }
 

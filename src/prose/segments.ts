@@ -2,7 +2,7 @@
 import { has, type Word } from "./lexicon.ts";
 
 export interface Segment {
-  /** The punctuation before it, or "" where a word starts it. */
+  /** The punctuation before the segment, or "" if a word such as "unless" starts it. */
   after: string;
   words: Word[];
 }
@@ -11,7 +11,7 @@ export function isBanWord(word: Word | undefined): boolean {
   return has(word, "never", "no", "forbidden");
 }
 
-/** Moves what is in parentheses to `asides`. */
+/** Returns the words outside parentheses, and adds those inside to `asides`. */
 export function withoutAsides(words: readonly Word[], asides: Word[]): Word[] {
   let depth = 0;
   return words.filter((word) => {

@@ -22,7 +22,7 @@ export function readInstructions(document: Document, isWanted?: (sentence: Sente
 
 function readSentences(document: Document): Sentence[] {
   const sentences = sentencesOf(document, markdownOf(document).blocks);
-  // A third copy of a sentence under one heading tells nothing new.
+  // Two copies of a sentence under one heading are enough to report it as repeated, so further copies are dropped.
   const copies = groupBy(sentences, ({ text, introductions, previous }) =>
     [text, previous, ...introductions].join("\0"),
   );

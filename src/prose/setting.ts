@@ -1,4 +1,4 @@
-// What the headings, leads and labels around a sentence make of it.
+// How a sentence is to be read, given the headings, introductory lines and labels above it.
 import { anyHas, has, is, wordsOf, type Word } from "./lexicon.ts";
 import { isBanWord } from "./segments.ts";
 import { partsNamed, termsOf, topicsOf, type Reach } from "./terms.ts";
@@ -49,14 +49,14 @@ export function moodOf(text: string, words: Word[]): Setting["mood"] {
     )
   )
     return "inert";
-  // "Do's and don'ts" has both, and the marks on its items tell them apart.
+  // "Do's and don'ts" lists both orders and bans, and only the marks on its items tell them apart.
   if (anyHas(words, "and", "or") && words.length <= 7 && (bans || anyHas(words, "mistakes"))) return "plain";
   if (anyHas(words, "mistakes")) return "mistakes";
   const orders = CHECK_MARK.test(text) || anyHas(words, "must") || isDoAlone(words);
   if (!bans && !orders) return "plain";
   const isBare = topicsOf(words.filter((word) => word.verb !== "order")).length === 0;
   if (isBare) return bans ? "bans" : "orders";
-  // Below a whole ban come its details, which may be what to do instead.
+  // A list below a complete ban gives its details, which may say what to do instead.
   return bans && /:[*_]*$/.test(text) ? "inert" : "plain";
 }
 

@@ -4,7 +4,9 @@ import { has, meaningsOf, type Word } from "./lexicon.ts";
 
 export type Dimension = keyof typeof DIMENSIONS | "folder";
 
+/** A part of a project, such as "language:python" or "folder:src/api". */
 export type Part = `${Dimension}:${string}`;
+/** The parts of a project that an instruction is confined to. Empty if it applies everywhere. */
 export type Reach = ReadonlySet<Part>;
 
 export function isContent(word: Word): boolean {
@@ -44,7 +46,10 @@ export function reachOf(words: readonly Word[]): Reach {
   return new Set(partsNamed(words));
 }
 
-/** In a sentence, "the server" may be the object. It confines the order only in a phrase such as "on the server". */
+/**
+ * The parts of a project that the words name, such as a language or a folder. In a whole sentence "the server" may be
+ * the object, so there it counts only in a phrase such as "on the server".
+ */
 export function partsNamed(words: readonly Word[], isSentence = false): Part[] {
   const parts: Part[] = [];
   for (let index = 0; index < words.length; index++) {

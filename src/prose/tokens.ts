@@ -12,7 +12,7 @@ const PUNCTUATION = String.raw`[,;:()—→=%+<>≤≥]|(?<=\s)[-–](?=\s)`;
 const TOKEN = new RegExp([CODE, NUMBER, WORD, TAG, PUNCTUATION].join("|"), "g");
 
 export function tokensIn(text: string): string[] {
-  // "Go" is the language there, not the verb.
+  // Where "Go" names the language, it is respelt so that it is not read as the verb.
   const spelt = text.includes("Go")
     ? text.replace(/[^\S\n]+/g, " ").replace(/(?<=\S )Go\b(?! (?:to|back|through)\b)|^\W*Go(?=\W*$|:| \d)/g, "Golang")
     : text;
@@ -20,7 +20,7 @@ export function tokensIn(text: string): string[] {
 }
 
 /** A token without its emphasis or possessive, and a version without its "v". Code keeps one backtick, at its start. */
-export function bare(token: string): string {
+export function normalise(token: string): string {
   if (/^[a-zA-Z]+$/.test(token)) return token;
   if (token.startsWith("`")) return `\`${token.slice(1, -1).trim().replace(/\s+/g, " ")}`;
   if (token.startsWith("<") && token.length > 1) return `\`${token}`;

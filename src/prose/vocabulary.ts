@@ -8,14 +8,14 @@ import { plainWord, type Cue, type Marker, type Word } from "./word.ts";
 export interface VocabularyIndex {
   /** One for each of the languages. */
   dictionaries: DictionaryIndex[];
-  /** No language inflects these. */
+  /** Names of tools and the like, which are the same in every language. */
   names: string[];
   cues: Pairs<Cue[]>;
   /** The meanings of English words, by the spelling that they share with other languages. */
   cognates: Pairs<string>;
-  /** By meaning. */
+  /** Each word's role, by its meaning. */
   roles: Pairs<Word["role"]>;
-  /** By meaning, or by text. */
+  /** The part of a project that a word names, by its meaning or its text. */
   parts: Pairs<string>;
 }
 
@@ -41,7 +41,10 @@ export class Vocabulary {
     this.#parts = new Map(index.parts);
   }
 
-  /** False of what English has too, which every language borrows. */
+  /**
+   * Whether the word is a sign of another language than English. English words are not, since every language borrows
+   * them.
+   */
   mayBeForeign(token: string): boolean {
     return !this.#english.isMarker(token) && !this.#names.has(token) && !this.#english.lookUp(token);
   }
@@ -97,7 +100,7 @@ export class Vocabulary {
   }
 
   #roleOf({ meaning, markers, text, isKnown, language }: Word): Word["role"] {
-    // A setter shares its meaning with "set", and is a thing.
+    // "Setter" has the same stem as the light verb "set", but names a thing.
     const listed = !isKnown && language === 0 && text.endsWith("er") ? undefined : this.#roles.get(meaning);
     const isGrammar = markers.size > 0 && [...markers].some((marker) => !INCIDENTAL.includes(marker));
     return isGrammar && listed !== "term" ? "grammar" : (listed ?? "term");

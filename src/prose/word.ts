@@ -1,4 +1,4 @@
-// A word, and what can be asked of it.
+// The type of a word that has been read, and tests for its markers and cues.
 import type { Cues, Markers } from "./language.ts";
 
 export type Marker = keyof Markers;
@@ -12,25 +12,28 @@ export interface Word {
   meaning: string;
   markers: ReadonlySet<Marker>;
   cues: readonly Cue[];
-  /** A "term" tells instructions apart. The "light" and the "general" say too little, and "grammar" only shapes a sentence. */
+  /**
+   * Only a "term" is compared between instructions. A "light" verb ("use") and a "general" word ("code") say too
+   * little, and "grammar" words ("the") only shape a sentence.
+   */
   role: "term" | "light" | "general" | "grammar";
   /** The part of a project that it can name, as "dimension:value". */
   part: string | undefined;
   /** Set for a verb that we know, or a noun that looks like one. */
   verb: "order" | "gerund" | "other" | undefined;
-  /** Its form could be that of an order, if it were a verb. */
+  /** True if the word has the form of an imperative, whether or not it is a known verb. */
   hasOrderForm: boolean;
   /** The index of the language in which it was read. */
   language: number | undefined;
-  /** It is in a dictionary. */
+  /** True if one of our dictionaries has the word. */
   isKnown: boolean | undefined;
-  /** Inside a sentence, which makes it a name. */
+  /** True if it has a capital letter in the middle of a sentence, which suggests a name. */
   isCapitalised: boolean;
 }
 
 export const NO_MARKERS: ReadonlySet<Marker> = new Set();
 
-/** All words have one shape, which keeps the code that reads them quick. */
+/** Makes a word with every field set, because V8 is quicker on objects that all have the same fields. */
 export function plainWord(kind: Word["kind"], text: string, meaning = text): Word {
   return {
     kind,

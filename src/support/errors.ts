@@ -5,7 +5,7 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** "permission denied" out of "EACCES: permission denied, open '/abs/path'". */
+/** The reason in a system error: "permission denied" for "EACCES: permission denied, open '/abs/path'". */
 export function systemReason(error: unknown): string {
   return /^E[A-Z]+: ([^,]+)/.exec(messageOf(error))?.[1] ?? messageOf(error);
 }

@@ -11,7 +11,7 @@ export function nearest(typed: string, names: readonly string[]): string {
   return names.map((name) => ({ name, cost: cost(name) })).reduce((a, b) => (b.cost < a.cost ? b : a)).name;
 }
 
-/** Whether one slip of the fingers (two in a long word) turns `name` into `typed`. Case does not count. */
+/** Whether `typed` differs from `name` by one letter, by a swap, or by two letters in a long word. Case does not count. */
 export function isTypoOf(typed: string, name: string): boolean {
   if (Math.abs(typed.length - name.length) > 2) return false;
   const [a, b] = [typed.toLowerCase(), name.toLowerCase()];

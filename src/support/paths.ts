@@ -13,7 +13,7 @@ export function nameOf(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }
 
-/** In lower case, with its dot; "" for `Makefile` and `.gitignore`. */
+/** The extension in lower case, with its dot. It is "" for `Makefile` and `.gitignore`. */
 export function extensionOf(path: string): string {
   return posix.extname(path).toLowerCase();
 }
@@ -22,7 +22,7 @@ export function childOf(folder: string, name: string): string {
   return folder ? `${folder}/${name}` : name;
 }
 
-/** Follows `..` by name alone, without looking at links. The result may leave the root. */
+/** Joins two paths. It resolves `..` by name alone, without looking at links, so the result may leave the root. */
 export function joinPath(folder: string, relative: string): string {
   if (relative && !NEEDS_NORMALISING.test(folder) && !NEEDS_NORMALISING.test(relative))
     return childOf(folder, relative);
@@ -38,12 +38,12 @@ export function leavesRoot(path: string): boolean {
   return path === ".." || path.startsWith("../");
 }
 
-/** How a file of the user's or of the machine is named: `~/…` in the home folder, else by its absolute path. */
+/** Whether the path names a file outside the project: `~/…` in the home folder, or an absolute path. */
 export function isMachinePath(path: string): boolean {
   return /^(~|[A-Za-z]:)?\//.test(path);
 }
 
-/** True for `folder` itself too. */
+/** Whether `path` is `folder` or lies inside it. */
 export function isWithin(folder: string, path: string): boolean {
   return folder ? path === folder || path.startsWith(`${folder}/`) : !leavesRoot(path);
 }
@@ -59,7 +59,7 @@ export function isMarkdown(path: string): boolean {
   return extensionOf(path) === ".md";
 }
 
-/** One person's file, such as CLAUDE.local.md, which git does not carry. */
+/** Whether the file is meant for one person and not for git, as CLAUDE.local.md is. */
 export function isPersonal(file: string): boolean {
   return nameOf(file).includes(".local.");
 }

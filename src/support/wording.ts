@@ -1,4 +1,4 @@
-/** Digits in groups of three. `Intl` would do this, but its first use costs more than a small run. */
+/** Writes a number with commas between thousands. `Intl` would do this, but loading it takes longer than a small run. */
 export function formatNumber(value: number): string {
   return String(value).replace(/\B(?=(\d{3})+$)/g, ",");
 }
@@ -24,18 +24,18 @@ export function excerpt(text: string, most = 80): string {
   return characters.length > most ? `${characters.slice(0, most - 1).join("")}…` : characters.join("");
 }
 
-/** Curly apostrophes become straight too. */
+/** Removes accents, and turns curly apostrophes into straight ones. */
 export function withoutAccents(text: string): string {
   return /[^\0-\x7f]/.test(text) ? text.replaceAll("’", "'").normalize("NFD").replace(/\p{M}/gu, "") : text;
 }
 
-/** A heading as the name of a file. */
+/** Turns a heading into a file name: its first five words in lower case, joined by hyphens. */
 export function slug(text: string): string {
   const plain = withoutAccents(text).toLowerCase();
   return (plain.match(/[a-z\d]+/g) ?? []).slice(0, 5).join("-");
 }
 
-/** A table of names, written with white space between them. */
+/** Splits a list of names that is written with white space between them. */
 export function words(text: string): string[] {
   return text.trim().split(/\s+/);
 }

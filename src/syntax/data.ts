@@ -4,7 +4,7 @@ import type { Span } from "./span.ts";
 export interface Scalar {
   kind: "scalar";
   value: string | number | boolean | null;
-  /** Quotes included. */
+  /** Its place in the source, quotes included. */
   span: Span;
 }
 
@@ -48,7 +48,7 @@ export function itemsOf(data: Data | undefined): Data[] {
   return data?.kind === "list" ? data.items : [];
 }
 
-/** Of a duplicate key the last wins. */
+/** The field with this key. If the key is repeated, the last one counts. */
 export function fieldOf(data: Data | undefined, key: string): Field | undefined {
   return fieldsOf(data).findLast((field) => field.key === key);
 }
@@ -61,7 +61,7 @@ export function scalarOf(data: Data | undefined): Scalar["value"] | undefined {
   return data?.kind === "scalar" ? data.value : undefined;
 }
 
-/** Quoted or not. */
+/** Whether the value is `true`, with or without quotes. */
 export function isTrue(data: Data | undefined): boolean {
   return String(scalarOf(data)) === "true";
 }

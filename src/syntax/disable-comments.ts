@@ -9,7 +9,7 @@ export interface Directive {
   kind: "disable" | "disable-next-line" | "enable";
   /** The whole comment. */
   span: Span;
-  /** None stands for every rule. */
+  /** The rules that it names. An empty list stands for every rule. */
   rules: { id: string; span: Span }[];
 }
 

@@ -7,7 +7,7 @@ import { Document } from "./document.ts";
 export class DocumentCache {
   readonly #documents = new WeakMap<Contents, Map<string, Document>>();
 
-  /** `path` is the real path of a file. */
+  /** Returns the document for a file. `path` must be its real path, with links already followed. */
   open(snapshot: Snapshot, path: string): Document {
     const contents = snapshot.read(path);
     const byPath = cached(this.#documents, contents, () => new Map<string, Document>());
@@ -25,7 +25,7 @@ export function sourcesOf(snapshot: Snapshot, cache = new DocumentCache()): Sour
   return { snapshot, open: (path) => cache.open(snapshot, path) };
 }
 
-/** The file that a path leads to, through links, if there is one that may be read. */
+/** The document that a path leads to, following links. Undefined if it does not lead to a file that may be read. */
 export function documentAt({ snapshot, open }: Sources, path: string): Document | undefined {
   const target = resolve(snapshot, path);
   return target.kind === "file" ? open(target.path) : undefined;

@@ -33,7 +33,7 @@ export class Document {
     return "bytes" in this.contents ? this.contents.bytes.length : "size" in this.contents ? this.contents.size : 0;
   }
 
-  /** Whether `text` is the whole truth about the file, so that it may be written back. */
+  /** Whether the file is valid UTF-8, so that writing `text` back loses nothing. */
   get isUtf8(): boolean {
     return "bytes" in this.contents && isUtf8(this.contents.bytes);
   }
@@ -47,7 +47,7 @@ export class Document {
     return this.#lineStarts().length;
   }
 
-  /** What `parse` makes of this document, computed once. */
+  /** Returns `parse(this)`, which is computed once for each parser. */
   parsed<Result>(parse: (document: Document) => Result): Result {
     return cached(this.#parsed, parse, () => parse(this)) as Result;
   }
@@ -63,7 +63,7 @@ export class Document {
     }
   }
 
-  /** This document with other text, to try a fix on. */
+  /** A copy of this document with other text, to try a fix on. */
   withText(text: string): Document {
     return new Document(this.path, { bytes: Buffer.from(text) });
   }

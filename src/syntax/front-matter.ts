@@ -20,7 +20,7 @@ interface FrontMatterBlock {
 }
 
 interface Lenient extends Parsed {
-  /** What the client changed to make it parse. */
+  /** The edits that Claude Code makes so that the YAML parses. */
   repairs: Edit[];
 }
 
@@ -74,7 +74,10 @@ function readFrontMatter(document: Document): FrontMatter | undefined {
   };
 }
 
-/** After a syntax error the client quotes the values that look troublesome and tries once more. */
+/**
+ * Parses YAML as Claude Code does: after a syntax error, it quotes the values that look troublesome and tries once
+ * more.
+ */
 export function parseLeniently(document: Document, inner: Span): Lenient {
   const parse = (repairs: Edit[]): Lenient => {
     const original = offsetsBefore(repairs);

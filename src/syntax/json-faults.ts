@@ -1,4 +1,4 @@
-// A JSON file that a client parses strictly, and what its author meant by it.
+// Explains why a client's strict JSON parser rejects a file, and reads what the author meant by it.
 import { fieldsOf, itemsOf, type Data, type Field } from "./data.ts";
 import type { Document } from "./document.ts";
 import { parseJson, parseJsonc } from "./json.ts";
@@ -8,17 +8,17 @@ export interface JsonFault {
   at: Span;
   reason: string;
   help: string;
-  /** Only where they make the file valid. */
+  /** The edits that mend it. Given only if they make the whole file valid. */
   edits?: Edit[] | undefined;
 }
 
-/** Comments and trailing commas are passed over, so that one slip does not hide the file's other faults. */
+/** The file's values, with comments and trailing commas allowed, so that one slip does not hide its other faults. */
 export function meantData(document: Document): Data | undefined {
   const { data, fault } = document.parsed(parseJson);
   return fault ? document.parsed(parseJsonc).data : data;
 }
 
-/** Undefined for a file that is empty, or is not UTF-8, which has its own finding. */
+/** The file's first syntax error. Undefined if it is valid, empty, or not UTF-8, which another rule reports. */
 export function jsonFaultOf(document: Document): JsonFault | undefined {
   const { fault } = document.parsed(parseJson);
   if (!fault || !document.text.trim() || document.text.includes("\0")) return undefined;

@@ -13,7 +13,7 @@ export function parseJsonc(document: Document): Parsed {
   return document.withinLimits(() => parse(document, true)) ?? {};
 }
 
-/** What can be made out in JSON that does not parse. */
+/** The values that can still be read from JSON with syntax errors. */
 export function salvageJson(document: Document): Data | undefined {
   const tree = document.withinLimits(() => treeOf(document, true, []));
   return tree && convert(document, tree);

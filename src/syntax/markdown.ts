@@ -57,7 +57,10 @@ export function parseMarkdown(document: Document, start: number): Markdown {
   };
 }
 
-/** The lexer drops only white space and containers' marks, so a token's words are found in the source in order. */
+/**
+ * Gives each block its offsets. The lexer drops only white space and the marks of lists and quotes, so a token's words
+ * are found in the source in order.
+ */
 function locateBlocks(document: Document, start: number, tokens: Token[]): Block[] {
   const { text } = document;
   const blocks: Block[] = [];

@@ -1,4 +1,4 @@
-// Schemas over positioned data. Each one's message completes "… must be …".
+// Schemas for YAML and JSON values. Each schema's message completes the sentence "… must be …".
 import * as v from "valibot";
 import { excerpt, words } from "../support/wording.ts";
 import { fieldOf, itemsOf, toPlain, type Data } from "./data.ts";
@@ -7,9 +7,9 @@ import type { Span } from "./span.ts";
 export type Schema = v.GenericSchema;
 
 export interface SchemaFault {
-  /** The way to the value, such as `permissions.allow`. */
+  /** The path to the value, such as `permissions.allow`. */
   path: string;
-  /** The keys on that way. */
+  /** The keys in that path. */
   keys: string[];
   at: Span;
   /** A clause that names the value and what is wrong with it. */
@@ -40,12 +40,15 @@ export function arrayOf(item = ANYTHING): Schema {
   return v.array(item, "a list");
 }
 
-/** To valibot a list is an object too. */
+/** Whether the value is an object and not a list. valibot's own test accepts lists too. */
 export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** Other keys are let through. A name in `optional` may be several, split by white space. */
+/**
+ * An object with these keys. Other keys are allowed. One key of `optional` may list several names, separated by white
+ * space.
+ */
 export function objectOf(required: Record<string, Schema> = {}, optional: Record<string, Schema> = {}): Schema {
   const others = Object.entries(optional).flatMap(([names, schema]) =>
     words(names).map((name) => [name, v.optional(schema)] as const),
@@ -65,7 +68,7 @@ export function depending(choose: (value: unknown) => Schema): Schema {
   return v.lazy(choose);
 }
 
-/** Objects told apart by the text under `key`. `absent` is the kind of one without it. */
+/** An object whose schema is chosen by the text under `key`. `absent` is the schema for an object without that key. */
 export function kindsBy(key: string, kinds: Record<string, Schema>, absent?: Schema): Schema {
   return depending((value) => {
     const kind = isObject(value) ? value[key] : undefined;
@@ -74,7 +77,7 @@ export function kindsBy(key: string, kinds: Record<string, Schema>, absent?: Sch
   });
 }
 
-/** `name` is what `data` itself is called in a reason. */
+/** Each way in which `data` breaks the schema. `name` is what a message calls `data` itself. */
 export function faultsOf(schema: Schema, data: Data, name = "it"): SchemaFault[] {
   return (v.safeParse(schema, toPlain(data)).issues ?? []).map(({ path: steps = [], input, message }) => {
     const way = steps.map(({ key }) => key as string | number);
@@ -89,7 +92,7 @@ export function faultsOf(schema: Schema, data: Data, name = "it"): SchemaFault[]
   });
 }
 
-/** The value at the end of `way`, or the last one on it that exists. */
+/** The value that these keys and indexes lead to, or the last value along them that exists. */
 export function follow(data: Data, way: readonly unknown[]): { value: Data; keySpan?: Span | undefined } {
   let found: ReturnType<typeof follow> = { value: data };
   for (const key of way) {

@@ -42,7 +42,7 @@ export interface Branch extends Section {
   children: Branch[];
 }
 
-/** `sectionsOf`, each with its place in the outline. */
+/** Every section, each with its parent and its children. */
 export function outlineOf(blocks: readonly Block[]): Branch[] {
   let parent: Branch | undefined;
   return sectionsOf(blocks).map((section) => {

@@ -13,7 +13,7 @@ export interface Edit extends Span {
   text: string;
 }
 
-/** Counted from 1. */
+/** A line and a column, both counted from 1. */
 export interface Position {
   line: number;
   column: number;
@@ -24,7 +24,7 @@ export function startOf(file: string): Span {
   return { file, start: 0, end: 0 };
 }
 
-/** `edits` must not overlap. */
+/** Returns `text` with the edits applied. They may come in any order, but must not overlap. */
 export function applyEdits(text: string, edits: readonly (Range & { text: string })[]): string {
   let result = "";
   let done = 0;

@@ -12,7 +12,10 @@ const FORGIVEN: readonly ErrorCode[] = ["DUPLICATE_KEY", "KEY_OVER_1024_CHARS"];
 
 const tooDeep = (): LimitError => new LimitError(`its YAML is nested more than ${LIMITS.nesting} levels deep`);
 
-/** Throws `LimitError`. */
+/**
+ * Returns the YAML's values with their places, or its first syntax error. Throws `LimitError` if the text is too long,
+ * too deeply nested, or expands to too many values.
+ */
 export function parseYaml(text: string, locate: Locate): Parsed {
   if (text.length > LIMITS.frontMatterCharacters) {
     throw new LimitError(`its front matter is longer than ${formatNumber(LIMITS.frontMatterCharacters)} characters`);
@@ -63,6 +66,6 @@ function startsWithComma(text: string, code: ErrorCode, offset: number): boolean
 
 function plainValue(node: Node): Scalar["value"] {
   if (!isScalar(node)) return null;
-  // Tags such as !!binary and !!timestamp make objects.
+  // Tags such as !!binary and !!timestamp give objects, for which the source text is used instead.
   return typeof node.value === "object" && node.value ? (node.source ?? null) : (node.value as Scalar["value"]);
 }

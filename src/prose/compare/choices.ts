@@ -1,4 +1,4 @@
-// Two different picks for one job.
+// Finds two different values for one of the choices in data/choices.ts, such as the package manager.
 import { groupBy } from "../../support/collections.ts";
 import type { Choice } from "../data/choices.ts";
 import type { Instruction } from "../instruction.ts";
@@ -14,7 +14,7 @@ export interface Pick {
   subject: string[];
 }
 
-/** A longer sentence describes something, and only mentions the value. */
+/** The most terms that a subject may have. A sentence with more describes something, and only mentions the value. */
 const LONGEST_SUBJECT = 3;
 
 interface Spelling {
@@ -58,7 +58,10 @@ function mayPick(instruction: Instruction): boolean {
   return isGiven && isBrief(instruction) && sentence.form !== "command" && !anyHas(words, "or");
 }
 
-/** The words of a spelling may come in any order, as they do in other languages, but not across an "and". */
+/**
+ * The values that the words name. A value's words may come in any order, as in other languages, but not across an
+ * "and".
+ */
 function spellingsIn(words: Word[], byFirstTerm: Map<string | undefined, Spelling[]>): Spelling[] {
   const sequence: string[] = [];
   words.forEach((word) => {
@@ -101,7 +104,7 @@ function subjectOf({ choice, terms: named, topic, instruction, content }: Mentio
     [...topic, ...content.filter(isPlace).map(({ meaning }) => meaning)],
   );
   if (subject.length || choice.needs !== "subject") return subject;
-  // Files are too general a word to compare by, unless they are the thing that is named.
+  // "File" is too general to be a term, but it is the subject if there is no other.
   return wordsOf(sentence.text).some(({ meaning }) => meaning === "file") ? ["file"] : [];
 }
 
@@ -116,7 +119,10 @@ function namesJob({ choice, terms: named, topic, instruction, content }: Mention
   return (isAlone && choice.isPlainAlone === true) || hasTopic(without(nearby, named));
 }
 
-/** `export default` and `unittest.TestCase` name their values inside a code span. A command does not: see commands.ts. */
+/**
+ * The meanings in a word. Code such as `export default` or `unittest.TestCase` has several. Commands are left to
+ * commands.ts.
+ */
 function partsOf({ kind, text, meaning }: Word): readonly string[] {
   return kind === "code" && /^(export default|[a-z]+[.(][\w,)]+)$/.test(text) && !/\.\w{2,4}$/.test(text)
     ? meaningsOf(text.replace(/\W/g, " "))
@@ -150,7 +156,7 @@ function areForOneThing(a: Pick & { claim: Claim }, b: Pick & { claim: Claim }):
   if (!isSubset(shorter.subject, longer.subject)) return false;
   const extra = without(without(longer.subject, shorter.subject), shorter.claim.context);
   if (!extra.length) return true;
-  // One more word may be a detail. With a subject of its own, it may as well be another thing.
+  // One extra word may be a detail. But where the choice is made for each thing, that word may name another thing.
   if (extra.length > 1 || (a.choice.needs === "subject" && !a.claim.isUniversal && !b.claim.isUniversal)) return false;
   // "Open the PR against main" under "Hotfixes" has a subject too.
   const said = [...longer.claim.context, ...a.claim.terms, ...b.claim.terms, ...meaningsOf(a.choice.topic ?? "")];

@@ -4,29 +4,29 @@ import { has, is, wordsOf } from "../lexicon.ts";
 import { isContent, termsOf, type Reach } from "../terms.ts";
 
 export interface Claim extends Instruction {
-  /** What its file's place implies: a nested folder, or a rule's `paths:`. */
+  /** The parts of the project that its file is for, going by the file's folder or its `paths:`. */
   home: Reach;
 }
 
 export interface Clash<Member extends Claim = Claim> {
   a: Member;
   b: Member;
-  /** Whether the words leave no doubt, if the two hold in the same case. */
+  /** True if the wording leaves no doubt that they conflict wherever both apply. */
   isCertain: boolean;
   /** What they disagree on, if that is not simply whether to do it. */
   on?: string | undefined;
 }
 
-/** In a long sentence, two clauses that share words are seldom about the same thing. */
+/** Whether the sentence is short enough to compare loosely. Long sentences often share words by chance. */
 export function isBrief({ sentence }: Pick<Instruction, "sentence">): boolean {
   return sentence.text.length <= 140;
 }
 
 /**
- * Of the terms that `claim` has and `other` lacks, those that make it about something else. Not what the other's
- * surroundings say, a verb that we do not know, "any X", or a word that may be the translation of one of the other's.
+ * Returns those of `terms` that show `claim` to be about something else than `other`. It leaves out the terms in the
+ * other's context, an unknown verb, the X of "in any X", and one word that may translate one of the other's.
  */
-export function distinguishing(terms: readonly string[], claim: Claim, other: Claim): string[] {
+export function distinguishingTerms(terms: readonly string[], claim: Claim, other: Claim): string[] {
   const { words } = claim;
   const start = words.findIndex(isContent);
   const languageOf = (of: Claim): number => Math.max(...of.words.map(({ language = 0 }) => language));
@@ -67,7 +67,10 @@ export function areInOneList({ sentence: a }: Claim, { sentence: b }: Claim): bo
   );
 }
 
-/** Statements in one list, or cells of one table, enumerate: "Node 20", "Node 22". One setting given twice does not. */
+/**
+ * Whether the two are entries of one list or table that enumerates values, such as "Node 20" and "Node 22". One setting
+ * that is given twice is no enumeration.
+ */
 export function areEnumerated(a: Claim, b: Claim): boolean {
   const isItem = ({ polarity, label, remarks }: Claim): boolean =>
     polarity === "is" && (!label.length || remarks.length > 0);
@@ -82,8 +85,11 @@ export function without(terms: readonly string[], others: readonly string[] | Re
   return "has" in others ? terms.filter((term) => !others.has(term)) : terms.filter((term) => !others.includes(term));
 }
 
-/** "apart": they are for different cases. "unsure": one may be meant as a special case of the other. */
-export function meeting(a: Claim, b: Claim): "together" | "unsure" | "apart" {
+/**
+ * Whether two claims apply in the same case. "apart" means that they do not, and "unsure" that one may be meant as a
+ * special case of the other.
+ */
+export function overlapOf(a: Claim, b: Claim): "together" | "unsure" | "apart" {
   if (areOtherColumns(a, b) || areOtherBranches(a, b)) return "apart";
   const valuesIn = (reach: Reach, dimension: string): string[] =>
     [...reach].filter((entry) => entry.startsWith(dimension));
@@ -102,7 +108,7 @@ export function meeting(a: Claim, b: Claim): "together" | "unsure" | "apart" {
     const [narrow, wide] = ofA.length ? [a, b] : [b, a];
     // A nested file's heading only repeats where the file is.
     if (overlap([...ofA, ...ofB], valuesIn(narrow.home, dimension))) verdict = "unsure";
-    // What the other says in passing, or holds for all, is no exception.
+    // The narrower claim may be meant as an exception to the wider one.
     else if (isException([...ofA, ...ofB], wide)) return "apart";
     else verdict = "unsure";
   }
@@ -112,7 +118,7 @@ export function meeting(a: Claim, b: Claim): "together" | "unsure" | "apart" {
     without(without(b.topics, a.topics), [...a.terms, ...b.terms]),
   ];
   if (!onlyA.length || !onlyB.length) return verdict;
-  // One label under two headings is a form that is filled in for two things.
+  // The same label under two headings is a template that is filled in for two things.
   // And headings that differ in one of their words, such as "Debug builds" and "Release builds", name two cases.
   const isForm = a.label.length > 0 && isSubset(a.label, b.label);
   const [headingA, headingB] = [a, b].map(({ sentence }) =>
@@ -121,7 +127,10 @@ export function meeting(a: Claim, b: Claim): "together" | "unsure" | "apart" {
   return isForm || headingA?.some((term) => headingB?.includes(term)) ? "apart" : "unsure";
 }
 
-/** Cells under other column headings give other things, even where their rows have one name. */
+/**
+ * Whether the two are cells under different column headings. These are about different things, even in rows of one
+ * name.
+ */
 function areOtherColumns(a: Claim, b: Claim): boolean {
   if (![a, b].every(({ sentence, labelWords }) => sentence.form === "cell" && labelWords.length)) return false;
   const [ofA, ofB] = [a, b].map(({ sentence }) =>
@@ -134,7 +143,7 @@ function areOtherColumns(a: Claim, b: Claim): boolean {
   return ofA !== ofB;
 }
 
-/** Each is below a heading or a lead with a condition of its own. */
+/** Whether each stands below its own heading or introduction that sets a condition. */
 function areOtherBranches(a: Claim, b: Claim): boolean {
   const isBranch = ({ isConditional, occasion }: Claim): boolean => isConditional && !occasion.length;
   return isBranch(a) && isBranch(b) && a.sentence.introductions.join() !== b.sentence.introductions.join();

@@ -1,4 +1,4 @@
-// A prescribed command against a ban on it, or on its program.
+// Finds a prescribed command together with a ban on it, or on its program.
 import { shownCommands } from "../../syntax/shell.ts";
 import { PACKAGE_MANAGERS } from "../data/choices.ts";
 import { COMMAND_FILLERS } from "../data/meanings.ts";
@@ -64,7 +64,7 @@ export function* bannedCommands<Member extends Claim>(claims: readonly Member[])
   }
 }
 
-/** Any further word narrows the ban to some uses of the command. */
+/** Whether the ban has further words that narrow it to some uses of the command. */
 function isNarrowed(ban: Claim, banned: string[], order: Claim, [program = ""]: string[]): boolean {
   if (ban.words[0]?.kind === "code" && has(ban.words.at(-1), "forbidden")) return false;
   const harmless = [

@@ -5,7 +5,7 @@ import { isContent, isLight, termsOf } from "../terms.ts";
 import { isSubset, type Claim } from "./claim.ts";
 
 /** Whether a statement says that the banned thing is done: in the passive, or by an opening verb that we do not know. */
-export function states({ words, label }: Claim, { action }: Claim): boolean {
+export function statesBannedAction({ words, label }: Claim, { action }: Claim): boolean {
   const verb = words.findIndex(({ meaning }) => meaning === action);
   const [first] = words;
   const opensWithVerb = first?.hasOrderForm === true && isContent(first) && !label.length && !anyHas(words, "copula");
@@ -14,7 +14,10 @@ export function states({ words, label }: Claim, { action }: Claim): boolean {
     : opensWithVerb && (verb === 0 || words.some((word) => is(word, "means")));
 }
 
-/** "Never read source code directly" and "no commented-out code" have lost their object with the general words. */
+/**
+ * Whether a ban has an object to compare. "Never read source code directly" has none, because "source code" is too
+ * general to be a term.
+ */
 export function hasObject({ words, action, terms }: Claim): boolean {
   const verb = words.findIndex((word) => word.verb !== undefined);
   const after = words.slice(verb + 1).filter(isContent);
@@ -25,19 +28,19 @@ export function hasObject({ words, action, terms }: Claim): boolean {
 }
 
 /** Whether the order's main clause is about the banned thing. "Run the generator after you edit the schema" is not. */
-export function isAbout({ words, action }: Claim, ban: Claim, shared: string[]): boolean {
+export function isMainClauseAbout({ words, action }: Claim, ban: Claim, shared: string[]): boolean {
   const isBoundary = (word: Word): boolean =>
     has(word, "relative") || (has(word, "place") && isContent(word) && !ban.terms.includes(word.meaning));
   const end = words.findIndex((word, index) => index > 1 && isBoundary(word));
   const main = termsOf(end < 0 ? words : words.slice(0, end));
-  // "Never end on a question" against "a question should end on its consequence".
+  // "Never end on a question" and "a question should end on its consequence" have different objects.
   const verb = words.findIndex((word) => word.meaning === action && word.verb === "order");
   const object = verb > 0 && ban.terms[0] === action ? termsOf(words.slice(verb + 1)) : [];
   const hasOtherObject = object.length > 0 && !object.some((term) => shared.includes(term));
   return !hasOtherObject && isSubset(shared.slice(0, 2), main);
 }
 
-/** Without what follows "that" or a second verb. */
+/** The claim's terms up to its first relative clause or "and". */
 export function mainTerms({ words }: Claim): string[] {
   const end = words.findIndex((word, index) => index > 2 && has(word, "relative", "and"));
   return termsOf(end < 0 ? words : words.slice(0, end));
@@ -59,7 +62,7 @@ export function isSameAction(ban: Claim, order: Claim): boolean {
   // "Make sure that X is sorted" has a verb of its own.
   if (ban.action) return isEarly || (isUnknown(ban) && !anyHas(order.words, "copula"));
   if (isUnknown(order) && ban.terms.length > 1) return true;
-  // Whatever is done with a banned tool uses it.
+  // An order to do anything with a banned tool is an order to use it.
   const usesIt =
     order.words.some(({ meaning }, index) => meaning === ban.terms[0] && is(order.words[index - 1], "means")) &&
     order.action !== "replace";

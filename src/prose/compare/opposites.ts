@@ -1,8 +1,8 @@
-// An order against a ban on the same thing.
+// Finds an order and a ban on the same thing.
 import { anyHas, has, is } from "../lexicon.ts";
 import type { Cue } from "../word.ts";
-import { areInOneList, distinguishing, isBrief, isSubset, without, type Claim, type Clash } from "./claim.ts";
-import { hasObject, isAbout, isObject, isSameAction, mainTerms, states } from "./objects.ts";
+import { areInOneList, distinguishingTerms, isBrief, isSubset, without, type Claim, type Clash } from "./claim.ts";
+import { hasObject, isMainClauseAbout, isObject, isSameAction, mainTerms, statesBannedAction } from "./objects.ts";
 import { TermIndex } from "./term-index.ts";
 
 export function* opposites<Member extends Claim>(claims: readonly Member[]): Iterable<Clash<Member>> {
@@ -37,28 +37,31 @@ function judge(ban: Claim, order: Claim): Verdict {
   const shared = without(ban.terms, onlyBanned);
   const pair = { ban, order, shared, onlyBanned, onlyOrdered: without(order.terms, shared) };
   // "Always read X" and "never edit X" are about one thing, and both can be followed.
-  if (!saysEnough(pair) || !holdInOneCase(pair) || !isInSameOrder(pair) || !isSameAction(ban, order)) return undefined;
+  if (!haveEnoughInCommon(pair) || !holdInOneCase(pair) || !isInSameOrder(pair) || !isSameAction(ban, order))
+    return undefined;
   if (!onlyBanned.length && !pair.onlyOrdered.length) return judgeEqualTerms(pair);
-  return mayDiffer(pair) && isCovered(pair) ? "possible" : undefined;
+  return arePlainEnough(pair) && doesBannedThing(pair) ? "possible" : undefined;
 }
 
-function says({ words }: Claim, cue: Cue): boolean {
+function hasCue({ words }: Claim, cue: Cue): boolean {
   return words.some((word) => is(word, cue));
 }
 
-function saysEnough({ ban, order, shared, onlyBanned, onlyOrdered }: Pair): boolean {
+function haveEnoughInCommon({ ban, order, shared, onlyBanned, onlyOrdered }: Pair): boolean {
   if (onlyBanned.length && shared.length < 2 && onlyOrdered.length > 4) return false;
   // A statement counts as an order only if it says the very thing that is banned: "dist/ is committed".
-  if (order.polarity === "is" && (shared.length < 2 || onlyOrdered.length > 2 || !states(order, ban))) return false;
+  if (order.polarity === "is" && (shared.length < 2 || onlyOrdered.length > 2 || !statesBannedAction(order, ban)))
+    return false;
   return hasObject(ban) || (ban.action !== undefined && !onlyOrdered.length);
 }
 
 function holdInOneCase({ ban, order }: Pair): boolean {
-  // A ban in a table holds for what its row names, and "no new branches" leaves the ones that there are.
+  // A ban in a table applies only to what its row names, and "no new branches" does not ban the existing ones.
   const isOtherRow =
     ban.sentence.form === "cell" && ban.label.length > 0 && ownLabel(ban, order).length === ban.label.length;
   if (isOtherRow && order.topics.length) return false;
-  if ((says(ban, "new") && says(order, "existing")) || (says(ban, "existing") && says(order, "new"))) return false;
+  if ((hasCue(ban, "new") && hasCue(order, "existing")) || (hasCue(ban, "existing") && hasCue(order, "new")))
+    return false;
   return order.isConditional === ban.isConditional || (order.isConditional && order.isOnOccasion);
 }
 
@@ -67,13 +70,13 @@ function judgeEqualTerms({ ban, order, shared }: Pair): Verdict {
   const areOtherRows =
     ban.sentence.form === "cell" && !isSubset(ban.label, order.terms) && !isSubset(order.label, ban.terms);
   if (areOtherRows) return undefined;
-  // "Ask only if…" and "do not ask" agree, and one word is too little where either has a case of its own.
-  if (order.isConditional && says(order, "only")) return undefined;
-  if (shared.length === 1 && ((order.isOpen && (ban.isConditional || ban.action)) || !isLoneTerm(ban, order, [])))
+  // "Ask only if…" and "do not ask" agree. One shared word is too little if either has a condition or an exception.
+  if (order.isConditional && hasCue(order, "only")) return undefined;
+  if (shared.length === 1 && ((order.isOpen && (ban.isConditional || ban.action)) || !isOneTermEnough(ban, order, [])))
     return undefined;
   const isPlain =
     order.polarity === "do" &&
-    (!says(ban, "new") || says(order, "new")) &&
+    (!hasCue(ban, "new") || hasCue(order, "new")) &&
     !order.isOpen &&
     !order.occasion.length &&
     !ban.isConditional;
@@ -81,14 +84,14 @@ function judgeEqualTerms({ ban, order, shared }: Pair): Verdict {
 }
 
 /** Whether the two are plain enough to be compared although their terms differ. */
-function mayDiffer({ ban, order, shared, onlyOrdered }: Pair): boolean {
+function arePlainEnough({ ban, order, shared, onlyOrdered }: Pair): boolean {
   if (order.isOpen || ban.isConditional || !isBrief(ban) || !isBrief(order)) return false;
   // "No business logic here" is about its own folder.
-  if (ban.home.size > order.home.size && says(ban, "here")) return false;
+  if (ban.home.size > order.home.size && hasCue(ban, "here")) return false;
   // In one list, an order that repeats a long ban and adds a named case to it is the exception.
   const addsCase = order.words.some(({ kind, meaning }) => kind === "code" && onlyOrdered.includes(meaning));
   if (addsCase && shared.length > 3 && areInOneList(ban, order)) return false;
-  // "Only wire up routes: no business logic" is about what its opening names.
+  // In "Only wire up routes: no business logic", the ban applies only to what the label names.
   if (has(ban.words[0], "no") && ownLabel(ban, order).length > 2) return false;
   // "Business logic must live in `core`" says where, and a ban elsewhere agrees with it.
   const confines = order.words.some(
@@ -96,37 +99,40 @@ function mayDiffer({ ban, order, shared, onlyOrdered }: Pair): boolean {
       is(word, "only") ||
       (word.kind === "code" && onlyOrdered.includes(word.meaning) && has(order.words[index - 1], "place")),
   );
-  return !confines && isAbout(order, ban, shared);
+  return !confines && isMainClauseAbout(order, ban, shared);
 }
 
 /** Whether following the order does the banned thing. */
-function isCovered({ ban, order, shared, onlyBanned, onlyOrdered }: Pair): boolean {
-  const unexplained = distinguishing(onlyBanned, ban, order);
+function doesBannedThing({ ban, order, shared, onlyBanned, onlyOrdered }: Pair): boolean {
+  const unexplained = distinguishingTerms(onlyBanned, ban, order);
   // A narrower ban is an exception to the order, unless that says "all".
   if (unexplained.length)
     return unexplained.length === 1 && shared.length > 1 && order.isUniversal && !onlyOrdered.length;
-  // A verb that we do not know, and one word in common: "never critique patterns", "include test patterns".
+  // One shared word is too little if the verbs differ: "never critique patterns", "include test patterns".
   if (shared.length === 1 && onlyBanned.some((term) => term === ban.action) && onlyOrdered.length) return false;
   // The more the two share, the more words of its own the order may have.
   const extra = mainTerms(order).filter((term) => onlyOrdered.includes(term));
   return (
     extra.length <= (shared.length === 1 ? 3 : shared.length + 4) &&
-    (shared.length > 1 || isLoneTerm(ban, order, onlyBanned)) &&
+    (shared.length > 1 || isOneTermEnough(ban, order, onlyBanned)) &&
     (ban.terms.length > 1 || isObject(order, shared.join("")))
   );
 }
 
-/** With one term in common, a label or a heading is too little to go by. */
-function isLoneTerm(ban: Claim, order: Claim, onlyBanned: string[]): boolean {
+/** Whether a single shared term is enough. It is not if the ban's label or other terms point to something else. */
+function isOneTermEnough(ban: Claim, order: Claim, onlyBanned: string[]): boolean {
   return ownLabel(ban, order).length < 2 && without(onlyBanned, order.remarks).every((term) => term === ban.action);
 }
 
-/** What the ban's label speaks of and the order does not. */
+/** The terms of the ban's label that the order does not mention. */
 function ownLabel(ban: Claim, order: Claim): string[] {
   return without(ban.label, [...ban.terms, ...order.terms, ...order.context]);
 }
 
-/** "Use tabs over spaces" and "never use spaces over tabs" agree. */
+/**
+ * Whether both put the shared terms on the same side of a word such as "over". "Use tabs over spaces" and "never use
+ * spaces over tabs" do not, and so agree.
+ */
 function isInSameOrder({ ban, order, shared }: Pair): boolean {
   const afterLink = ({ words }: Claim): string[] => {
     const link = words.findLastIndex((word) => is(word, "link"));

@@ -1,4 +1,4 @@
-// Two different folders or prefixes for the same things.
+// Finds two different folders or prefixes that are prescribed for the same things.
 import { PLACING_WORDS } from "../data/meanings.ts";
 import { meaningsOf } from "../lexicon.ts";
 import { isSubset, without, type Claim, type Clash } from "./claim.ts";

@@ -1,6 +1,6 @@
-// "Prefer A to B" against "prefer B to A".
+// Finds "prefer A to B" together with "prefer B to A".
 import { reachOf } from "../terms.ts";
-import { distinguishing, isBrief, without, type Claim, type Clash } from "./claim.ts";
+import { distinguishingTerms, isBrief, without, type Claim, type Clash } from "./claim.ts";
 import { TermIndex } from "./term-index.ts";
 
 export function* reversedPreferences<Member extends Claim>(claims: readonly Member[]): Iterable<Clash<Member>> {
@@ -11,7 +11,7 @@ export function* reversedPreferences<Member extends Claim>(claims: readonly Memb
       const { preferred, words, terms, isConditional } = claim;
       if (!preferred?.length || isConditional || !isBrief(claim)) return [];
       const loser = terms.filter((term) => words.some(({ meaning }) => meaning === term));
-      // Nor is "on the server" a place where the preference holds, if it is one of the options.
+      // "On the server" does not say where the preference applies if it is one of the options.
       const own = reachOf(words);
       const reach = new Set(
         [...claim.reach].filter((entry) => !own.has(entry) && !preferred.some((term) => entry.includes(term))),
@@ -27,7 +27,7 @@ export function* reversedPreferences<Member extends Claim>(claims: readonly Memb
     });
   const index = new TermIndex(preferences, ({ wins, loses }) => [...wins, ...loses]);
   const meet = (these: string[], those: string[]): boolean => these.some((term) => those.includes(term));
-  // "Arrow functions over functions" has nothing of its own on one side.
+  // A side can be empty: in "arrow functions over functions", the loser has no term of its own.
   const match = (these: string[], those: string[]): boolean => meet(these, those) || (!these.length && !those.length);
 
   for (const a of preferences) {
@@ -39,7 +39,8 @@ export function* reversedPreferences<Member extends Claim>(claims: readonly Memb
         without([...restA, ...restB], [...a.claim.context, ...b.claim.context]).length
       )
         continue;
-      if (distinguishing(restA, a.claim, b.claim).length && distinguishing(restB, b.claim, a.claim).length) continue;
+      if (distinguishingTerms(restA, a.claim, b.claim).length && distinguishingTerms(restB, b.claim, a.claim).length)
+        continue;
       yield { a: a.claim, b: b.claim, on: "which to prefer", isCertain: !restA.length && !restB.length };
     }
   }

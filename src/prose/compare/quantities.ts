@@ -1,16 +1,16 @@
-// Numbers, versions and ranges that no one value satisfies, and two different limits for one thing.
+// Finds numbers, versions and ranges that no one value satisfies, and two different limits for one thing.
 import { lazy } from "../../support/collections.ts";
 import { VERSIONED } from "../data/choices.ts";
 import { IMPLIED_BY_NUMBERS, NUMBERED_THINGS, SETTINGS, UNITS } from "../data/meanings.ts";
 import { has, meaningsOf, type Word } from "../lexicon.ts";
 import { isContent, partsNamed, termsOf } from "../terms.ts";
-import { areEnumerated, distinguishing, isBrief, isSubset, without, type Claim, type Clash } from "./claim.ts";
+import { areEnumerated, distinguishingTerms, isBrief, isSubset, without, type Claim, type Clash } from "./claim.ts";
 import { TermIndex } from "./term-index.ts";
 
 interface Quantity {
   /** "version", the kind of its unit, or "" without one. */
   kind: string;
-  /** It counts what the next word names, and so has no other unit. */
+  /** True if it counts what the next word names, as in "3 retries", and so has no unit. */
   isCount: boolean;
   bound: "exactly" | "most" | "least";
   /** A version has several parts. */
@@ -30,7 +30,7 @@ interface Reading {
   unit: [kind: string, factor: number] | undefined;
   /** The terms of the words around the number. */
   own: string[];
-  /** With those of the label and the occasion. */
+  /** `own`, plus the terms of the instruction's label and condition. */
   all: string[];
 }
 
@@ -65,7 +65,7 @@ export function* differingQuantities<Member extends Claim>(claims: readonly Memb
   }
 }
 
-/** A bare number may have the other's unit. */
+/** Whether the two have one kind of unit. A number without a unit is taken to have the other's. */
 function areComparable(a: Quantity, b: Quantity): boolean {
   const isBare = ({ kind, isCount }: Quantity): boolean => !kind && !isCount;
   return a.kind === b.kind || (a.kind !== "version" && b.kind !== "version" && (isBare(a) || isBare(b)));
@@ -74,7 +74,7 @@ function areComparable(a: Quantity, b: Quantity): boolean {
 function measureOneThing(a: Stated, b: Stated): boolean {
   // "Set the size to 5" and "the size is 9" differ only by the verb of the first.
   const ownOf = ({ subject, claim }: Stated, other: Stated): string[] =>
-    distinguishing(without(subject, other.subject), claim, other.claim).filter(
+    distinguishingTerms(without(subject, other.subject), claim, other.claim).filter(
       (term) => term !== claim.action || other.claim.action !== undefined,
     );
   const [ownA, ownB] = [ownOf(a, b), ownOf(b, a)];
@@ -136,12 +136,12 @@ function mayStateQuantity(claim: Claim): boolean {
   const { words, isOpen, polarity, sentence } = claim;
   if (isOpen || polarity === "rather-not" || sentence.form === "command" || !isBrief(claim)) return false;
   if (!words.some(mayHoldNumber)) return false;
-  // An estimate reports, and sets nothing. Nor does "#5".
+  // An estimate such as "~5" prescribes nothing, and "#5" is a name.
   const isEstimate = polarity === "is" && /[~≈#] ?\d/.test(sentence.text);
   return !isEstimate && (sentence.text.match(/\d[\d.,]*/g)?.length ?? 0) <= 2;
 }
 
-/** "One" is often no more than an article. */
+/** Whether the word at `index` is an amount. "One" is often just an article, so it counts only with a unit or a limit. */
 function isAmount(words: Word[], index: number): boolean {
   const [previous, word, next] = [words[index - 1], words[index], words[index + 1]];
   if (word?.kind !== "number") return false;
@@ -184,7 +184,7 @@ function mayHoldNumber({ kind, text }: Word): boolean {
   return kind === "number" || (kind === "code" && /\d[."]*$/.test(text));
 }
 
-/** `edition = "2024"` is a name and a number. */
+/** Splits code such as `edition = "2024"` into a name and a number. Any other word is returned alone. */
 function withAssignment(word: Word): Word[] {
   const [, name, value] = (word.kind === "code" && /^(?:([a-z_-]+) ?[=:] ?)?"?(\d[\d.]*)"?$/.exec(word.text)) || [];
   if (!value) return [word];

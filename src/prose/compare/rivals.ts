@@ -1,9 +1,9 @@
-// Two names for one job, where no table knows them: "all jobs run on Celery", "use Dramatiq for every job".
+// Finds two tools for one job that no table lists: "all jobs run on Celery", "use Dramatiq for every job".
 import { FRAME_VERBS } from "../data/meanings.ts";
 import { anyHas, has, is, meaningsOf, type Word } from "../lexicon.ts";
 import { isContent, isLight, termsOf } from "../terms.ts";
 import type { Pick } from "./choices.ts";
-import { areInOneList, distinguishing, isSubset, without, type Claim, type Clash } from "./claim.ts";
+import { areInOneList, distinguishingTerms, isSubset, without, type Claim, type Clash } from "./claim.ts";
 import { TermIndex } from "./term-index.ts";
 
 interface Assignment<Member> {
@@ -11,12 +11,12 @@ interface Assignment<Member> {
   /** The meanings of the name. */
   name: string[];
   isPath: boolean;
-  /** It is not in a code span. */
+  /** True if the name is not in a code span. */
   isPlain: boolean;
-  /** It is capitalised, or fills in a label. Any other unknown word is less surely a name. */
+  /** True if the name is capitalised or is the value of a label. Any other unknown word is less surely a name. */
   isProper: boolean;
   job: string[];
-  /** It says "all", "always" or "only", or fills in a label. */
+  /** True if the claim leaves no room for a second tool: it says "all", "always" or "only", or gives a label's value. */
   isExclusive: boolean;
 }
 
@@ -36,7 +36,7 @@ export function* rivalNames<Member extends Claim>(
   const index = new TermIndex(assignments, ({ job }) => job);
   for (const a of assignments) {
     for (const b of index.candidates(a.job))
-      if (areOtherNames(a, b) && !addUp(a.claim, b.claim) && competeForJob(a, b))
+      if (areOtherNames(a, b) && !complementEachOther(a.claim, b.claim) && competeForJob(a, b))
         yield { a: a.claim, b: b.claim, on: "what to use", isCertain: false };
   }
 }
@@ -49,8 +49,8 @@ function areOtherNames(a: Assignment<Claim>, b: Assignment<Claim>): boolean {
   return a.isPath === b.isPath && !isAlias && !a.name.some((one) => b.name.some((other) => areAlike(one, other)));
 }
 
-/** Neighbours in one list or table add to each other, and so does one label that is filled in for several sections. */
-function addUp(a: Claim, b: Claim): boolean {
+/** Whether the two add to each other, as neighbours in one list or table do, or one label's values in several sections. */
+function complementEachOther(a: Claim, b: Claim): boolean {
   const isForm =
     a.sentence.span.file === b.sentence.span.file && a.label.length > 0 && a.label.join() === b.label.join();
   return isForm || (areInOneList(a, b) && a.label.length > 0 === b.label.length > 0);
@@ -60,8 +60,8 @@ function competeForJob(a: Assignment<Claim>, b: Assignment<Claim>): boolean {
   const shared = a.job.length - without(a.job, b.job).length;
   if (a.isPlain !== b.isPlain && shared < 2) return false;
   const extra =
-    distinguishing(without(a.job, b.job), a.claim, b.claim).length +
-    distinguishing(without(b.job, a.job), b.claim, a.claim).length;
+    distinguishingTerms(without(a.job, b.job), a.claim, b.claim).length +
+    distinguishingTerms(without(b.job, a.job), b.claim, a.claim).length;
   const isExclusive = a.isExclusive || b.isExclusive;
   const areProper = a.isProper && b.isProper;
   if (!extra) return isExclusive || (shared > 1 && areProper);
@@ -107,13 +107,13 @@ function assignmentOf<Member extends Claim>(claim: Member): Assignment<Member> |
   };
 }
 
-/** `isValue` says that the words fill in a label. */
+/** The words that name a tool, if any. `isValue` is true if the claim is a label's value, as in "Queue: Celery". */
 function nameIn({ words, isUniversal }: Claim, isValue: boolean): Word[] {
   const opensWithName = isValue || (isUniversal && has(words[1], "copula") && has(words[2], "article"));
   const start = words.findLastIndex(
     (word, index) =>
       mayBeName(word, isValue || !index || index === words.length - 1) &&
-      (index ? introduces(words[index - 1]) : opensWithName),
+      (index ? mayPrecedeName(words[index - 1]) : opensWithName),
   );
   const first = words[start];
   if (!first) return [];
@@ -125,7 +125,7 @@ function nameIn({ words, isUniversal }: Claim, isValue: boolean): Word[] {
   return isInPassing ? [] : words.slice(start, end);
 }
 
-/** "Short names" and "N/A" name no tool. */
+/** Whether the words describe something and name no tool, as "short names" and "N/A" do. */
 function isDescription(name: Word[]): boolean {
   const last = name.at(-1);
   const endsInPlainWord = name.length > 1 && last?.isKnown === true && !last.isCapitalised;
@@ -141,7 +141,7 @@ function mayBeName(word: Word, isValue: boolean): boolean {
   );
 }
 
-/** "with X", "on X", "use X", "is X". */
-export function introduces(word: Word | undefined): boolean {
+/** Whether a name can follow this word: "with X", "on X", "use X", "is X". */
+export function mayPrecedeName(word: Word | undefined): boolean {
   return has(word, "instrument", "copula") || (word !== undefined && isLight(word));
 }

@@ -1,6 +1,6 @@
 import { cached } from "../../support/collections.ts";
 
-/** A term that more claims than this share says nothing about any of them. It also bounds the work for each claim. */
+/** A term that more claims than this share is too common to search by. This also bounds the work for each claim. */
 const MOST_CANDIDATES = 100;
 
 /** Finds the claims that share a term with a given one, so that no comparison runs over all pairs. */
@@ -14,7 +14,7 @@ export class TermIndex<Item> {
     }
   }
 
-  /** The items that have just these terms, or one of the two rarest that any item has. */
+  /** The items that have exactly these terms, and those that have one of the two rarest of them. */
   candidates(terms: readonly string[]): Set<Item> {
     const lists = terms
       .map((term) => this.#items.get(term) ?? [])

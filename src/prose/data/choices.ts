@@ -5,14 +5,14 @@ export interface Choice {
   name: string;
   /** Each is one option. `|` separates its spellings. */
   values: readonly string[];
-  /** Words that say no more than which job is meant. */
+  /** Words that only name the job, and so do not narrow it. */
   topic?: string;
   /**
    * "topic": the values are also ordinary words or have other uses, so a sentence counts only with a topic word.
    * "subject": it is chosen for each thing, as a naming case is, so two sentences must name the same thing.
    */
   needs?: "topic" | "subject";
-  /** "Use tabs" needs no topic word. */
+  /** True if a bare order such as "use tabs" counts without a topic word. */
   isPlainAlone?: boolean;
 }
 

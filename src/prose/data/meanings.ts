@@ -3,10 +3,10 @@
 /** Verbs that only say that a thing is there, so that "use X", "add X" and "write X" give one order. */
 export const LIGHT_VERBS = "use write add make run keep follow set";
 
-/** Ordering one of these is banning its object. */
+/** An order with one of these verbs is read as a ban on its object. */
 export const REMOVING_VERBS = "skip disable";
 
-/** Say too little to tell two instructions apart. */
+/** Words that say too little to tell two instructions apart. */
 export const GENERAL_WORDS = `
   code file source project repository new rule convention guideline standard practice important critical note full whole
   entire tool general plain existing app application operator keyword
@@ -33,10 +33,10 @@ export const DIMENSIONS = {
 /** Words of the dimensions that have a wider meaning too, and so count only as they are written. */
 export const AMBIGUOUS_PARTS = "library workflows windows";
 
-/** They shape a sentence, and also tell instructions apart. */
+/** Grammar words that also count as terms, because they tell instructions apart. */
 export const SEQUENCE_WORDS = "before after";
 
-/** These say no more than a number and its unit do. */
+/** Words that add nothing to a number and its unit, and so are left out of its subject. */
 export const IMPLIED_BY_NUMBERS = `version length size target build threshold factor value item wrap indent level issue status
   return start listen give allow need time after end lifetime`;
 
@@ -80,7 +80,7 @@ export const SETTINGS =
 export const INTRODUCING_VERBS =
   "store end start call deploy implement generate wrap prefix import export log return throw enable show send mock sign install";
 
-/** With a word of praise and only these, an order asks for nothing in particular. */
+/** An order made only of these and a word such as "properly" asks for nothing in particular. */
 export const VAGUE_OBJECTS = `format handle error test document docs comment name variable function structure organize quality style
   edit work job think edge case design software engineering commit message performance security`;
 
