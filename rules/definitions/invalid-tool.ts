@@ -1,7 +1,11 @@
 import { toolListsOf, type ToolList } from "../../src/agents/claude/definitions/tool-lists.ts";
 import { judgeTool, leavesNoTool, phraseIn, type Verdict } from "../../src/agents/claude/tool-names.ts";
+import { fieldOf } from "../../src/syntax/data.ts";
+import type { Document } from "../../src/syntax/document.ts";
+import { frontMatterOf } from "../../src/syntax/front-matter.ts";
+import { lazy } from "../../src/support/collections.ts";
 import { excerpt } from "../../src/support/wording.ts";
-import { defineRule, type Problem } from "../define-rule.ts";
+import { defineRule, type Problem, type Safety } from "../define-rule.ts";
 
 const CONSEQUENCES: Record<ToolList["effect"], string> = {
   grant: "the subagent gets no tool from it",
@@ -23,7 +27,11 @@ that is left with no tool cannot start. \`Task\` became \`Agent\` in version 2.1
 
 The rule reads \`tools\`, \`disallowedTools\`, \`allowed-tools\`, \`disallowed-tools\` and the hooks' \`matcher\` and \`if\`,
 in subagents, skills and commands, those of plugins included. A name that resembles no tool is left to \`unknown-tool\`.`,
-  fix: { safety: "safe", summary: "Replaces a renamed or miscased name. A misspelt or retired one is left to you." },
+  fix: {
+    safety: "safe",
+    summary: `Replaces a renamed or miscased name. Correcting the case is unsafe where it would approve the tool, set off a
+hook or arm a subagent that has its own \`permissionMode\`, and in a list with words that are no tools. A misspelt or retired name is left to you.`,
+  },
   examples: () => {
     const agent = (tools: string): string =>
       `---\nname: planner\ndescription: Plans a change\ntools: ${tools}\n---\nPlan.\n`;
@@ -50,7 +58,8 @@ in subagents, skills and commands, those of plugins included. A name that resemb
         };
         continue;
       }
-      for (const { name, span } of list.names) {
+      const caseSafety = lazy(() => safetyOfCorrectingCase(open(list.value.span.file), list, settings.newer.tools));
+      for (const { name, span } of list.names.filter(({ isInComment }) => !isInComment)) {
         const verdict = judgeTool(name, settings.newer.tools);
         const isHarmless = verdict.kind === "retired" && hasReplacement(list, verdict.instead);
         // Under a key that the client does not read, other words may be the author's own.
@@ -68,11 +77,22 @@ in subagents, skills and commands, those of plugins included. A name that resemb
           at: span,
           subject: `${list.key} ${name}`,
           edits: isCertain ? [{ ...span, text: verdict.instead }] : undefined,
+          safety: verdict.kind === "miscased" ? caseSafety() : "safe",
         };
       }
     }
   },
 });
+
+/**
+ * A miscased name does nothing, so correcting it brings it into effect. That is safe where it denies, and in a
+ * subagent's `tools`, whose use still needs the session's permission. Among other words it may be prose: "Read but no bash".
+ */
+function safetyOfCorrectingCase(document: Document, { effect, names }: ToolList, extra: readonly string[]): Safety {
+  const isProse = names.some(({ name, isInComment }) => !isInComment && judgeTool(name, extra).kind === "unknown");
+  const hasOwnMode = fieldOf(frontMatterOf(document)?.data, "permissionMode") !== undefined;
+  return !isProse && (effect === "deny" || (effect === "grant" && !hasOwnMode)) ? "safe" : "unsafe";
+}
 
 type Wording = Pick<Problem, "message" | "help" | "severity" | "severityIfNew">;
 

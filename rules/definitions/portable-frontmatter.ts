@@ -19,7 +19,11 @@ line can break it for Claude Code too. The usual cause is \`: \` in a descriptio
 
 The rule reads subagents, skills and commands. A command's \`argument-hint: [a] [b]\` is not reported: the vendor's own
 examples have it, and only Claude Code reads commands.`,
-  fix: { safety: "safe", summary: "Quotes the values, so that every parser reads what Claude Code does." },
+  fix: {
+    safety: "safe",
+    summary: `Quotes the values, so that every parser reads what Claude Code does. A comment after a value such as \`tools\` stays a
+comment. Claude Code took it for a part of the value until then, so that fix is unsafe.`,
+  },
   examples: () => ({
     bad: skillWith("description: Use when: a release is due"),
     good: skillWith('description: "Use when: a release is due"'),
@@ -29,7 +33,9 @@ examples have it, and only Claude Code reads commands.`,
     for (const { kind, document } of claude.definitions) {
       const frontMatter = frontMatterOf(document);
       if (!frontMatter?.data || frontMatter.cut || (kind === "subagent" && dropOf(document))) continue;
-      const forgiven = frontMatter.repairs.filter((repair) => isNeeded(document, repair));
+      const forgiven = frontMatter.repairs.filter(
+        (repair) => isNeeded(document, repair) && !hasComment(document, repair),
+      );
       const first = forgiven.find(
         (repair) => kind !== "command" || !lineOf(document, repair).startsWith("argument-hint:"),
       );
@@ -59,9 +65,19 @@ function isNeeded(document: Document, repair: Edit): boolean {
   return /^[\t[{&!|>]|(^|\s)#/.test(document.slice(repair)) || !isValidYaml(lineOf(document, repair));
 }
 
-function unquoted(document: Document, { data }: FrontMatter, first: Edit, edits: Edit[]): Problem {
-  const mended = frontMatterOf(document.withText(applyEdits(document.text, edits)));
-  const isSame = mended?.data && data && JSON.stringify(toPlain(mended.data)) === JSON.stringify(toPlain(data));
+/** True for a valid line that ends with a real comment. In a description, a `#` is more likely a part of the text. */
+function hasComment(document: Document, repair: Edit): boolean {
+  const line = lineOf(document, repair);
+  return /\s#/.test(line) && !/^(\t|(description|when_to_use|argument-hint):)/.test(line) && isValidYaml(line);
+}
+
+function unquoted(document: Document, { data, repairs }: FrontMatter, first: Edit, edits: Edit[]): Problem {
+  const after = (applied: Edit[]): FrontMatter | undefined =>
+    frontMatterOf(document.withText(applyEdits(document.text, applied)));
+  const commented = repairs.filter((repair) => hasComment(document, repair));
+  // Apart from the comments, the fix must leave each value as the client reads it now.
+  const quoted = after([...edits, ...commented])?.data;
+  const isSame = quoted && data && JSON.stringify(toPlain(quoted)) === JSON.stringify(toPlain(data));
   const isTab = !first.text.trim();
   const key = excerpt(lineOf(document, first).replace(/:.*/, ""));
   return {
@@ -69,6 +85,7 @@ function unquoted(document: Document, { data }: FrontMatter, first: Edit, edits:
     subject: "syntax",
     message: `${isTab ? "A tab as indentation" : `Without quotes, \`${key}\``} is not valid YAML, which only Claude Code forgives`,
     help: isTab ? "Indent with spaces." : "Put the value in quotes.",
-    edits: isSame && !mended.repairs.length ? edits : undefined,
+    edits: isSame && after(edits)?.repairs.length === 0 ? edits : undefined,
+    safety: commented.length ? "unsafe" : "safe",
   };
 }

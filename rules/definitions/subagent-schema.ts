@@ -9,6 +9,7 @@ import type { Span } from "../../src/syntax/span.ts";
 import { groupBy } from "../../src/support/collections.ts";
 import { excerpt } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
+import { safetyOfReviving } from "../safety/powers.ts";
 
 type Subagent = Definition & { document: Document };
 
@@ -40,7 +41,8 @@ A plugin's subagent is not dropped, but with such front matter it has no descrip
 A README, a template, or a document without front matter that does not address an agent is not reported.`,
   fix: {
     safety: "safe",
-    summary: "Quotes a description that breaks the YAML, or moves the front matter to the first line.",
+    summary: `Quotes a description that breaks the YAML, or moves the front matter to the first line. That is unsafe for a subagent
+with its own \`permissionMode\`, \`hooks\`, \`mcpServers\` or \`memory\`, which would take effect.`,
   },
   examples: () => {
     const agent = (description: string): string =>
@@ -77,11 +79,21 @@ function* explain({ document, inPlugin, path }: Subagent, { cause, at, reason }:
   const frontMatter = frontMatterOf(document);
   if (!frontMatter) {
     const misplaced = misplacedFrontMatter(document, /^(name|description):/m);
-    if (misplaced) yield { ...problem, ...misplaced, message: `${effect}: ${misplaced.reason}` };
+    if (misplaced)
+      yield {
+        ...problem,
+        ...misplaced,
+        message: `${effect}: ${misplaced.reason}`,
+        safety: safetyOfReviving(document, misplaced.inner),
+      };
     else if (!inPlugin && /agents\/[^/]+$/.test(path) && PROMPT.test(document.text.slice(0, 1000))) yield problem;
   } else if (cause === "syntax") {
     if (/^(name|description):/m.test(document.slice(frontMatter.inner)))
-      yield { ...problem, edits: requoteSubagent(document, frontMatter.inner) };
+      yield {
+        ...problem,
+        edits: requoteSubagent(document, frontMatter.inner),
+        safety: safetyOfReviving(document, frontMatter.inner),
+      };
   } else if (!inPlugin && (cause !== "no-name" || isMeantAsSubagent(document))) yield problem;
 }
 

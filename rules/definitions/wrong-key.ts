@@ -16,6 +16,7 @@ import { dropsOf } from "../../src/agents/claude/settings/drop.ts";
 import { excerpt, words } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
 import { reviewerWith } from "../examples.ts";
+import { safetyOfEnabling } from "../safety/powers.ts";
 
 const SUBAGENT_ALIASES = { allowedtools: "tools", tool: "tools" };
 const SKILL_ALIASES = { tools: "allowed-tools" };
@@ -28,7 +29,7 @@ const PERMISSION_ALIASES = {
   deniedtools: "deny",
   disallowedtools: "deny",
 };
-/** At the top of a settings file, and what they are called under `permissions`. */
+/** Keys that people put at the top of a settings file, each with its name under `permissions`. */
 const STRAY_PERMISSIONS = new Map(
   Object.entries({
     ...{
@@ -63,8 +64,8 @@ it every tool. The same goes for \`user_invocable\`, \`permission-mode\`, and \`
 Not reported: a key beside the right one, a value that is the default anyway, and any other unknown key, which is yours.`,
   fix: {
     safety: "safe",
-    summary:
-      "Renames the key. `tools` on a skill is left to you, because `allowed-tools` approves tools and limits none.",
+    summary: `Renames the key. That is unsafe unless the key only describes or restricts: \`allowed-tools\`, \`allow\` or \`hooks\`
+would start to take effect. \`tools\` on a skill is left to you, because \`allowed-tools\` approves tools and limits none.`,
   },
   examples: () => ({
     bad: reviewerWith("description: Reviews a change\nallowed-tools: Read, Grep"),
@@ -99,7 +100,7 @@ function inDefinition(definition: Definition & { document: Document }, extraTool
     const names = toolListsOf(definition).find((list) => list.key === key.field.key)?.names;
     if (!names) return [problem];
     const verdicts = names.map(({ name }) => (name === "*" ? "all" : judgeTool(name, extraTools).kind));
-    // Under `tools`, skills for several agents list those agents, or programs.
+    // A skill for several agents may list those agents, or programs, under `tools`. Such a key is the author's own.
     if (!verdicts.some((verdict) => verdict === "valid" || verdict === "renamed")) return [];
     if (key.field.key === "tools")
       return [
@@ -114,6 +115,7 @@ function inDefinition(definition: Definition & { document: Document }, extraTool
   });
 }
 
+/** False if the right key with this value would do the same as no key. */
 function changesSomething({ field: { value }, instead }: WrongKey): boolean {
   if (instead === "user-invocable") return flagOf(value) === false;
   if (instead === "disable-model-invocation") return flagOf(value) === true;
@@ -159,7 +161,7 @@ function inHooks(setup: ClaudeSetup): Problem[] {
   );
 }
 
-function problemOf(document: Document, { field: { key, keySpan }, instead }: WrongKey, place: string): Problem {
+function problemOf(document: Document, { field: { key, keySpan, value }, instead }: WrongKey, place: string): Problem {
   const edit: Edit = { ...keySpan, text: document.slice(keySpan).replace(key, instead) };
   return {
     at: keySpan,
@@ -167,5 +169,6 @@ function problemOf(document: Document, { field: { key, keySpan }, instead }: Wro
     message: `\`${excerpt(key)}\` is ignored in ${place}${CONSEQUENCES[instead] ?? ""}`,
     help: `Write \`${instead}\`.`,
     edits: edit.text === document.slice(keySpan) ? undefined : [edit],
+    safety: safetyOfEnabling([{ key: instead, value }]),
   };
 }

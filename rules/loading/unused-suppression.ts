@@ -2,6 +2,7 @@ import type { Document } from "../../src/syntax/document.ts";
 import type { Edit } from "../../src/syntax/span.ts";
 import { excerpt } from "../../src/support/wording.ts";
 import { defineRule, type UnusedDirective } from "../define-rule.ts";
+import { safetyOfRemoving } from "../safety/powers.ts";
 
 export default defineRule({
   id: "unused-suppression",
@@ -34,8 +35,15 @@ configuration turns off is left alone. One that names no existing rule is report
           help: `Did you mean ${instead}?`,
         };
       } else {
+        const document = open(directive.span.file);
         const message = `This comment silences nothing: there is no ${rule ? `${rule.id} ` : ""}finding for it`;
-        yield { ...place, message, help: "Remove it.", edits: [removal(open(directive.span.file), unused)] };
+        yield {
+          ...place,
+          message,
+          help: "Remove it.",
+          edits: [removal(document, unused)],
+          safety: safetyOfRemoving(document, directive.span),
+        };
       }
     }
   },

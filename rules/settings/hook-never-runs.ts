@@ -26,7 +26,10 @@ settings, plugins, subagents and skills, and reports:
 - an \`if\` that is not one permission rule, or that stands under an event without a tool.
 
 \`Edit|MultiEdit\` still fires for \`Edit\` and is not reported. An event that we do not know is left to \`hook-fragile\`.`,
-  fix: { safety: "safe", summary: "Corrects the letter case of an event or of a name in a matcher." },
+  fix: {
+    safety: "unsafe",
+    summary: "Corrects the letter case of an event or of a name in a matcher, so that the hook starts to run.",
+  },
   examples: () => ({
     bad: guardWith("bash", { if: "Bash(git push *)", command: "npm test" }),
     good: guardWith("Bash", { if: "Bash(git push *)", command: "npm test" }),

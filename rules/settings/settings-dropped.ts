@@ -1,12 +1,14 @@
 import { hooksIn } from "../../src/agents/claude/hooks/entries.ts";
 import { dropsOf } from "../../src/agents/claude/settings/drop.ts";
-import { itemsOf, valueOf } from "../../src/syntax/data.ts";
+import { fieldsOf, itemsOf, valueOf } from "../../src/syntax/data.ts";
 import type { Document } from "../../src/syntax/document.ts";
+import { meantData } from "../../src/syntax/json-faults.ts";
 import { salvageJson } from "../../src/syntax/json.ts";
 import type { MemoryFiles } from "../../src/repo/memory.ts";
 import { uniqueBy } from "../../src/support/collections.ts";
 import { count, listOf } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
+import { safetyOfEnabling } from "../safety/powers.ts";
 
 export default defineRule({
   id: "settings-dropped",
@@ -18,7 +20,11 @@ headless run says nothing. The finding counts what is lost.
 
 Unknown keys, numbers in \`env\` and a byte order mark are fine. If a newer client takes a value that this release
 rejects, add its key to \`claude.keys\` in the configuration.`,
-  fix: { safety: "safe", summary: "Removes trailing commas, if that makes the file valid JSON." },
+  fix: {
+    safety: "safe",
+    summary: `Removes trailing commas, if that makes the file valid JSON. That is unsafe unless the file only restricts, since its
+allow rules, hooks and environment would take effect.`,
+  },
   examples: () => {
     const settings = (comma: string): MemoryFiles => ({
       ".claude/settings.json": `{\n  "permissions": { "deny": ["Read(./.env)"] }${comma}\n}\n`,
@@ -40,6 +46,7 @@ rejects, add its key to \`claude.keys\` in the configuration.`,
           help,
           related,
           edits,
+          safety: edits && safetyOfEnabling(fieldsOf(meantData(document))),
         };
       }
     }

@@ -15,6 +15,7 @@ export interface PlannedChange extends FileChange {
   fixes: number;
 }
 
+/** The files that the fixes change, with their new text. Nothing is written. */
 export async function planFixes(snapshot: Snapshot, linter: Linter, includeUnsafe: boolean): Promise<PlannedChange[]> {
   const changes = new Map<string, PlannedChange>();
   for (let pass = 0; pass < MOST_PASSES; pass++) {
@@ -40,7 +41,7 @@ export function withChanges(snapshot: Snapshot, changes: readonly FileChange[]):
     : snapshot;
 }
 
-/** A fix is applied whole or waits for the next pass. */
+/** By file, the edits of the fixes that do not overlap. A fix that overlaps an earlier one waits, whole, for the next pass. */
 function compatibleEdits(findings: readonly Finding[]): Map<string, { edits: Edit[]; fixes: number }> {
   const byFile = new Map<string, { edits: Edit[]; fixes: number }>();
   // The offsets that the chosen edits replace, or insert at.

@@ -20,7 +20,7 @@ describe("a secret", () => {
       ...["pretty", "json", "github", "sarif", "markdown", "gitlab"].map((format) => ["--advice", "--format", format]),
       ...["pretty", "json", "html"].map((format) => ["context", "--text", "--format", format]),
       ["--diff", "--unsafe-fixes"],
-      [...extract, "Use"],
+      [...extract, `Use TOKEN=${KEY} later`],
       [...extract, `Use TOKEN=${KEY} now`, "--diff"],
     ]) {
       const { stdout, stderr } = repo.lint(...args);

@@ -11,11 +11,15 @@ export interface WrongKey {
 /** A shorter key is too often one letter away from a key of the author's own. */
 const SHORTEST_TYPO = 9;
 
+/** A key without its case, accents and separators. */
 export function foldKey(key: string): string {
   return withoutAccents(key).toLowerCase().replace(/[-_ ]/g, "");
 }
 
-/** `aliases` has, by their folded spelling, the keys of other kinds of file that mean one of `known` here. */
+/**
+ * The fields whose key is a misspelling of one of `known`, unless the right key is there too.
+ * `aliases` maps keys of other kinds of file, in the form that `foldKey` gives, to the key that is meant here.
+ */
 export function wrongKeysIn(
   data: Data | undefined,
   known: readonly string[],

@@ -6,10 +6,10 @@ import { frontMatterOf, isValidYaml } from "../../../syntax/front-matter.ts";
 import { SUBAGENT_KEYS } from "../tables.ts";
 
 const KNOWN_KEY = new RegExp(`^(${SUBAGENT_KEYS.join("|")}):`, "gm");
-/** Lines at the end of a description that are keys of the author's own, not turns of an example dialogue. */
+/** The author's own keys after a description, which stay outside the quotes. `user:` starts a line of an example instead. */
 const OWN_KEYS = /(?:\n(?!user:|assistant:)[a-z][\w-]*:.*\r?(?:\n[ \t]*- .*\r?)*){0,50}$/;
 
-/** Undefined unless the result parses and has a description. */
+/** The edits that quote a broken description. Undefined unless the front matter then parses and has a description. */
 export function requoteSubagent(document: Document, inner: Span): Edit[] | undefined {
   const text = document.slice(inner);
   const keys = [...text.matchAll(KNOWN_KEY)];
@@ -25,7 +25,7 @@ export function requoteSubagent(document: Document, inner: Span): Edit[] | undef
 }
 
 function quoted(value: string, lineEnd: string): string {
-  // Outer quotes were the author's attempt at the same, unless they belong to two quotations.
+  // Quotes that the author put around the whole value go. Those of `"a" or "b"` are a part of the text, and stay.
   const bare =
     /^(["'])(?![^"']*\1 (?:and|or|y|o) \1)([^]*)\1$/.exec(value)?.[2] ?? value.replace(/^[|>][+-]?\s*\n/, "");
   const lines = bare.split(/\r?\n/);

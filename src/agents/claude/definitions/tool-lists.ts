@@ -9,8 +9,10 @@ import { TOOL_EVENTS } from "../tables.ts";
 export interface ToolName {
   /** Without a specifier such as `(git diff:*)`. */
   name: string;
-  /** Its own place, or that of its scalar if it is spelt there with escapes. */
+  /** The place of the name, or of the whole string if escapes hide where the name stands. */
   span: Span;
+  /** True after a `#`. The author meant a comment, which the client reads as names in front matter that it repairs. */
+  isInComment?: boolean;
 }
 
 export interface ToolList {
@@ -34,6 +36,7 @@ const ENTRY = /(?:\([^)]*\)?|[^, (])+/g;
 /** With any other character, a matcher is a regular expression. */
 const NAMES_ONLY = /^[\w|, -]+$/;
 
+/** Every list of tools in a definition's front matter, the matchers and conditions of its hooks included. */
 export function toolListsOf({ kind, document }: Definition): ToolList[] {
   // Most definitions name no tool, and this spares parsing their YAML.
   if (!document || !/tools|hooks/i.test(document.text)) return [];
@@ -67,16 +70,19 @@ export function toolListsOf({ kind, document }: Definition): ToolList[] {
 function namesIn(document: Document, data: Data, entries: RegExp): ToolName[] {
   return stringsOf(data).flatMap((scalar: Scalar & { value: string }) => {
     const source = document.slice(scalar.span);
-    let cursor = 0;
+    let [cursor, isInComment] = [0, false];
     return (scalar.value.match(entries) ?? []).flatMap((untrimmed) => {
       const entry = untrimmed.trim();
       const name = entry.replace(/(?<=.)\([^]*/, "");
       if (!name) return [];
+      isInComment ||= name.startsWith("#");
       const found = source.slice(0, cursor + name.length + 1000).indexOf(name, cursor);
-      if (found < 0) return [{ name, span: scalar.span }];
-      // Passing the specifier keeps a later name from being found inside it.
+      if (found < 0) return [{ name, span: scalar.span, isInComment }];
+      // The search goes on after the specifier, so that the next name is not found inside it.
       cursor = entry === name ? found + name.length : Math.max(source.indexOf(")", found), found + name.length);
-      return [{ name, span: document.span(scalar.span.start + found, scalar.span.start + found + name.length) }];
+      return [
+        { name, isInComment, span: document.span(scalar.span.start + found, scalar.span.start + found + name.length) },
+      ];
     });
   });
 }
