@@ -1,6 +1,7 @@
 import type { GenericSchema, InferOutput, OptionalSchema } from "valibot";
 import type { Edit, Span } from "../src/syntax/span.ts";
 import type { PlacedEntry } from "../src/syntax/baseline.ts";
+import type { Change, Past } from "../src/change/change.ts";
 import type { Directive } from "../src/syntax/disable-comments.ts";
 import type { Project } from "../src/context/project.ts";
 import type { MemoryFiles } from "../src/repo/memory.ts";
@@ -14,6 +15,8 @@ export interface Problem {
   at: Span;
   /** Tells this problem from the rule's others in the file, and stays the same when lines move. */
   subject: string;
+  /** The project path that a relative `subject` stands for. It stays the same when a move respells the subject. */
+  target?: string | undefined;
   /** How bad it is. An old problem is reported again when this grows. */
   amount?: number;
   /** What happens. */
@@ -31,8 +34,18 @@ export interface Problem {
   safety?: Safety | undefined;
   /** Paths besides the related places whose change can cause it. A finding in an untouched file names that change. */
   involves?: string[];
-  /** True if the message says itself what the change did. */
-  namesCause?: boolean;
+  /**
+   * Revises the problem with what git's history and the change show, or withdraws it by returning undefined. History is
+   * slow to read, so the engine calls this only for the problems that it is about to report.
+   */
+  withPast?(past: Past): Partial<Omit<Problem, "subject" | "withPast">> | undefined;
+}
+
+/** An entry of the baseline that differs from what the run found. */
+export interface OutdatedEntry {
+  entry: PlacedEntry;
+  /** The finding that it accepts, which has moved or shrunk. Undefined if there is none. */
+  finding: { file: string; amount: number } | undefined;
 }
 
 /** A disable comment, or one rule in it, that silenced nothing. */
@@ -48,7 +61,7 @@ export interface RuleContext<Options> extends Project {
   optionsFor(file: string): Options;
   /** Filled in for a rule that `runsLast`. */
   unusedDirectives: readonly UnusedDirective[];
-  unusedBaseline: readonly PlacedEntry[];
+  outdatedEntries: readonly OutdatedEntry[];
 }
 
 type OptionSchemas = Record<string, OptionalSchema<GenericSchema, unknown>>;
@@ -80,12 +93,13 @@ export interface Rule<Entries extends OptionSchemas = OptionSchemas> {
   alsoSilencedAt?: "file" | "related";
   /** For a rule about what the other rules ran into. */
   runsLast?: boolean;
+  /** Finds the problems in one state of the project. The engine tells which of them a change introduced. */
+  check?(context: RuleContext<OptionValues<Entries>>): Iterable<Problem>;
   /**
-   * What it needs to find all that it can: a full run with the whole history, or the right change. Without that, a
-   * disable comment or baseline entry for it is not called unused.
+   * Finds the problems that lie in a change itself, such as a removal. `context` is the state after it. The message says
+   * what the change did, and the finding replaces any other at the same place.
    */
-  needs?: "history" | "change";
-  check(context: RuleContext<OptionValues<Entries>>): Iterable<Problem>;
+  checkChange?(change: Change, context: RuleContext<OptionValues<Entries>>): Iterable<Problem>;
 }
 
 export function defineRule<Entries extends OptionSchemas>(rule: Rule<Entries>): Rule<Entries> {

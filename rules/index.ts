@@ -127,11 +127,4 @@ export const PROJECT_RULES: ReadonlySet<Rule> = new Set([
   unmatchedPaths,
 ]);
 
-/** No instruction file's text bears on these. */
-export const SETUP_RULES: ReadonlySet<Rule> = new Set([
-  ...[descriptionBudget, fieldValue, invalidTool, portableFrontmatter, skillLength, skillSchema, subagentSchema],
-  ...[unknownTool, wrongKey, hookFragile, hookNeverRuns, hookScript, ineffectivePermission, pluginManifest],
-  settingsDropped,
-]);
-
 export const RULE_IDS: readonly string[] = RULES.map(({ id }) => id);

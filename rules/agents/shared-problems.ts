@@ -5,7 +5,6 @@ import { danglingImportsIn, type IdleImport } from "../../src/agents/common/idle
 import { misplacedFiles, type Misplacement } from "../../src/agents/common/misplaced.ts";
 import type { Delivery, Fault, Skill } from "../../src/agents/common/model.ts";
 import { AGENT_TITLES, type OtherAgent } from "../../src/agents/names.ts";
-import { filesLostBy } from "../../src/change/emptied-scopes.ts";
 import type { Project } from "../../src/context/project.ts";
 import { isTypoOf } from "../../src/support/nearest.ts";
 import { childOf } from "../../src/support/paths.ts";
@@ -87,7 +86,6 @@ export function globProblems(project: Project, { agent, document, folder, when: 
   if (shallow.length || !first || project.agents.scopes.matchesAny(globs, "")) return shallow;
   const samples = globs.globs.map((glob) => glob.replace(/\*\*\/|^\/|\\/g, "").replace(/\*+|\?/g, "x"));
   if (samples.some((sample) => project.isOutOfSight(childOf(folder, sample)))) return [];
-  if (filesLostBy(project, document.path, globs, "").length) return [];
   const patterns = listOf(globs.patterns.map(({ written }) => `\`${excerpt(written)}\``));
   const message = `${AGENT_TITLES[agent]} never attaches this file by path: no file matches ${patterns}`;
   return [{ at: first.span, subject: "unmatched", message, help: "Correct the patterns, or remove the file." }];

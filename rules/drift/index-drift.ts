@@ -4,7 +4,8 @@ import type { Document } from "../../src/syntax/document.ts";
 import type { Project } from "../../src/context/project.ts";
 import { referencesOf } from "../../src/claims/references.ts";
 import { driftsOf, type Drift } from "../../src/change/shape-drift.ts";
-import { listsOf } from "../../src/claims/shape.ts";
+import { listsFolder, listsOf } from "../../src/claims/shape.ts";
+import { cached } from "../../src/support/collections.ts";
 import { hasTooManyWildcards, TOO_MANY_WILDCARDS } from "../../src/support/limits.ts";
 import { childOf, folderOf, isMarkdown, isWithin, nameOf } from "../../src/support/paths.ts";
 import { listOf } from "../../src/support/wording.ts";
@@ -47,17 +48,22 @@ the agent has no way to find it.`,
     const after = { ...before, "worker/main.ts": "" };
     return { before, bad: after, good: { ...after, "CLAUDE.md": `${list}- \`worker/\`: background jobs\n` } };
   },
-  needs: "change",
-  *check(project) {
-    const documents = project.agents.instructions.filter(isProse).map(({ memory }) => memory.document);
-    yield* unlistedDetails(project, documents);
-    const { change, optionsFor } = project;
-    if (!change || change.onlyEditsMarkdown || !documents[0]) return;
-    for (const drift of driftsOf(project, change, optionsFor(documents[0].path).globs)) {
+  check: unlistedDetails,
+  *checkChange(change, { optionsFor }) {
+    const documents = instructionsOf(change.after);
+    if (!documents[0]) return;
+    const listed = new Map<string, boolean>();
+    const isListed = (folder: string): boolean =>
+      cached(listed, folder, () => documents.some((document) => listsFolder(change.before, document, folder)));
+    for (const drift of driftsOf(change, optionsFor(documents[0].path).globs, isListed)) {
       for (const document of documents) yield* outdatedList(document, drift);
     }
   },
 });
+
+function instructionsOf({ agents }: Project): Document[] {
+  return agents.instructions.filter(isProse).map(({ memory }) => memory.document);
+}
 
 function* outdatedList(document: Document, drift: Drift): Iterable<Problem> {
   const { kind, home, kept, added, removed } = drift;
@@ -94,7 +100,6 @@ function* outdatedList(document: Document, drift: Drift): Iterable<Problem> {
       subject: `${home} + ${missing.join(" ")}`,
       message,
       help: "Add it to the list.",
-      namesCause: true,
     };
   }
   for (const name of stale.filter((gone) => !isReference(gone))) {
@@ -104,12 +109,13 @@ function* outdatedList(document: Document, drift: Drift): Iterable<Problem> {
       subject: `${home} - ${name}`,
       message,
       help: "Bring the list up to date.",
-      namesCause: true,
     };
   }
 }
 
-function* unlistedDetails({ snapshot, open, change }: Project, instructions: Document[]): Iterable<Problem> {
+function* unlistedDetails(project: Project): Iterable<Problem> {
+  const { snapshot, open } = project;
+  const instructions = instructionsOf(project);
   const files = snapshot
     .list(DETAILS)
     .map((name) => childOf(DETAILS, name))
@@ -129,13 +135,12 @@ function* unlistedDetails({ snapshot, open, change }: Project, instructions: Doc
         folderOf(document.path) === DETAILS ? nameOf(file) : `agents/${nameOf(file)}`;
       const index = indexes.find((document) => document.path !== file && document.text.includes(spelling(document)));
       const start = index?.text.indexOf(spelling(index)) ?? 0;
-      const isNew = change?.bases.every((base) => !base.snapshot.entry(file)) ?? false;
-      return { file, isNew, at: index?.span(start, start + spelling(index).length) };
+      return { file, at: index?.span(start, start + spelling(index).length) };
     });
   const named = mentions.flatMap(({ at }) => at ?? []);
   const unnamed = mentions.filter(({ at }) => !at);
   const at = named.at(-1);
-  if (!at || named.length < unnamed.filter(({ isNew }) => !isNew).length) return;
+  if (!at || named.length < unnamed.length) return;
   for (const { file } of unnamed) {
     yield {
       at,

@@ -1,17 +1,17 @@
-import { scopeOf, type Pattern } from "../../src/agents/claude/scope/scope.ts";
+import { scopeOf, type Matcher, type Pattern } from "../../src/agents/claude/scope/scope.ts";
+import type { Document } from "../../src/syntax/document.ts";
 import type { Edit } from "../../src/syntax/span.ts";
-import type { ChangeView } from "../../src/change/change-view.ts";
-import { filesLostBy } from "../../src/change/emptied-scopes.ts";
+import type { Change } from "../../src/change/change.ts";
 import type { Project } from "../../src/context/project.ts";
-import type { CommandReference, PathReference } from "../../src/claims/reference.ts";
-import type { Broken } from "../../src/claims/references.ts";
+import type { CommandReference, Match, PathReference } from "../../src/claims/reference.ts";
+import { referencesIn } from "../../src/claims/references.ts";
 import { respell } from "../../src/claims/respell.ts";
 import { taskName } from "../../src/claims/runners.ts";
 import { childOf, isWithin, relativePath } from "../../src/support/paths.ts";
 import { listOf } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
 
-type Lost = NonNullable<Broken["lost"]>;
+const QUALITY: Record<Match["kind"], number> = { missing: 0, elsewhere: 1, exact: 2, unknown: 0 };
 
 export default defineRule({
   id: "reference-removed",
@@ -33,37 +33,31 @@ the instructions or at the root. Cursor's \`globs\` and Copilot's \`applyTo\` co
       good: { "CLAUDE.md": "Tax is worked out in `src/vat.ts`.\n", "src/vat.ts": "" },
     };
   },
-  needs: "change",
-  *check(project) {
-    const { change, references } = project;
-    if (!change) return;
-    for (const broken of references.broken()) {
-      const { reference, lost } = broken;
-      if (!lost || references.isExcused(broken)) continue;
+  *checkChange(change) {
+    const [before, after] = [referencesIn(change.before), referencesIn(change.after)];
+    for (const { reference, match } of after.broken()) {
+      const old = before.locator.locate(reference, change.oldPathOf(reference.span.file));
+      if (QUALITY[old.kind] <= QUALITY[match.kind] || !old.target || after.isExcused(reference)) continue;
+      if (after.isToBeFilled(reference) && !change.newPathOf(old.target)) continue;
       const problem =
-        reference.kind === "path" ? lostPath(project, change, reference, lost) : lostCommand(project, reference, lost);
-      if (problem) yield { ...problem, at: reference.span, subject: reference.name, namesCause: true };
+        reference.kind === "path" ? lostPath(change, reference, old) : lostCommand(change, reference, old);
+      if (problem) yield { ...problem, at: reference.span, subject: reference.name };
     }
-    if (!change.onlyEditsMarkdown) yield* emptiedRules(project, change);
+    yield* emptiedRules(change);
   },
 });
 
 type Wording = Pick<Problem, "message" | "help" | "edits">;
 
-function lostPath(
-  { snapshot, references }: Project,
-  change: ChangeView,
-  reference: PathReference,
-  { base, target }: Lost,
-): Wording | undefined {
+function lostPath(change: Change, reference: PathReference, { kind, target }: Match): Wording | undefined {
   const { file } = reference.span;
-  const oldFile = change.oldPathOf(base, file);
-  const wasExact = references.locatorOf(base).locate(reference, oldFile).kind === "exact";
+  const oldFile = change.oldPathOf(file);
+  const wasExact = kind === "exact";
   // `index.ts` may speak of any file of that name, and `and/or` is a path by accident.
   if (reference.form !== "link" && !wasExact && (reference.form === "word" || !/[^/]\/[^/]/.test(reference.name)))
     return undefined;
 
-  const stayed = snapshot.entry(target) !== undefined;
+  const stayed = change.after.snapshot.entry(target) !== undefined;
   if (stayed && (oldFile === file || reference.form !== "link")) return undefined;
   const moved = stayed ? target : change.newPathOf(target);
   const spelling =
@@ -80,13 +74,9 @@ function lostPath(
   };
 }
 
-function lostCommand(
-  { references, snapshot }: Project,
-  reference: CommandReference,
-  { base, target }: Lost,
-): Wording | undefined {
-  const now = references.locator.manifest(target);
-  const before = references.locatorOf(base).manifest(target).tasks;
+function lostCommand(change: Change, reference: CommandReference, { target }: Match): Wording | undefined {
+  const now = referencesIn(change.after).locator.manifest(target);
+  const before = referencesIn(change.before).locator.manifest(target).tasks;
   const isProgram =
     now.dependencies.includes(reference.name) || before.get(reference.name)?.split(" ")[0] === reference.name;
   if (reference.mayBeProgram && isProgram) return undefined;
@@ -95,16 +85,21 @@ function lostCommand(
   // A path that bun or make is given has its own finding.
   if (!before.has(reference.name) && reference.name.includes("/")) return undefined;
   return {
-    message: snapshot.entry(target)
+    message: change.after.snapshot.entry(target)
       ? `This change removes the ${taskName(reference)} from ${target}`
       : `This change removes ${target}, which had the ${taskName(reference)}`,
     help: successor ? `It seems to be called \`${successor}\` now.` : "Correct the command, or remove it.",
   };
 }
 
-function* emptiedRules(project: Project, change: ChangeView): Iterable<Problem> {
-  const { claude, agents, isOutOfSight, open } = project;
-  const rules = [
+/** The rules of all agents that load only for some files. */
+function scopedRules({ claude, agents }: Project): {
+  document: Document;
+  folder: string;
+  key: string;
+  scope: (Matcher & { patterns: Pick<Pattern, "written" | "span">[] }) | undefined;
+}[] {
+  return [
     ...claude.rules.map(({ memory: { document }, folder }) => ({
       document,
       folder,
@@ -115,11 +110,15 @@ function* emptiedRules(project: Project, change: ChangeView): Iterable<Problem> 
       typeof when === "string" ? [] : [{ document, folder: "", key: when.key, scope: when }],
     ),
   ];
-  for (const { document, folder, key, scope } of rules) {
+}
+
+function* emptiedRules(change: Change): Iterable<Problem> {
+  const { agents, isOutOfSight, open } = change.after;
+  for (const { document, folder, key, scope } of scopedRules(change.after)) {
     const { path } = document;
     const first = scope?.patterns[0];
     if (!scope || !first || agents.scopes.matchesAny(scope, folder)) continue;
-    const lost = filesLostBy(project, path, scope, folder);
+    const lost = [...change.before.agents.scopes.filesOf(scope, folder)];
     if (!lost.length || lost.some(isOutOfSight)) continue;
     const edits = scope.patterns.flatMap((pattern) =>
       open(path).slice(pattern.span) === pattern.written ? followRename(change, pattern, folder) : [],
@@ -135,17 +134,12 @@ function* emptiedRules(project: Project, change: ChangeView): Iterable<Problem> 
         ? `Write ${listOf(edits.map(({ text }) => text))}.`
         : "Correct the patterns, or remove the rule.",
       edits,
-      namesCause: true,
     };
   }
 }
 
 /** Follows the part of a pattern that comes before its wildcards. */
-function followRename(
-  change: ChangeView,
-  { written, span }: Pick<Pattern, "written" | "span">,
-  folder: string,
-): Edit[] {
+function followRename(change: Change, { written, span }: Pick<Pattern, "written" | "span">, folder: string): Edit[] {
   const [, lead = "", literal = "", rest = ""] =
     /^(!?\/?)((?:[^*?[{/]+(?:\/(?=[^*?[{/]+(?:\/|$)))?)*)((?:\/.*)?)$/.exec(written) ?? [];
   const moved = literal ? change.newPathOf(childOf(folder, literal)) : undefined;

@@ -1,6 +1,7 @@
 import { manifestKindOf } from "../../src/claims/manifests.ts";
 import type { CommandReference } from "../../src/claims/reference.ts";
 import type { Locator } from "../../src/claims/locator.ts";
+import { referencesIn } from "../../src/claims/references.ts";
 import { taskName } from "../../src/claims/runners.ts";
 import { uniqueBy } from "../../src/support/collections.ts";
 import { nearest } from "../../src/support/nearest.ts";
@@ -33,14 +34,15 @@ targets cannot be listed without running it.`,
       good: { "CLAUDE.md": "Run `npm run test:unit` before a commit.\n", ...manifest },
     };
   },
-  needs: "history",
-  *check({ references }) {
+  *check(project) {
+    const references = referencesIn(project);
     const stale = references.broken().flatMap((broken) => {
-      const { reference, role, match, lost } = broken;
-      if (reference.kind !== "command" || lost || !match.target || PLACEHOLDER.test(reference.name)) return [];
+      const { reference, role, match } = broken;
+      if (reference.kind !== "command" || match.kind !== "missing" || !match.target || PLACEHOLDER.test(reference.name))
+        return [];
       const isDoubtful =
         role !== "instructions" || mayBeProgram(reference, references.locator) || references.isUnreal(reference);
-      return isDoubtful || references.isExcused(broken) ? [] : [{ reference, manifest: match.target }];
+      return isDoubtful || references.isExcused(reference) ? [] : [{ reference, manifest: match.target }];
     });
     for (const { reference, manifest } of uniqueBy(stale, ({ reference: { span, name } }) => `${span.file}\0${name}`)) {
       const { tasks } = references.locator.manifest(manifest);

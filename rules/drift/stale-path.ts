@@ -1,7 +1,7 @@
 import type { Project } from "../../src/context/project.ts";
 import { candidatesOf } from "../../src/claims/locator.ts";
 import type { PathReference } from "../../src/claims/reference.ts";
-import type { Broken } from "../../src/claims/references.ts";
+import { referencesIn, type Broken } from "../../src/claims/references.ts";
 import { resolve } from "../../src/repo/resolve.ts";
 import { uniqueBy } from "../../src/support/collections.ts";
 import { folderOf, isWithin, joinPath, nameOf } from "../../src/support/paths.ts";
@@ -33,34 +33,37 @@ findings differ and are less often right.`,
     bad: { "CLAUDE.md": "Tax is worked out in `src/tax.ts`.\n", "src/vat.ts": "" },
     good: { "CLAUDE.md": "Tax is worked out in `src/vat.ts`.\n", "src/vat.ts": "" },
   }),
-  needs: "history",
   *check(project) {
-    const { references, history } = project;
-    const stale = references.broken().flatMap((broken) => {
-      const { reference, role, lost } = broken;
-      if (reference.kind !== "path" || lost || !isSpecific(project, reference) || references.isExcused(broken))
-        return [];
+    const references = referencesIn(project);
+    const suspects = references.broken().flatMap(({ reference, role, match }) => {
+      if (reference.kind !== "path" || match.kind !== "missing" || !isSpecific(project, reference)) return [];
+      if (references.isExcused(reference) || references.isToBeFilled(reference)) return [];
       const isSure = isSurelyMeant(project, reference, role);
-      if (!isSure && references.isUnreal(reference)) return [];
-      const commit = candidatesOf(reference, reference.span.file)
-        .map((path) => history?.removalOf(path))
-        .find(Boolean);
-      const meant = namesakeOf(project, reference);
-      // What a long history never held is more often made at run time, or in another project, than mistyped.
-      const isLikely = (): boolean =>
-        reference.form === "link" ? !isSample(project, reference) : !history?.extent().isLong;
-      const isStale = commit !== undefined || (isSure && (meant !== undefined || isLikely()));
-      return isStale ? [{ reference, commit, meant }] : [];
+      return isSure || !references.isUnreal(reference) ? [{ reference, isSure, target: match.target }] : [];
     });
-    for (const { reference, commit, meant } of uniqueBy(
-      stale,
+    for (const { reference, isSure, target } of uniqueBy(
+      suspects.sort((a, b) => Number(b.isSure) - Number(a.isSure)),
       ({ reference: { span, name } }) => `${span.file}\0${joinPath("", name)}`,
     )) {
+      const meant = namesakeOf(project, reference);
+      const isLink = reference.form === "link";
+      const isEvident = isSure && (meant !== undefined || (isLink && !isSample(project, reference)));
+      const message = `${reference.name} does not exist`;
       yield {
         at: reference.span,
         subject: reference.name,
-        message: `${reference.name} does not exist${commit ? `: commit ${commit} deleted or moved it` : ""}`,
+        target: isLink ? target : undefined,
+        severity: isEvident ? "warning" : "advice",
+        message,
         help: meant ? `Is ${meant} meant?` : "Correct the path, or remove what is said about it.",
+        withPast({ history }) {
+          const commit = candidatesOf(reference, reference.span.file)
+            .map((path) => history?.removalOf(path))
+            .find(Boolean);
+          if (commit) return { severity: "warning", message: `${message}: commit ${commit} deleted or moved it` };
+          // What a long history never held is more often made at run time, or in another project, than mistyped.
+          return isEvident || (isSure && !isLink && !history?.extent().isLong) ? { severity: "warning" } : undefined;
+        },
       };
     }
   },
@@ -73,12 +76,12 @@ function isSample({ open }: Project, { span }: PathReference): boolean {
 }
 
 /** The one file of this name that lies below a folder named like its own. */
-function namesakeOf({ references }: Project, { name, form, span }: PathReference): string | undefined {
+function namesakeOf(project: Project, { name, form, span }: PathReference): string | undefined {
   const isNear = (path: string): boolean =>
     path.includes(`${nameOf(folderOf(name))}/`) &&
     (form === "link" ||
       isWithin(folderOf(span.file).replace(/\/?\.(claude|codex|gemini|cursor|agents|github)\b.*/, ""), path));
-  const [namesake, ...others] = references.locator.namesakesOf(joinPath("", name)).filter(isNear);
+  const [namesake, ...others] = referencesIn(project).locator.namesakesOf(joinPath("", name)).filter(isNear);
   return others.length ? undefined : namesake;
 }
 
@@ -95,7 +98,7 @@ function isSpecific(project: Project, reference: PathReference): boolean {
 /** Without history. */
 function isSurelyMeant(project: Project, reference: PathReference, role: Broken["role"]): boolean {
   const { name, form } = reference;
-  const { references } = project;
+  const references = referencesIn(project);
   if (form === "word" || PLACEHOLDER.test(name) || /[{}<>*]/.test(name) || name.startsWith("/")) return false;
   if (form === "link")
     return (

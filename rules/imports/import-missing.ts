@@ -1,9 +1,10 @@
 import { isLoadable } from "../../src/agents/claude/instructions/loader.ts";
 import { importSpelling } from "../../src/agents/claude/instructions/mentions.ts";
-import type { ChangeView } from "../../src/change/change-view.ts";
+import type { Moves } from "../../src/change/change.ts";
 import { isOnMachine, resolve } from "../../src/repo/resolve.ts";
+import type { Snapshot } from "../../src/repo/snapshot.ts";
 import { folderOf, joinPath } from "../../src/support/paths.ts";
-import { defineRule } from "../define-rule.ts";
+import { defineRule, type Problem } from "../define-rule.ts";
 
 export default defineRule({
   id: "import-missing",
@@ -22,48 +23,47 @@ ignores or that lies in a submodule. Under \`--staged\`, a file that is not stag
     bad: { ".claude/CLAUDE.md": "@docs/style.md\n", "docs/style.md": "Ids are strings.\n" },
     good: { ".claude/CLAUDE.md": "@../docs/style.md\n", "docs/style.md": "Ids are strings.\n" },
   }),
-  *check({ claude, snapshot, isOutOfSight, change }) {
+  *check({ claude, snapshot, isOutOfSight }) {
     for (const miss of claude.misses) {
       if (miss.kind !== "missing") continue;
-      const { at, written } = miss;
+      const { at, written, meant } = miss;
       const expected = isOnMachine(snapshot, miss.import.target)
         ? miss.import.target
         : joinPath(written.startsWith("/") ? "" : folderOf(at.file), written).replace(/^\//, "");
-      const moved = change && followMove(change, at.file, written);
-      const meant = moved ?? miss.meant;
       if (!meant && isOutOfSight(resolve(snapshot, expected).path)) continue;
 
-      const spelling = meant && `@${importSpelling(at.file, meant)}`;
-      const cause =
-        !meant || moved
-          ? `there is no ${expected}`
-          : written.startsWith("/")
-            ? "a leading / is the root of the disk"
-            : expected.normalize().toLowerCase() === meant.normalize().toLowerCase()
-              ? `the file is spelt ${meant}`
-              : `a path is relative to this file, and there is no ${expected}`;
-      const isFixable = meant && isLoadable(meant) && miss.isExact;
+      const absent = `@${written} loads nothing: there is no ${expected}`;
+      const leadingTo = (file: string): Pick<Problem, "help" | "edits"> => {
+        const text = `@${importSpelling(at.file, file)}`;
+        return { help: `Write ${text}.`, edits: isLoadable(file) && miss.isExact ? [{ ...at, text }] : undefined };
+      };
       yield {
         at,
         subject: written,
+        target: expected,
         involves: [expected],
-        message: `@${written} loads nothing: ${cause}`,
-        help: spelling
-          ? `Write ${spelling}.`
-          : "Correct the path, or add the file to git. In backticks it is no import.",
-        edits: spelling && isFixable ? [{ ...at, text: spelling }] : undefined,
+        message: meant ? `@${written} loads nothing: ${whyMissed(written, expected, meant)}` : absent,
+        help: "Correct the path, or add the file to git. In backticks it is no import.",
+        ...(meant && leadingTo(meant)),
+        withPast(past) {
+          const moved = followMove(snapshot, past, at.file, written);
+          return moved ? { message: absent, ...leadingTo(moved) } : {};
+        },
       };
     }
   },
 });
 
-/** Where the old target is now, if the change moved it or the file that imports it. */
-function followMove(change: ChangeView, importer: string, written: string): string | undefined {
-  const oldTargets = change.bases.flatMap((base) => {
-    const target = joinPath(folderOf(change.oldPathOf(base, importer)), written);
-    return base.snapshot.entry(target) ? [target] : [];
-  });
-  return oldTargets
-    .map((target) => (change.now.snapshot.entry(target) ? target : change.newPathOf(target)))
-    .find(Boolean);
+function whyMissed(written: string, expected: string, meant: string): string {
+  if (written.startsWith("/")) return "a leading / is the root of the disk";
+  return expected.normalize().toLowerCase() === meant.normalize().toLowerCase()
+    ? `the file is spelt ${meant}`
+    : `a path is relative to this file, and there is no ${expected}`;
+}
+
+/** Where the import's old target is now, if that file or the one that imports it has moved. */
+function followMove(snapshot: Snapshot, moves: Moves, importer: string, written: string): string | undefined {
+  const oldPath = moves.oldPathOf(importer);
+  const target = joinPath(folderOf(oldPath), written);
+  return oldPath !== importer && snapshot.entry(target) ? target : moves.newPathOf(target);
 }

@@ -32,8 +32,8 @@ imports load with it. The help gives the \`agents-lint extract\` command that mo
     good: { "CLAUDE.md": "# Shop\n\nPrices are in cents. To release, read docs/release.md.\n" },
   }),
   alsoSilencedAt: "file",
-  *check({ agents, claude, optionsFor, isAtStake }) {
-    for (const entry of agents.instructions.filter(({ file }) => isAtStake(file))) {
+  *check({ agents, claude, optionsFor }) {
+    for (const entry of agents.instructions) {
       const { file, memory, loads, deliveries } = entry;
       const isImportedData =
         !isProse(entry) && loads.every(({ chain }) => chain.length) && loads.length + deliveries.length > 0;

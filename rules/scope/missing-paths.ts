@@ -31,8 +31,8 @@ and this rule honours it. A rule that a CLAUDE file imports is taken to be meant
     },
   }),
   alsoSilencedAt: "file",
-  *check({ claude, tokensOf, isAtStake }) {
-    for (const { memory, folder } of claude.rules.filter((rule) => isAtStake(rule.memory.document.path))) {
+  *check({ claude, tokensOf }) {
+    for (const { memory, folder } of claude.rules) {
       const { document } = memory;
       if (scopeOf(document) || isMeantAlways(document) || whyUnscoped(document) || document.exceededLimits.size)
         continue;

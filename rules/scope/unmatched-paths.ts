@@ -1,6 +1,5 @@
 import { patternFaults } from "../../src/agents/claude/scope/pattern-faults.ts";
 import { scopeOf, type Matcher } from "../../src/agents/claude/scope/scope.ts";
-import { filesLostBy } from "../../src/change/emptied-scopes.ts";
 import { childOf } from "../../src/support/paths.ts";
 import { excerpt, listOf } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
@@ -24,17 +23,13 @@ to the folder that holds \`.claude\`. A pattern for files that git ignores, or f
   alsoSilencedAt: "file",
   *check(project) {
     const { claude, isOutOfSight } = project;
-    for (const { memory, folder } of claude.rules.filter((rule) => project.isAtStake(rule.memory.document.path))) {
+    for (const { memory, folder } of claude.rules) {
       const { document } = memory;
       const scope = scopeOf(document);
       const matchesAny = (tried: Matcher): boolean => claude.scopes.matchesAny(tried, folder);
       const first = scope?.patterns[0];
       if (!scope || !first || matchesAny(scope) || document.exceededLimits.size) continue;
-      if (
-        patternFaults(document, scope, matchesAny).length ||
-        filesLostBy(project, document.path, scope, folder).length
-      )
-        continue;
+      if (patternFaults(document, scope, matchesAny).length) continue;
       if (scope.globs.some((glob) => isOutOfSight(childOf(folder, sampleOf(glob))))) continue;
       yield {
         at: first.span,

@@ -94,7 +94,6 @@ code blocks must match in all but their spacing.`,
 
 function passagesOf({ directions }: Project): Passage[] {
   const orders = groupBy(directions.all(), ({ source }) => source);
-  const mayRepeatBlock = directions.focus?.blocks.some(({ text }) => text.length >= SHORTEST_BLOCK) ?? true;
   return directions.files.flatMap((source) => {
     const { document } = source.memory;
     const sentences = (orders.get(source) ?? [])
@@ -109,8 +108,8 @@ function passagesOf({ directions }: Project): Passage[] {
         topics: [...topics, sentence.previous].join(),
       }))
       .filter(({ wording }) => wording.split(" ").length >= FEWEST_WORDS);
-    const blocks = (mayRepeatBlock ? markdownOf(document).blocks : [])
-      .filter((block) => isSubstantial(block, document))
+    const blocks = markdownOf(document)
+      .blocks.filter((block) => isSubstantial(block, document))
       .map(({ kind, span, text }) => ({
         source,
         span,

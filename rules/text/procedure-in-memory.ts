@@ -57,7 +57,7 @@ a skill is not personal, so from AGENTS.md and CLAUDE.local.md the steps go to a
     const namer = new Namer(project.snapshot);
     for (const { memory, loads } of project.directions.files) {
       const { document } = memory;
-      if (loads.every(scopeOfLoaded) || !project.isAtStake(document.path)) continue;
+      if (loads.every(scopeOfLoaded)) continue;
       for (const procedure of [...numberedLists(document), ...stepHeadings(document)]) {
         const { heading, span, steps } = procedure;
         if (isBacklog(document, procedure)) continue;

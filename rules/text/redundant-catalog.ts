@@ -56,18 +56,12 @@ the list.`,
       good: { "CLAUDE.md": "Prices are in cents.\n", ...skills },
     };
   },
-  *check({ claude, setup, directions, tokensOf, isAtStake }) {
+  *check({ claude, setup, directions, tokensOf }) {
     const known = lazy(() => knownNames(claude, setup));
     for (const { memory, loads, file } of directions.files) {
       const { document } = memory;
-      if (!loads.length || !isAtStake(file) || nameOf(file) === "AGENTS.md") continue;
-      const all = markdownOf(document).blocks;
-      // After an edit that only adds, a list that got nothing is as it was.
-      const added = directions.focus?.blocks.every((block) => all.includes(block))
-        ? directions.focus.blocks
-        : undefined;
-      for (const { heading, blocks } of runsOf(all)) {
-        if (added && !added.some((block) => block === heading || blocks.includes(block))) continue;
+      if (!loads.length || nameOf(file) === "AGENTS.md") continue;
+      for (const { heading, blocks } of runsOf(markdownOf(document).blocks)) {
         const entries = blocks.flatMap((block) => entriesOf(document, block));
         if (entries.length < FEWEST_ENTRIES) continue;
         const named = entries.flatMap(({ span, names }) => {

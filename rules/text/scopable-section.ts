@@ -42,7 +42,7 @@ personal file, or a section too long for a rule, it moves the text to a detail f
   *check(project) {
     const { claude, snapshot, tokensOf } = project;
     const namer = new Namer(snapshot);
-    for (const { memory, origin, file } of claude.startup.filter((loaded) => project.isAtStake(loaded.file))) {
+    for (const { memory, origin, file } of claude.startup) {
       // A whole rule without `paths:` has its own finding.
       if (!memory || origin.kind === "rule" || !isMarkdown(file) || isShared(snapshot, file)) continue;
       const { document } = memory;

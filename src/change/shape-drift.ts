@@ -1,26 +1,46 @@
-// What a change does to a project's shape.
-import type { ChangeView } from "./change-view.ts";
-import type { Project } from "../context/project.ts";
+// What a change does to a project's shape: its folders, workspaces, scripts and hooks.
 import { familiesOf, type Family } from "../claims/shape.ts";
+import { childOf } from "../support/paths.ts";
+import type { Change } from "./change.ts";
 
-/** `names` are those before the change and after it. */
+/** A family that gained or lost members. `names` has those before the change and those after it. */
 export interface Drift extends Family {
   kept: string[];
   added: string[];
   removed: string[];
 }
 
-export function* driftsOf({ references }: Project, change: ChangeView, globs: readonly string[]): Iterable<Drift> {
-  const narrowing = { tasksOnly: !change.addsOrRemovesFiles() };
-  const before = change.bases.map((base) => familiesOf(references.locatorOf(base), globs, narrowing));
-  for (const [key, family] of familiesOf(references.locator, globs, narrowing)) {
-    const old = before.map((families) => families.get(key)?.names ?? new Set<string>());
-    const added = [...family.names].filter((name) => old.every((names) => !names.has(name)));
-    const removed = [...(old[0] ?? [])].filter(
-      (name) => !family.names.has(name) && old.every((names) => names.has(name)),
-    );
-    const kept = [...family.names].filter((name) => !added.includes(name));
+/** See `familiesOf` for `globs` and `isWanted`. */
+export function* driftsOf(
+  change: Change,
+  globs: readonly string[],
+  isWanted?: (folder: string) => boolean,
+): Iterable<Drift> {
+  const before = familiesOf(change.before, globs, isWanted);
+  for (const [key, family] of familiesOf(change.after, globs, isWanted)) {
+    const old = before.get(key)?.names ?? new Set<string>();
+    const added = [...family.names].filter((name) => !old.has(name));
+    const removed = [...old].filter((name) => !family.names.has(name));
+    const kept = [...family.names].filter((name) => old.has(name));
     if (added.length || removed.length)
       yield { ...family, names: new Set([...family.names, ...removed]), kept, added, removed };
   }
+}
+
+/** The changes of shape that the instructions do not show yet, each such as "added worker/". */
+export function unrecordedChanges(change: Change, globs: readonly string[]): string[] {
+  // In a first commit everything is new.
+  if (!change.before.snapshot.list("").length) return [];
+  const { instructions } = change.after.claude;
+  const texts = instructions.map(({ memory }) => memory.text);
+  const isEdited = instructions.some(({ file }) => change.describe(file));
+  const isNamed = ({ kind }: Drift, name: string): boolean =>
+    texts.some((text) => text.includes(kind === "folder" ? `${name}/` : name) || text.includes(`\`${name}\``));
+  const show = ({ kind, home }: Drift, name: string): string =>
+    kind === "task" ? `\`${name}\` in ${home}` : childOf(home, name) + (kind === "folder" ? "/" : "");
+
+  return [...driftsOf(change, globs)].flatMap((drift) => [
+    ...drift.added.filter((name) => !isNamed(drift, name)).map((name) => `added ${show(drift, name)}`),
+    ...drift.removed.filter((name) => !isEdited || isNamed(drift, name)).map((name) => `removed ${show(drift, name)}`),
+  ]);
 }

@@ -2,9 +2,16 @@
 import type { Sources } from "../syntax/document-cache.ts";
 import { resolve } from "../repo/resolve.ts";
 import { cached, groupBy, lazy } from "../support/collections.ts";
-import { chainTo, folderOf, joinPath, leavesRoot, nameOf } from "../support/paths.ts";
+import { chainTo, folderOf, joinPath, leavesRoot, nameOf, withoutExtension } from "../support/paths.ts";
 import { isFixtureFolder } from "../context/fixtures.ts";
-import { kindOfManifest, manifestKindOf, readManifest, type Manifest, type ManifestKind } from "./manifests.ts";
+import {
+  kindOfManifest,
+  MANIFEST,
+  manifestKindOf,
+  readManifest,
+  type Manifest,
+  type ManifestKind,
+} from "./manifests.ts";
 import type { CommandReference, Match, PathReference, Reference } from "./reference.ts";
 
 const AGENT_FOLDER = /\.(claude|codex|gemini|cursor|agents\/skills|github\/instructions)(\/|$)/;
@@ -13,17 +20,10 @@ export class Locator {
   readonly #manifests = new Map<string, Manifest>();
   readonly #manifestPaths = lazy(() =>
     groupBy(
-      this.sources.snapshot.files().filter((path) => kindOfManifest(path) && !isFixtureFolder(folderOf(path))),
+      this.sources.snapshot.find(MANIFEST).filter((path) => !isFixtureFolder(folderOf(path))),
       kindOfManifest,
     ),
   );
-  /** Files and folders, by their name without its extension. */
-  readonly #byStem = lazy(() => {
-    const files = this.sources.snapshot.files();
-    return groupBy([...files, ...new Set([...new Set(files.map(folderOf))].flatMap(chainTo))], (path) =>
-      withoutExtension(nameOf(path)),
-    );
-  });
 
   constructor(readonly sources: Sources) {}
 
@@ -42,7 +42,9 @@ export class Locator {
 
   /** The files and folders that have the same name as `path`. */
   namesakesOf(path: string): string[] {
-    return (this.#byStem().get(withoutExtension(nameOf(path))) ?? []).filter((other) => nameOf(other) === nameOf(path));
+    return this.sources.snapshot
+      .named(withoutExtension(nameOf(path)))
+      .filter((other) => nameOf(other) === nameOf(path));
   }
 
   #locatePath(reference: PathReference, file: string): Match {
@@ -60,7 +62,7 @@ export class Locator {
       `/${path}`.endsWith(`/${tail}`) ||
       (isModule && `/${withoutExtension(path)}`.endsWith(`/${withoutExtension(tail)}`));
     const others =
-      reference.form === "link" ? [] : (this.#byStem().get(withoutExtension(nameOf(tail))) ?? []).filter(fits);
+      reference.form === "link" ? [] : this.sources.snapshot.named(withoutExtension(nameOf(tail))).filter(fits);
     if (!others.length) return { kind: "missing", target };
     // With several, or where the path's own folder exists, the reference is to none of them in particular.
     const isParticular =
@@ -123,8 +125,4 @@ export function candidatesOf({ name, form }: PathReference, file: string): strin
 function basesOf(file: string): string[] {
   const isOwnFolder = (folder: string): boolean => folder === folderOf(file) || !AGENT_FOLDER.test(folder);
   return chainTo(folderOf(file)).reverse().filter(isOwnFolder);
-}
-
-function withoutExtension(path: string): string {
-  return path.replace(/(?<=[^/])\.\w+$/, "");
 }

@@ -19,6 +19,8 @@ export interface Manifest {
   dependencies: string[];
 }
 
+export const MANIFEST = /(?:^|\/)(?:package\.json|(?:GNUm|[Mm])akefile|\.?[Jj]ustfile|JUSTFILE)$/;
+
 export type ManifestKind = "package" | "make" | "just";
 
 export function manifestKindOf(runner: Runner): ManifestKind {

@@ -7,7 +7,6 @@ import { stringOf, stringsOf, valueOf, type Data } from "../syntax/data.ts";
 import type { Document } from "../syntax/document.ts";
 import { meantData } from "../syntax/json-faults.ts";
 import type { Span } from "../syntax/span.ts";
-import type { Focus } from "../context/focus.ts";
 import type { Project } from "../context/project.ts";
 
 export interface NamedDefinition {
@@ -34,15 +33,15 @@ const MENTION = new RegExp(
 const ELSEWHERE =
   /plugin|install|instal|global|~\/|if (it is |it's )?available|when available|si est[aá] disponible|e\.g\.|example|ejemplo|built-in|\b(not|never|no|nunca)\b|n't/i;
 
-export function namedDefinitionsOf({ claude, setup, isAtStake, directions: { focus } }: Project): NamedDefinition[] {
+export function namedDefinitionsOf({ claude, setup }: Project): NamedDefinition[] {
   const named = (kind: NamedDefinition["kind"], data: Data | undefined, names = /^.+/): NamedDefinition[] =>
     stringsOf(data).flatMap(({ value, span }) =>
       (value.match(names) ?? []).map((name) => ({ kind, name, at: span, isProse: false })),
     );
   return [
-    ...claude.instructions.flatMap(({ file, memory }) => (isAtStake(file) ? inProse(memory.document, focus) : [])),
+    ...claude.instructions.flatMap(({ memory }) => inProse(memory.document)),
     ...claude.definitions.flatMap(({ kind, document }) => {
-      if (!isAtStake(document.path) || !/skills:|agent:/.test(document.text)) return [];
+      if (!/skills:|agent:/.test(document.text)) return [];
       const data = frontMatterOf(document)?.data;
       if (kind === "subagent") return named("skill", valueOf(data, "skills"), /[^\s,]+/g);
       // Without `context: fork` the client does not read `agent`.
@@ -51,7 +50,6 @@ export function namedDefinitionsOf({ claude, setup, isAtStake, directions: { foc
     ...setup.settings.flatMap(({ document }) => named("subagent", valueOf(meantData(document), "agent"))),
     ...setup
       .hookSets()
-      .filter(({ document }) => isAtStake(document.path))
       .flatMap(({ hooks }) => hooksIn(hooks))
       .flatMap(({ event, group }) => {
         const matcher = valueOf(group, "matcher");
@@ -62,10 +60,9 @@ export function namedDefinitionsOf({ claude, setup, isAtStake, directions: { foc
   ];
 }
 
-function inProse(document: Document, focus: Focus | undefined): NamedDefinition[] {
+function inProse(document: Document): NamedDefinition[] {
   if (!/[`*] (sub-?agent|agent|skill)|(agente?|skill|habilidad) [`*]/i.test(document.text)) return [];
-  const blocks = markdownOf(document).blocks.filter((block) => focus?.blocks.includes(block) ?? true);
-  return blocks.flatMap(({ kind, span }) => {
+  return markdownOf(document).blocks.flatMap(({ kind, span }) => {
     const text = kind === "paragraph" ? document.slice(span) : "";
     if (!/agent|skill|habilidad/i.test(text) || ELSEWHERE.test(text)) return [];
     return [...text.matchAll(MENTION)].map((match): NamedDefinition => {

@@ -1,12 +1,11 @@
 // The paths and commands that a project's instructions name, and which of them lead nowhere.
-import { isProse, type Agents } from "../agents/agents.ts";
+import { isProse } from "../agents/agents.ts";
 import { markdownOf } from "../syntax/body.ts";
-import type { Sources } from "../syntax/document-cache.ts";
 import type { Document } from "../syntax/document.ts";
 import type { Block } from "../syntax/markdown.ts";
 import { has, wordsOf, type Marker } from "../prose/lexicon.ts";
-import { cached, lazy, uniqueBy } from "../support/collections.ts";
-import type { BaseView, ChangeView } from "../change/change-view.ts";
+import { lazy, uniqueBy } from "../support/collections.ts";
+import type { Project } from "../context/project.ts";
 import { findCommands } from "./find-commands.ts";
 import { findPaths } from "./find-paths.ts";
 import { candidatesOf, Locator } from "./locator.ts";
@@ -18,8 +17,6 @@ export interface Broken {
   /** Skills, subagents and commands speak more often of files that they will make, or that other projects have. */
   role: "instructions" | "definition" | "plugin";
   match: Match;
-  /** In a run that judges a change: what it led to until then. */
-  lost?: { base: BaseView; target: string } | undefined;
 }
 
 interface Holder {
@@ -27,12 +24,10 @@ interface Holder {
   role: Broken["role"];
 }
 
-const QUALITY: Record<Match["kind"], number> = { missing: 0, elsewhere: 1, exact: 2, unknown: 0 };
 const RELATIVE_LINK = /\]\((?![a-z]+:|#)/;
 
 export class References {
   readonly locator: Locator;
-  readonly #baseLocators = new Map<BaseView, Locator>();
 
   readonly #foldersToBeFilled = lazy(() => {
     const isBeforePlaceholder = (document: Document, { span }: Reference): boolean =>
@@ -43,41 +38,29 @@ export class References {
     return new Set(references.map(({ name }) => name));
   });
 
-  /** In a run that judges a change, not those that were written and broken before it. */
+  /** The references that are missing, or that exist only in another place than the text says. */
   readonly broken = lazy((): Broken[] =>
     this.#holders().flatMap(({ document, role }) =>
-      this.#referencesAtRisk(document, role).flatMap((reference) => {
+      document.parsed(role === "plugin" ? readLinks : readReferences).flatMap((reference) => {
         const match = this.locator.locate(reference, document.path);
-        if (match.kind === "exact" || match.kind === "unknown") return [];
-        const { isOld, lost } = this.#past(reference, match);
-        return isOld || (match.kind === "elsewhere" && !lost) ? [] : [{ reference, role, match, lost }];
+        return match.kind === "exact" || match.kind === "unknown" ? [] : [{ reference, role, match }];
       }),
     ),
   );
 
-  constructor(
-    readonly sources: Sources,
-    readonly agents: Agents,
-    readonly isOutOfSight: (path: string) => boolean,
-    readonly change: ChangeView | undefined,
-  ) {
-    this.locator = new Locator(sources);
-  }
-
-  locatorOf(base: BaseView): Locator {
-    return cached(this.#baseLocators, base, () => new Locator(base));
+  constructor(readonly project: Project) {
+    this.locator = new Locator(project);
   }
 
   /** Whether it is said to be gone, or its target may exist out of sight. This is slow, so ask it last. */
-  isExcused(broken: Broken): boolean {
-    const { reference } = broken;
+  isExcused(reference: Reference): boolean {
     const places = reference.kind === "path" ? candidatesOf(reference, reference.span.file) : [];
-    return this.#isSaidToBeGone(reference) || places.some(this.isOutOfSight) || this.#isToBeFilled(broken);
+    return this.#isSaidToBeGone(reference) || places.some(this.project.isOutOfSight);
   }
 
   /** Whether its sentence, or the line that introduces it, makes it an example or something yet to be made. */
   isUnreal(reference: Reference): boolean {
-    const { blocks } = markdownOf(this.sources.open(reference.span.file));
+    const { blocks } = markdownOf(this.project.open(reference.span.file));
     const { block } = reference;
     const above = blocks.slice(0, blocks.indexOf(block));
     const heading = above.findLast(({ kind }) => kind === "heading");
@@ -92,21 +75,8 @@ export class References {
     );
   }
 
-  /** An edit of Markdown can break only a reference that it writes. */
-  #referencesAtRisk(document: Document, role: Broken["role"]): Reference[] {
-    const [base] = this.change?.bases ?? [];
-    const isPlugin = role === "plugin";
-    if (!base || !this.change?.onlyEditsMarkdown) return isPlugin ? document.parsed(readLinks) : referencesOf(document);
-    const find = isPlugin ? linksIn : referencesIn;
-    if (!this.change.onlyEdits?.includes(document.path)) return [];
-    const oldText = base.open(document.path).text;
-    return markdownOf(document).blocks.flatMap((block) =>
-      oldText.includes(document.slice(block.span)) ? [] : find(document, block),
-    );
-  }
-
   #holders(): Holder[] {
-    const { instructions, skills, claude } = this.agents;
+    const { instructions, skills, claude } = this.project.agents;
     const holders: Holder[] = [
       ...instructions
         .filter(isProse)
@@ -122,20 +92,6 @@ export class References {
     return uniqueBy(holders, ({ document }) => document);
   }
 
-  #past(reference: Reference, now: Match): { isOld: boolean; lost?: Broken["lost"] } {
-    const { change } = this;
-    if (!change) return { isOld: false };
-    const { file } = reference.span;
-    const written = this.sources.open(file).slice(reference.span);
-    const before = change.bases.map((base) => {
-      const match = this.locatorOf(base).locate(reference, change.oldPathOf(base, file));
-      return { base, target: match.target, wasBetter: QUALITY[match.kind] > QUALITY[now.kind] && match.target !== "" };
-    });
-    // In a merge, what either side had broken already is not this change's doing.
-    const isOld = before.some(({ base, wasBetter }) => !wasBetter && change.oldTextOf(base, file)?.includes(written));
-    return { isOld, lost: isOld ? undefined : before.find(({ wasBetter }) => wasBetter) };
-  }
-
   #isSaidToBeGone(reference: Reference): boolean {
     const [before, after] = this.#sentenceAround(reference).map((text) =>
       text.split(/\s+/).filter((word) => /\p{L}/u.test(word)),
@@ -145,13 +101,13 @@ export class References {
   }
 
   /** Git keeps no empty folder, so one for files such as `specs/<name>.md` comes and goes. */
-  #isToBeFilled({ reference: { name }, lost }: Broken): boolean {
-    return name.endsWith("/") && this.#foldersToBeFilled().has(name) && !(lost && this.change?.newPathOf(lost.target));
+  isToBeFilled({ name }: Reference): boolean {
+    return name.endsWith("/") && this.#foldersToBeFilled().has(name);
   }
 
   /** The words before and after a reference, without code. */
   #sentenceAround({ span, block }: Reference): [string, string] {
-    const { text } = this.sources.open(span.file);
+    const { text } = this.project.open(span.file);
     const stop = block.kind === "code" || text[block.span.start] === "|" ? /\n/ : /(?<!\b(?:e\.g|i\.e|ej))[.!?]\s/;
     const prose = (part: string): string => part.replace(/`[^`\s]*`|\S*[/`]\S*/g, " ");
     const before =
@@ -168,20 +124,27 @@ export class References {
   }
 }
 
+export function referencesIn(project: Project): References {
+  return project.derived(readProject);
+}
+
+function readProject(project: Project): References {
+  return new References(project);
+}
+
 export function referencesOf(document: Document): Reference[] {
   return document.parsed(readReferences);
 }
 
 function readReferences(document: Document): Reference[] {
-  return markdownOf(document).blocks.flatMap((block) => referencesIn(document, block));
+  return markdownOf(document).blocks.flatMap((block) => [
+    ...findPaths(document, block),
+    ...findCommands(document, block),
+  ]);
 }
 
 function readLinks(document: Document): Reference[] {
   return markdownOf(document).blocks.flatMap((block) => linksIn(document, block));
-}
-
-function referencesIn(document: Document, block: Block): Reference[] {
-  return [...findPaths(document, block), ...findCommands(document, block)];
 }
 
 /** A plugin works on other projects, so only its links speak of this one. */

@@ -6,8 +6,9 @@ import type { Span } from "../syntax/span.ts";
 import { groupBy } from "../support/collections.ts";
 import { chainTo, childOf, folderOf, nameOf } from "../support/paths.ts";
 import { isFixtureFolder } from "../context/fixtures.ts";
-import type { Locator } from "./locator.ts";
-import { kindOfManifest } from "./manifests.ts";
+import type { Project } from "../context/project.ts";
+import { MANIFEST } from "./manifests.ts";
+import { referencesIn } from "./references.ts";
 
 /** Things of one kind in one place: the top-level folders, or the scripts of one package.json. */
 export interface Family {
@@ -17,51 +18,68 @@ export interface Family {
   names: Set<string>;
 }
 
+type Members = Omit<Family, "names"> & { names: Pick<Set<string>, "has"> };
+
 const PACKAGE_MANIFEST =
   /\/(package\.json|Cargo\.toml|go\.mod|pyproject\.toml|pom\.xml|build\.gradle(\.kts)?|composer\.json)$/;
 /** Run by the package manager, not by people. */
 const LIFECYCLE_SCRIPT = /^(pre|post)(?!view|tt|commit)|^install$|^_/;
 
-/** A glob that ends with "/" selects folders, any other files. Workspaces and tasks always count. */
+/**
+ * The families of a project, by a key that is the same in every state. A glob that ends with "/" selects folders, and any
+ * other selects files. Workspaces and tasks always count. `isWanted` can leave out the folder that a glob starts in.
+ */
 export function familiesOf(
-  locator: Locator,
+  project: Project,
   globs: readonly string[],
-  { tasksOnly = false } = {},
+  isWanted: (folder: string) => boolean = () => true,
 ): Map<string, Family> {
-  const files = tasksOnly ? [] : locator.sources.snapshot.files();
-  const matcher = (wanted: string[]): ((path: string) => boolean) => (wanted.length ? picomatch(wanted) : () => false);
-  const isShapeFolder = matcher(
-    globs.filter((glob) => glob.endsWith("/") && glob.length > 1).map((glob) => glob.slice(0, -1)),
-  );
-  const isShapeFile = matcher(globs.filter((glob) => !glob.endsWith("/")));
-
-  const allFolders = new Set([...new Set(files.map(folderOf))].flatMap(chainTo));
-  const workspaces = files
-    .filter((file) => PACKAGE_MANIFEST.test(file))
+  const { snapshot } = project;
+  const selected = (kind: "folder" | "file"): string[] =>
+    globs.flatMap((written) => {
+      const pattern = written.replace(/(?<=.)\/$/, "");
+      const { base, glob, isGlob } = picomatch.scan(pattern);
+      const home = isGlob ? base : folderOf(pattern);
+      if ((pattern === written) !== (kind === "file") || !isWanted(home)) return [];
+      const paths = /\/|\*\*/.test(glob)
+        ? [...new Set(snapshot.files().flatMap(chainTo))]
+        : snapshot.list(home).map((name) => childOf(home, name));
+      const matches = picomatch(pattern);
+      return paths.filter(
+        (path) => path && matches(path) && (snapshot.entry(path)?.kind === "folder") === (kind === "folder"),
+      );
+    });
+  const workspaces = snapshot
+    .find(PACKAGE_MANIFEST)
     .map(folderOf)
     .filter((folder) => !isFixtureFolder(folder));
   const ofPaths = (kind: Family["kind"], paths: string[]): Family[] =>
     [...groupBy(paths, folderOf)].map(([home, members]) => ({ kind, home, names: new Set(members.map(nameOf)) }));
-  const ofTasks = locator.sources.snapshot
-    .list("")
-    .filter(kindOfManifest)
+  const { locator } = referencesIn(project);
+  const ofTasks = snapshot
+    .find(MANIFEST)
+    .filter((path) => !folderOf(path))
     .map((home): Family => {
       const names = [...locator.manifest(home).tasks.keys()].filter((name) => !LIFECYCLE_SCRIPT.test(name));
       return { kind: "task", home, names: new Set(names) };
     });
   const families = [
-    ...ofPaths("folder", [...[...allFolders].filter((folder) => folder && isShapeFolder(folder)), ...workspaces]),
-    ...ofPaths(
-      "file",
-      files.filter((file) => isShapeFile(file)),
-    ),
+    ...ofPaths("folder", [...selected("folder"), ...workspaces]),
+    ...ofPaths("file", selected("file")),
     ...ofTasks,
   ];
   return new Map(families.map((family) => [`${family.kind} ${family.home}`, family]));
 }
 
+/** Whether one section of the document lists two or more of the things in a folder. */
+export function listsFolder({ snapshot }: Project, document: Document, home: string): boolean {
+  if (snapshot.entry(home)?.kind !== "folder") return false;
+  const names = { has: (name: string) => name !== "" && snapshot.entry(childOf(home, name)) !== undefined };
+  return listsOf(document, { kind: "file", home, names }).some(({ size }) => size > 1);
+}
+
 /** The entries that one section of a file has for a family, by name: list items, table rows or lines of a fence. */
-export function listsOf(document: Document, family: Family): Map<string, Span>[] {
+export function listsOf(document: Document, family: Members): Map<string, Span>[] {
   const lists = [new Map<string, Span>()];
   for (const block of markdownOf(document).blocks) {
     if (block.kind === "heading") lists.push(new Map());
@@ -77,7 +95,7 @@ export function listsOf(document: Document, family: Family): Map<string, Span>[]
   return lists;
 }
 
-function entryName(line: string, { kind, home, names }: Family): string | undefined {
+function entryName(line: string, { kind, home, names }: Members): string | undefined {
   const head = line.slice(0, 200);
   if (kind === "task") {
     const name = /\b(?:npm|pnpm|yarn|bun|make|just)(?: run)? ([\w:.-]*\w)|^\W*`([\w:.-]+)`/.exec(head);

@@ -8,7 +8,6 @@ import type { Sentence } from "../prose/prose.ts";
 import { reachOf, topicsOf, type Reach } from "../prose/terms.ts";
 import { lazy } from "../support/collections.ts";
 import { nameOf } from "../support/paths.ts";
-import type { Focus } from "./focus.ts";
 import type { ProjectSettings } from "./project.ts";
 import { instructionsIn } from "../prose/sentences.ts";
 
@@ -19,7 +18,7 @@ export class Directions {
 
   readonly all = lazy((): Placed<AgentFile>[] =>
     this.files.flatMap((source) => {
-      const instructions = (this.focus?.instructionsIn ?? instructionsIn)(source.memory.document);
+      const instructions = instructionsIn(source.memory.document);
       if (!instructions.length) return [];
       const place = homeOf(source);
       // The title of the main file is the project's name.
@@ -49,7 +48,6 @@ export class Directions {
   constructor(
     readonly agents: Agents,
     readonly settings: ProjectSettings,
-    readonly focus: Focus | undefined,
   ) {}
 
   /** The Markdown files, in the order in which they load. */

@@ -10,14 +10,11 @@ import { sourcesOf, type Sources } from "../syntax/document-cache.ts";
 import type { Document } from "../syntax/document.ts";
 import type { Choice } from "../prose/data/choices.ts";
 import { gitignoreOf } from "../repo/gitignore.ts";
-import type { History } from "../repo/history.ts";
 import { memorySnapshot } from "../repo/memory.ts";
 import { isOnMachine } from "../repo/resolve.ts";
-import { ChangeView, type BaseView } from "../change/change-view.ts";
+import { cached } from "../support/collections.ts";
 import { Directions } from "./directions.ts";
 import { isFixtureFolder } from "./fixtures.ts";
-import type { Focus } from "./focus.ts";
-import { References } from "../claims/references.ts";
 
 export interface ProjectSettings {
   /** True for a path that the user ignores, false for one that they ask for with `!`, else undefined. */
@@ -42,26 +39,15 @@ export interface Project extends Sources {
   documents: readonly Document[];
   settings: ProjectSettings;
   directions: Directions;
-  /** The paths and commands that instructions name. */
-  references: References;
-  /** In a run that judges a change. */
-  change: ChangeView | undefined;
-  history: History | undefined;
-  /** False where the run is known to need no finding about a file by itself. A rule may skip costly work there. */
-  isAtStake(file: string): boolean;
   /** True where something may exist that the snapshot does not show: ignored by git, or in a submodule. */
   isOutOfSight(path: string): boolean;
   /** An estimate. */
   tokensOf(text: string): number;
+  /** What `compute` makes of this project. It is computed once, so rules can share costly work. */
+  derived<Result>(compute: (project: Project) => Result): Result;
 }
 
-export interface Past {
-  bases?: readonly BaseView[] | undefined;
-  history?: History | undefined;
-  focus?: Focus | undefined;
-}
-
-export function projectOf(sources: Sources, settings: ProjectSettings, { bases, history, focus }: Past = {}): Project {
+export function projectOf(sources: Sources, settings: ProjectSettings): Project {
   const isIgnored = gitignoreOf(sources.snapshot);
   const isSkipped = ({ path, folder }: Candidate): boolean => settings.ignores(path) ?? isFixtureFolder(folder);
   const inUse = new AgentsInUse(new Discovery(sources.snapshot, isSkipped), settings.agents);
@@ -72,20 +58,19 @@ export function projectOf(sources: Sources, settings: ProjectSettings, { bases, 
   const isOutOfSight = (path: string): boolean =>
     !isOnMachine(sources.snapshot, path) &&
     (sources.snapshot.isHidden(path) || isIgnored(path) || isIgnored(`${path}/`));
-  const change = bases && new ChangeView(sources, bases);
-  return {
+  const results = new Map<unknown, unknown>();
+  const project: Project = {
     ...sources,
     settings,
     claude,
     agents,
     setup,
     documents: [...new Set([...agents.documents, ...setup.documents])],
-    directions: new Directions(agents, settings, focus),
-    references: new References(sources, agents, isOutOfSight, change),
-    change,
-    history,
-    isAtStake: (file) => focus?.edited.has(file) ?? true,
+    directions: new Directions(agents, settings),
     isOutOfSight,
     tokensOf: (text) => estimateTokens(text, settings.bytesPerToken),
+    derived: <Result>(compute: (project: Project) => Result) =>
+      cached(results, compute, () => compute(project)) as Result,
   };
+  return project;
 }

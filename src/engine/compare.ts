@@ -1,89 +1,90 @@
-// Keeps the findings that a change introduces or makes worse.
-import { DocumentCache, sourcesOf } from "../syntax/document-cache.ts";
-import { ChangeView } from "../change/change-view.ts";
-import { focusOf } from "../context/focus.ts";
-import type { Base } from "../repo/change.ts";
-import { settle, type Snapshot } from "../repo/snapshot.ts";
-import { groupBy } from "../support/collections.ts";
-import { UsageError } from "../support/errors.ts";
-import { identityOf } from "./apply-baseline.ts";
-import { withCause } from "./cause.ts";
-import type { Config } from "./config.ts";
-import type { Finding, LintResult } from "./finding.ts";
-import { linterOf, type Linter, type LintOptions } from "./lint.ts";
+// Judges a change: the findings of the new state less those of its base, plus those about the change itself.
+import { Change, pastOf } from "../change/change.ts";
+import type { History } from "../repo/history.ts";
+import { lazy, uniqueBy } from "../support/collections.ts";
+import { listOf } from "../support/wording.ts";
+import { identityOf, sortedByPlace, type Finding, type LintResult } from "./finding.ts";
+import type { Inspection } from "./inspection.ts";
+import { introduced, withoutIdentical } from "./subtract.ts";
 
-export function changeLinter(config: Config, bases: readonly Base[], given: LintOptions = {}): Linter {
-  const options = { ...given, cache: new DocumentCache() };
-  return async (snapshot) => {
-    const onChange = <Result>(compute: (change: ChangeView) => Result): Promise<Result> =>
-      settle([snapshot, ...bases.map((base) => base.snapshot)], () => {
-        const views = bases.map((base) => ({ ...base, ...sourcesOf(base.snapshot, options.cache) }));
-        return compute(new ChangeView(sourcesOf(snapshot, options.cache), views));
-      });
-
-    const focus = await onChange((change) => focusOf(change, config.choices));
-    const first = focus && (await compare(snapshot, config, bases, { ...options, focus }));
-    if (first && !first.result.findings.length) return first.result;
-    const { result, checked } = await compare(snapshot, config, bases, options);
-    return { ...result, findings: await onChange((change) => result.findings.map(withCause(change, checked))) };
-  };
+/** A state that the change starts from. A merge has several, and a finding is new only if none of them had it. */
+export interface Parent {
+  inspection: Inspection;
+  change: Change;
 }
 
-/** `checked` has the agent files of the bases too. */
-async function compare(
-  snapshot: Snapshot,
-  config: Config,
-  bases: readonly Base[],
-  options: LintOptions,
-): Promise<{ result: LintResult; checked: string[] }> {
-  const now = await linterOf(config, { ...options, bases })(snapshot);
-  // Only the rules with findings need the past, and those that judge each file alone need it of those files only.
-  const only = new Set(now.findings.map(({ rule }) => rule));
-  const files = new Set(now.findings.flatMap(({ file, involves = [] }) => [file, ...involves]));
-  const checked = [...now.checked];
-  let fresh = [...now.baselined, ...now.findings];
-  // In a merge, a finding is new only if neither side had it.
-  for (const base of only.size ? bases : []) {
-    const oldNames = [...base.renames].flatMap(([from, to]) => (files.has(to) ? from : []));
-    const perFile = new Set([...files, ...oldNames]);
-    const old = await lintBase(config, base, { ...options, history: undefined, perFile, only });
-    fresh = introduced(old.findings, fresh);
-    checked.push(...old.checked);
-  }
-  const unaccepted = new Set(now.findings.map(identityOf));
-  const findings = fresh.filter((finding) => unaccepted.has(identityOf(finding)));
-  const preexisting = Math.max(now.findings.length - findings.length, 0);
-  return { result: { ...now, findings, preexisting }, checked: [...new Set(checked)] };
-}
+export function compare(
+  now: Inspection,
+  parents: readonly Parent[],
+  history: History | undefined,
+): Pick<LintResult, "findings" | "baselined" | "preexisting"> {
+  const changes = parents.map(({ change }) => change);
+  const all = now.findings();
+  const isAccepted = ({ baseline }: Finding): boolean => baseline === "accepted";
+  // A base is linted only by the rules that have something to report.
+  const rules = new Set(all.flatMap((finding) => (isAccepted(finding) ? [] : finding.rule)));
 
-/** Its findings, the baselined ones included, under the names that their files have now. */
-async function lintBase(config: Config, { snapshot, renames }: Base, options: LintOptions): Promise<LintResult> {
-  // A change must be able to mend a broken baseline.
-  const result = await linterOf(
-    config,
-    options,
-  )(snapshot).catch((error: unknown) => {
-    if (!(error instanceof UsageError)) throw error;
-    return linterOf(config, { ...options, baseline: false })(snapshot);
+  let changed = all.filter(({ rule }) => rules.has(rule));
+  const remainders = parents.map(({ inspection, change }) => {
+    const { before, after } = withoutIdentical({ before: inspection.findings(rules), after: changed }, change);
+    changed = after;
+    return { inspection, change, before };
   });
-  const findings = [...result.findings, ...result.baselined];
+
+  const revised = now.withPast(changed, pastOf(history, changes));
+  const fresh = remainders.reduce((after, { inspection, change, before }) => {
+    const left = new Set(after.map(({ rule }) => rule));
+    const rivals = before.filter(({ rule }) => left.has(rule));
+    return introduced({ before: inspection.withPast(rivals, pastOf(history)), after }, change);
+  }, revised);
+
+  const aboutChange = findingsAbout(now, parents);
+  const taken = new Set(aboutChange.map(placeOf));
+  const findings = [...aboutChange, ...fresh.filter((finding) => !isAccepted(finding) && !taken.has(placeOf(finding)))];
+  const [first] = changes;
+  const countShown = (list: readonly Finding[]): number =>
+    list.filter(({ severity, baseline }) => severity !== "advice" && !baseline).length;
   return {
-    ...result,
-    findings: findings.map((finding) => ({ ...finding, file: renames.get(finding.file) ?? finding.file })),
+    findings: sortedByPlace(first ? findings.map(withCause(first)) : findings),
+    baselined: all.filter(isAccepted),
+    preexisting: countShown(all) - countShown(changed) + countShown(revised) - countShown(fresh),
   };
 }
 
-/** Findings are matched by rule, file and subject, never by line. Each old one excuses one new one. */
-export function introduced(before: readonly Finding[], after: readonly Finding[]): Finding[] {
-  const unmatched = groupBy(before, identityOf);
-  const isExcused = (finding: Finding, fits: (old: Finding) => boolean): boolean => {
-    const candidates = unmatched.get(identityOf(finding)) ?? [];
-    const index = candidates.findIndex((old) => old.amount >= finding.amount && fits(old));
-    if (index >= 0) candidates.splice(index, 1);
-    return index >= 0;
+/** What one parent of a merge had already done to another is not this change's doing. */
+function findingsAbout(now: Inspection, parents: readonly Parent[]): Finding[] {
+  const findings = parents.flatMap((parent) => {
+    const inherited = parents
+      .filter((other) => other !== parent)
+      .flatMap(({ inspection }) => inspection.findingsAbout(new Change(parent.change.before, inspection.project)));
+    const old = new Set(inherited.map(identityOf));
+    return now.findingsAbout(parent.change).filter((finding) => !old.has(identityOf(finding)));
+  });
+  return uniqueBy(findings, (finding) => `${placeOf(finding)} ${identityOf(finding)}`);
+}
+
+function placeOf({ file, line, column }: Finding): string {
+  return `${line}:${column} ${file}`;
+}
+
+/**
+ * Gives a new finding its severity. If its file is untouched, its message also says what the change did to cause it: to
+ * the files that the finding involves, or else to the agent files and the .gitignore.
+ */
+function withCause(change: Change): (finding: Finding) => Finding {
+  const describeAll = (paths: readonly string[]): string[] => [
+    ...new Set(paths.flatMap((path) => change.describe(path) ?? [])),
+  ];
+  const general = lazy(() => {
+    const documents = [...change.after.documents, ...change.before.documents];
+    return describeAll([...new Set(documents.map(({ path }) => path))].sort().concat(".gitignore"));
+  });
+  return (finding) => {
+    const isInChangedFile = change.describe(finding.file) !== undefined;
+    const fresh = { ...finding, severity: finding.severityIfNew, isInChangedFile };
+    if (isInChangedFile || !finding.involves) return fresh;
+    const particular = describeAll(finding.involves);
+    const causes = particular.length ? particular : general();
+    return causes.length ? { ...fresh, message: `${finding.message} (this change ${listOf(causes)})` } : fresh;
   };
-  // Of several alike, those on an unchanged line are the old ones.
-  return after
-    .filter((finding) => !isExcused(finding, (old) => old.sourceLine === finding.sourceLine))
-    .filter((finding) => !isExcused(finding, () => true));
 }

@@ -20,6 +20,8 @@ export interface Config extends ProjectSettings {
   optionsOf(rule: AddedRule, file: string): Record<string, unknown>;
   isOffEverywhere(rule: AddedRule): boolean;
   usesMarkdownlint: boolean;
+  /** False for one that the user gave in place of the project's. The baseline and disable comments are not written for it. */
+  isProjectsOwn: boolean;
   /** Set by a host that can load code. It is called only once rules are to run. */
   loadAddedRules?(): Promise<readonly AddedRule[]>;
 }
@@ -116,6 +118,7 @@ function configOf(file: ConfigFile): Config {
     choices,
     agents,
     newer: claude,
+    isProjectsOwn: true,
     usesMarkdownlint: Boolean(markdownlint),
     levelOf: (rule, file) => levelIn(settingsOf(rule, file).at(-1) ?? defaultLevel(rule)),
     setsLevelOf: (rule, file) => settingsOf(rule, file).length > 0,

@@ -1,38 +1,34 @@
-import type { Problem, Rule, Severity } from "../../rules/define-rule.ts";
-import { RULES, SETUP_RULES } from "../../rules/index.ts";
-import { DocumentCache, sourcesOf } from "../syntax/document-cache.ts";
-import type { Position, Span } from "../syntax/span.ts";
-import type { Focus } from "../context/focus.ts";
+// The engine's entry: lints a snapshot, alone or as the result of a change.
+import { Change, pastOf } from "../change/change.ts";
 import { projectOf, type Project } from "../context/project.ts";
 import type { Base } from "../repo/change.ts";
 import type { History } from "../repo/history.ts";
-import { settle, type Snapshot } from "../repo/snapshot.ts";
-import { compareText, lazy, uniqueBy } from "../support/collections.ts";
-import { isNotLoaded, namesOf, type AddedRule } from "./added-rules.ts";
-import { Baseline } from "./apply-baseline.ts";
+import { settle, type Fetching, type Snapshot } from "../repo/snapshot.ts";
+import { cached } from "../support/collections.ts";
+import { DocumentCache, sourcesOf } from "../syntax/document-cache.ts";
+import { compare, type Parent } from "./compare.ts";
 import type { Config } from "./config.ts";
-import type { Finding, LintResult } from "./finding.ts";
-import { redacted } from "./redact.ts";
-import { Suppressions } from "./suppress.ts";
+import { sortedByPlace, type LintResult } from "./finding.ts";
+import { Inspection, type InspectionOptions } from "./inspection.ts";
 
 /** Judges a snapshot with one configuration, and whatever narrowing or comparing the run asks for. */
 export type Linter = (snapshot: Snapshot) => Promise<LintResult>;
 
-export interface LintOptions {
+export interface LintOptions extends InspectionOptions {
   cache?: DocumentCache;
-  /** The states that a change starts from, for the rules about changes. */
+  /** The states that a change starts from. With them, only what the change introduces is reported. */
   bases?: readonly Base[] | undefined;
   history?: History | undefined;
-  /** False to pass over the project's baseline. */
-  baseline?: boolean | undefined;
-  /** What `config.loadAddedRules` gave. */
-  addedRules?: readonly AddedRule[] | undefined;
-  /** The files that `isPerFile` rules judge. By default all, or with `bases` those that the change touches. */
-  perFile?: ReadonlySet<string>;
-  /** The ids of the rules whose findings are wanted. By default all. */
-  only?: ReadonlySet<string>;
-  /** For a first pass over an edit of prose. Its findings only tell whether a whole pass is needed. */
-  focus?: Focus;
+}
+
+export function linterOf(config: Config, given: LintOptions = {}): Linter {
+  const options = { cache: new DocumentCache(), ...given };
+  return async (snapshot) => (await Judgement.open(snapshot, config, options)).result();
+}
+
+/** For snapshots whose contents are at hand: the disk or memory. */
+export function lint(snapshot: Snapshot, config: Config, options: LintOptions = {}): LintResult {
+  return new Judgement(snapshot, config, options).resultSoFar();
 }
 
 /** The model alone, with the files that it needs fetched. No rule runs. */
@@ -40,91 +36,92 @@ export function loadProject(snapshot: Snapshot, config: Config, cache = new Docu
   return settle([snapshot], () => projectOf(sourcesOf(snapshot, cache), config));
 }
 
-export function linterOf(config: Config, given: LintOptions = {}): Linter {
-  const options = { cache: new DocumentCache(), ...given };
-  return async (snapshot) => {
-    const sources = [snapshot, ...(options.bases ?? []).map((base) => base.snapshot), options.history ?? {}];
-    const addedRules = await config.loadAddedRules?.();
-    // The model finds most of the files that are needed, and is much cheaper to repeat than the rules.
-    let project: Project | undefined = await settle([snapshot], () => projectFor(snapshot, config, options));
-    return settle(sources, () => {
-      const result = judge(project ?? projectFor(snapshot, config, options), config, { ...options, addedRules });
-      project = undefined;
-      return result;
+/** One run of the engine. It keeps the work on each state until git hands over a file that the state had lacked. */
+export class Judgement {
+  readonly #inspections = new Map<Snapshot, Inspection>();
+  readonly #cache: DocumentCache;
+
+  constructor(
+    readonly snapshot: Snapshot,
+    readonly config: Config,
+    readonly options: LintOptions,
+  ) {
+    this.#cache = options.cache ?? new DocumentCache();
+  }
+
+  /** Loads the added rules too. Those that judge each file alone get only the files that a change touches. */
+  static async open(snapshot: Snapshot, config: Config, given: LintOptions): Promise<Judgement> {
+    const options = { ...given, addedRules: await config.loadAddedRules?.() };
+    const judgement = new Judgement(snapshot, config, options);
+    if (!options.bases || !options.addedRules?.some(({ isPerFile }) => isPerFile)) return judgement;
+    const touched = await judgement.#settle(() =>
+      judgement.#parents().flatMap(({ change }) => {
+        const documents = [...change.before.documents, ...change.after.documents];
+        return documents.flatMap(({ path }) => (change.describe(path) ? path : []));
+      }),
+    );
+    return new Judgement(snapshot, config, { ...options, perFile: new Set(touched) });
+  }
+
+  /**
+   * Lints the snapshot as a change that does nothing, and looks at no base. Another state that answers all of this work's
+   * questions in the same way has the same findings, and a change from it has none.
+   */
+  async inspectAlone(): Promise<void> {
+    await this.#settle(() => this.#inspect(this.snapshot));
+    await this.#settle(() => {
+      const now = this.#inspect(this.snapshot);
+      return [now.findings(), now.findingsAbout(new Change(now.project, now.project))];
     });
-  };
-}
+  }
 
-/** For a snapshot whose contents are at hand: the disk or memory. */
-export function lint(snapshot: Snapshot, config: Config, options: LintOptions = {}): LintResult {
-  return judge(projectFor(snapshot, config, options), config, options);
-}
+  async result(): Promise<LintResult> {
+    // The models ask for most of the files, and are much cheaper to repeat than the rules.
+    await this.#settle(() => [this.#inspect(this.snapshot), this.#parents()]);
+    return this.#settle(() => this.resultSoFar());
+  }
 
-function projectFor(snapshot: Snapshot, config: Config, options: LintOptions): Project {
-  const { cache = new DocumentCache(), history, focus } = options;
-  const bases = options.bases?.map((base) => ({ ...base, ...sourcesOf(base.snapshot, cache) }));
-  return projectOf(sourcesOf(snapshot, cache), config, { bases, history, focus });
-}
+  /** The result with the contents that are at hand. */
+  resultSoFar(): LintResult {
+    const { bases, history, addedRules = [] } = this.options;
+    const now = this.#inspect(this.snapshot);
+    const all = bases ? [] : sortedByPlace(now.withPast(now.findings(), pastOf(history)));
+    const found = bases
+      ? compare(now, this.#parents(), history)
+      : { findings: all.filter(({ baseline }) => !baseline), baselined: all.filter(({ baseline }) => baseline) };
+    const empty = emptyResult(now.project);
+    const reported = [...found.findings, ...found.baselined, ...(bases ? now.findings() : [])].map(({ file }) => file);
+    return { ...empty, ...found, addedRules, checked: [...new Set([...empty.checked, ...reported])].sort() };
+  }
 
-function judge(project: Project, config: Config, options: LintOptions): LintResult {
-  const { bases, history, addedRules = [] } = options;
-  const documents = project.documents.filter(({ path }) => !config.ignores(path));
-  const suppressions = new Suppressions(documents);
-  const baseline = options.baseline === false ? new Baseline([]) : Baseline.of(project);
-  const known: AddedRule[] = [...RULES, ...addedRules];
-  const isJudgedAlone = (file: string): boolean =>
-    options.perFile?.has(file) ?? (!project.change || project.change.describe(file) !== undefined);
-  const judgedAlone = lazy(() => documents.filter(({ path }) => isJudgedAlone(path)));
-  const hadItsChance = (id: string | undefined, file: string): boolean => {
-    if (id === undefined) return !config.usesMarkdownlint || (addedRules.length > 0 && isJudgedAlone(file));
-    const { needs, isPerFile } = known.find((rule) => namesOf(rule).includes(id)) ?? {};
-    if (isNotLoaded(id, addedRules) || (isPerFile && !isJudgedAlone(file))) return false;
-    return needs === "history" ? !bases && history !== undefined && history.extent().isComplete : needs === undefined;
-  };
-
-  const run = (rule: AddedRule): Finding[] => {
-    const problems = rule.check({
-      ...project,
-      documents: rule.isPerFile ? judgedAlone() : project.documents,
-      optionsFor: (file) => config.optionsOf(rule, file),
-      unusedDirectives: rule.runsLast
-        ? suppressions
-            .unused(config, known)
-            .filter((unused) => hadItsChance(unused.rule?.id, unused.directive.span.file))
-        : [],
-      unusedBaseline: rule.runsLast ? baseline.unused().filter((entry) => hadItsChance(entry.rule, entry.file)) : [],
+  #parents(): Parent[] {
+    return (this.options.bases ?? []).map(({ snapshot, renames }) => {
+      const inspection = this.#inspect(snapshot);
+      return { inspection, change: new Change(inspection.project, this.#inspect(this.snapshot).project, renames) };
     });
-    const findings = uniqueBy(problems, ({ at, subject }) => `${at.start} ${at.file} ${subject}`).flatMap((problem) => {
-      const level = config.levelOf(rule, problem.at.file);
-      if (level === "off" || config.ignores(problem.at.file) || suppressions.silences(rule, problem)) return [];
-      const own = (bases && problem.severityIfNew) ?? problem.severity ?? rule.severity;
-      // A configured severity does not turn what is only weak evidence into an error or a warning.
-      const isWeak = own === "advice" && rule.severity !== "advice";
-      return [findingOf(project, rule, config.setsLevelOf(rule, problem.at.file) && !isWeak ? level : own, problem)];
-    });
-    return redacted(project, findings).map((finding) => ({ ...finding, isBaselined: baseline.covers(finding) }));
-  };
-  // A rule that runs last is about what all the others did.
-  const wanted = known.some(({ id, runsLast }) => runsLast && options.only?.has(id)) ? undefined : options.only;
-  const defined = [...project.claude.definitions, ...project.setup.styles];
-  const isSetupAtStake = !options.focus || defined.some(({ document }) => project.isAtStake(document.path));
-  const rules = known.filter(
-    (rule) =>
-      !config.isOffEverywhere(rule) && (isSetupAtStake || !SETUP_RULES.has(rule)) && (wanted?.has(rule.id) ?? true),
-  );
-  const all = [...rules.filter(({ runsLast }) => !runsLast), ...rules.filter(({ runsLast }) => runsLast)].flatMap(run);
-  all.sort(
-    (a, b) => compareText(a.file, b.file) || a.line - b.line || a.column - b.column || compareText(a.rule, b.rule),
-  );
+  }
 
-  const empty = emptyResult(project);
-  return {
-    ...empty,
-    addedRules,
-    checked: [...new Set([...empty.checked, ...all.map(({ file }) => file)])].sort(),
-    findings: all.filter(({ isBaselined }) => !isBaselined),
-    baselined: all.filter(({ isBaselined }) => isBaselined),
-  };
+  #inspect(snapshot: Snapshot): Inspection {
+    const { config, options } = this;
+    return cached(this.#inspections, snapshot, () => {
+      const project = projectOf(sourcesOf(snapshot, this.#cache), config);
+      // A change must be able to mend a broken baseline.
+      const baseline = snapshot === this.snapshot || options.baseline === false ? options.baseline : "if-valid";
+      return new Inspection(project, config, { ...options, baseline });
+    });
+  }
+
+  #settle<Result>(compute: () => Result): Promise<Result> {
+    const { bases = [], history = {} } = this.options;
+    const sources = [this.snapshot, ...bases.map((base) => base.snapshot)].map((snapshot): Fetching => ({
+      fetchMissed: async () => {
+        const hasMissed = (await snapshot.fetchMissed?.()) ?? false;
+        if (hasMissed) this.#inspections.delete(snapshot);
+        return hasMissed;
+      },
+    }));
+    return settle([...sources, history], compute);
+  }
 }
 
 export function emptyResult({ claude, documents, settings, tokensOf }: Project): LintResult {
@@ -136,38 +133,5 @@ export function emptyResult({ claude, documents, settings, tokensOf }: Project):
     findings: [],
     baselined: [],
     startupTokens: claude.startup.reduce((sum, { memory }) => sum + tokensOf(memory?.text ?? ""), 0),
-  };
-}
-
-function findingOf({ open }: Project, rule: Rule, severity: Severity, problem: Problem): Finding {
-  const { at, subject, amount = 0, message, help, related = [], edits, involves = [], namesCause } = problem;
-  // The start of a file is known without opening it, which a link may not allow.
-  const positionAt = ({ file }: Span, offset: number): Position =>
-    offset ? open(file).positionAt(offset) : { line: 1, column: 1 };
-  const end = positionAt(at, at.end);
-  const document = at.end ? open(at.file) : undefined;
-  const isWritable = (file: string): boolean => open(file).isUtf8 || !open(file).size;
-  return {
-    rule: rule.id,
-    severity,
-    message,
-    help,
-    file: at.file,
-    ...positionAt(at, at.start),
-    endLine: end.line,
-    endColumn: end.column,
-    sourceLine: document?.slice(document.lineAt(at.start)),
-    related: related.map((place) => ({
-      file: place.at.file,
-      ...positionAt(place.at, place.at.start),
-      message: place.message,
-    })),
-    fix:
-      rule.fix && edits?.length && edits.every(({ file }) => isWritable(file))
-        ? { safety: problem.safety ?? rule.fix.safety, edits }
-        : undefined,
-    subject,
-    amount,
-    involves: namesCause ? undefined : [...involves, ...related.map((place) => place.at.file)],
   };
 }

@@ -7,21 +7,15 @@ import type { Finding } from "./finding.ts";
  * The findings with stars in place of every secret, whether or not the rule `secret` is on. That includes the subject,
  * which the baseline stores.
  */
-export function redacted({ documents, open, isAtStake }: Project, findings: Finding[]): Finding[] {
+export function redacted({ documents, open }: Project, findings: Finding[]): Finding[] {
   if (!findings.length) return findings;
-  const named = new Set(
-    findings.flatMap(({ file, related, involves = [] }) => [file, ...involves, ...related.map((place) => place.file)]),
-  );
   // Any file can be quoted, not only one that a client reads. A finding about a file as a whole may be on a link, which cannot be opened.
   const quoted = findings.flatMap(({ file, sourceLine, related }) => [
     ...(sourceLine === undefined ? [] : [file]),
     ...related.flatMap((place) => (place.line > 1 || place.column > 1 ? place.file : [])),
   ]);
   // A key that one file names as such can stand without its name in another.
-  const redact = redactorOf([
-    ...documents.filter(({ path }) => named.has(path) || isAtStake(path)),
-    ...[...new Set(quoted)].map((file) => open(file)),
-  ]);
+  const redact = redactorOf([...documents, ...[...new Set(quoted)].map((file) => open(file))]);
   // Many findings can share one very long line.
   const lines = new Map<string, string>();
   return findings.map(({ sourceLine, ...finding }) => ({

@@ -4,8 +4,7 @@ import type { Span } from "../syntax/span.ts";
 import { directivesOf, type Directive } from "../syntax/disable-comments.ts";
 import { cached, countLeading } from "../support/collections.ts";
 import { nearest } from "../support/nearest.ts";
-import { isNotLoaded, namesOf, type AddedRule } from "./added-rules.ts";
-import type { Config } from "./config.ts";
+import { namesOf, type AddedRule } from "./added-rules.ts";
 
 /** One rule of one disable comment. Without a rule it stands for all rules. */
 interface Suppression extends UnusedDirective {
@@ -55,12 +54,12 @@ export class Suppressions {
     return results.includes(true);
   }
 
-  unused(config: Config, rules: readonly AddedRule[]): UnusedDirective[] {
+  unused(rules: readonly AddedRule[]): UnusedDirective[] {
     return [...this.#byFile.values()].flat().flatMap(({ directive, rule: named, used }) => {
-      if (used || (named && isNotLoaded(named.id, rules))) return [];
+      if (used) return [];
       const rule = named && rules.find((candidate) => namesOf(candidate).includes(named.id));
-      // A comment for a rule that runs last, or not at all, has not had its chance.
-      if (rule && (rule.runsLast || config.levelOf(rule, directive.span.file) === "off")) return [];
+      // The rules that run last have not all run yet.
+      if (rule?.runsLast) return [];
       return [
         { directive, rule: named, instead: named && !rule ? nearest(named.id, rules.flatMap(namesOf)) : undefined },
       ];

@@ -1,7 +1,6 @@
 // Sets up one run: its configuration and its linter.
 import fs from "node:fs";
 import { join, resolve as resolveAbsolute } from "node:path";
-import { changeLinter } from "../engine/compare.ts";
 import type { Config } from "../engine/config.ts";
 import { linterOf, type Linter } from "../engine/lint.ts";
 import type { Change } from "../repo/change.ts";
@@ -50,8 +49,7 @@ export async function runOf(
 async function runOn({ git, snapshot, bases: given }: Subject, flags: RunFlags): Promise<Run> {
   const config = await configOf(flags, snapshot);
   const options = { history: git && gitHistory(git), baseline: flags.baseline };
-  const linterFor: LinterFor = (chosen, bases) =>
-    bases ? changeLinter(chosen, bases, options) : linterOf(chosen, options);
+  const linterFor: LinterFor = (chosen, bases) => linterOf(chosen, { ...options, bases });
   const project = { snapshot, config, prefix: git?.prefix ?? "" };
   return flags.user
     ? (await import("./user-run.ts")).withUserFiles(project, given, linterFor)

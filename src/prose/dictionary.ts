@@ -57,12 +57,6 @@ export class Dictionary {
     return this.#entries.get(`=${token}`) ?? this.#entries.get(this.stem(token));
   }
 
-  stemsOf(meanings: ReadonlySet<string>): string[] {
-    const stems: string[] = [];
-    this.#entries.forEach(({ meaning }, stem) => meanings.has(meaning) && stems.push(stem));
-    return stems;
-  }
-
   /**
    * Whether the dictionary may have the word. This spares most stemming, since a listed word nearly always starts with
    * its stem.

@@ -20,14 +20,10 @@ const QUOTATION = /"[^"]{12,}"|(?<=\s)'[^']{12,}'|“[^”]+”|«[^»]+»/g;
 const NO_ORDER = /\?[*_]*$|^[*_]*["“«']|^\[[^\]]{2,}\]$/;
 
 /** Returns the instructions in the sentences of one document. */
-export function instructionsOf(
-  sentences: readonly Sentence[],
-  isWanted?: (sentence: Sentence) => boolean,
-): Instruction[] {
+export function instructionsOf(sentences: readonly Sentence[]): Instruction[] {
   const settings = new Map<string, Setting>();
   const all: Instruction[] = [];
   sentences.forEach((sentence, index) => {
-    if (isWanted && !isWanted(sentence)) return;
     const introductions = sentence.caption ? sentence.introductions.concat(sentence.caption) : sentence.introductions;
     const setting = cached(settings, introductions.join("\n"), () => settingOf(introductions, sentence.title));
     if (setting.mood === "inert" || NO_ORDER.test(sentence.text)) return;

@@ -38,8 +38,3 @@ export function meaningsOf(words: string): readonly string[] {
   }
   return meanings;
 }
-
-/** The stems, in every language, of the words that have one of these meanings. */
-export function stemsOf(meanings: ReadonlySet<string>): string[] {
-  return lexicon().reader.vocabulary.stemsOf(meanings);
-}

@@ -16,8 +16,8 @@ export function instructionsIn(document: Document): Instruction[] {
   return document.parsed(readInstructions);
 }
 
-export function readInstructions(document: Document, isWanted?: (sentence: Sentence) => boolean): Instruction[] {
-  return instructionsOf(sentencesIn(document), isWanted);
+function readInstructions(document: Document): Instruction[] {
+  return instructionsOf(sentencesIn(document));
 }
 
 function readSentences(document: Document): Sentence[] {

@@ -49,12 +49,6 @@ export class Vocabulary {
     return !this.#english.isMarker(token) && !this.#names.has(token) && !this.#english.lookUp(token);
   }
 
-  stemsOf(meanings: ReadonlySet<string>): string[] {
-    const stems = this.dictionaries.flatMap((dictionary) => dictionary.stemsOf(meanings));
-    this.#cognates.forEach((meaning, stem) => meanings.has(meaning) && stems.push(stem));
-    return stems;
-  }
-
   word(token: string, dictionary: Dictionary): Word {
     const isName = this.#names.has(token) && !dictionary.isMarker(token);
     const word = token.startsWith("`")

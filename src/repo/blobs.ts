@@ -4,8 +4,6 @@ import { diskSnapshot } from "./disk.ts";
 import type { Git } from "./git.ts";
 import type { Contents, Snapshot } from "./snapshot.ts";
 
-const NOT_FETCHED: Contents = { failure: "unreadable", reason: "git has not been asked for it yet" };
-
 /** Git's file contents by id, fetched in batches. Snapshots that share a store share what is unchanged. */
 export class BlobStore {
   readonly #contents = new Map<string, Contents>();
@@ -18,12 +16,12 @@ export class BlobStore {
     this.disk = diskSnapshot(git.root);
   }
 
-  /** A blob that is not on disk at `path` and has not been fetched reads as a failure, and is noted for `fetchMissed`. */
-  read(id: string, path: string): Contents {
+  /** A blob that is not on disk at `path` and has not been fetched is undefined, and is noted for `fetchMissed`. */
+  read(id: string, path: string): Contents | undefined {
     const contents = this.#contents.get(id) ?? (this.#missed.has(id) ? undefined : this.#fromDisk(id, path));
     if (contents) this.#contents.set(id, contents);
     else this.#missed.set(id, this.disk.entry(path)?.kind === "file" && "bytes" in this.disk.read(path));
-    return contents ?? NOT_FETCHED;
+    return contents;
   }
 
   /** Hashing a file takes far less time than starting git, and proves that it is the blob. */
@@ -35,13 +33,13 @@ export class BlobStore {
     return hash.update(contents.bytes).digest("hex") === id ? contents : undefined;
   }
 
-  async fetchMissed(): Promise<boolean> {
+  async fetchMissed(): Promise<void> {
     const ids = [...this.#missed.keys()];
     const areSmall = [...this.#missed.values()].every(Boolean);
     this.#missed.clear();
-    if (!ids.length) return false;
+    if (!ids.length) return;
     // Asking for the sizes first takes another process. That is needed only if one may be huge, or is missing.
-    if (areSmall && (await this.#fetch(ids).catch(() => false))) return true;
+    if (areSmall && (await this.#fetch(ids).catch(() => false))) return;
 
     // Some versions of git give up at the first blob that a partial clone lacks.
     const sizes = await this.#sizes(ids).catch(async () => this.#sizes(await this.#present(ids)));
@@ -54,7 +52,6 @@ export class BlobStore {
       else wanted.push(id);
     }
     if (wanted.length) await this.#fetch(wanted);
-    return true;
   }
 
   async #sizes(ids: string[]): Promise<Map<string, number>> {

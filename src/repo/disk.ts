@@ -1,10 +1,11 @@
 import fs from "node:fs";
 import { join, sep } from "node:path";
-import { cached, lazy } from "../support/collections.ts";
+import { cached } from "../support/collections.ts";
 import { systemReason } from "../support/errors.ts";
 import { LIMITS } from "../support/limits.ts";
 import { childOf, folderOf, isPersonal, nameOf } from "../support/paths.ts";
 import { gitignoreOf } from "./gitignore.ts";
+import { searchIn } from "./path-search.ts";
 import type { Contents, Entry, Snapshot } from "./snapshot.ts";
 
 export const HAS_EXECUTE_BITS = process.platform !== "win32";
@@ -27,7 +28,7 @@ export function diskSnapshot(root: string): Snapshot {
 
   const disk: Snapshot = {
     root,
-    files: lazy(() => walk(disk)),
+    ...searchIn(() => walk(disk)),
     entry(path): Entry | undefined {
       if (!path) return { kind: "folder" };
       const found = listing(folderOf(path)).get(nameOf(path));
@@ -38,6 +39,7 @@ export function diskSnapshot(root: string): Snapshot {
     list: (folder) => [...listing(folder).keys()].sort(),
     read: (path) => cached(contents, path, () => readFile(join(root, path))),
     isHidden: () => false,
+    isIncomplete: () => false,
     isTracked: () => false,
     isExecutable: (path) =>
       !HAS_EXECUTE_BITS || ((fs.statSync(join(root, path), { throwIfNoEntry: false })?.mode ?? 0o100) & 0o100) > 0,

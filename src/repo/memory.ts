@@ -1,5 +1,5 @@
-import { lazy } from "../support/collections.ts";
 import { FileTree } from "./file-tree.ts";
+import { searchIn } from "./path-search.ts";
 import type { Contents, Entry, Snapshot } from "./snapshot.ts";
 
 export type MemoryFiles = Readonly<Record<string, string | Buffer | { link: string }>>;
@@ -7,11 +7,12 @@ export type MemoryFiles = Readonly<Record<string, string | Buffer | { link: stri
 export function memorySnapshot(files: MemoryFiles, root = "/project"): Snapshot {
   const empty: Snapshot = {
     root,
-    files: () => [],
+    ...searchIn(() => []),
     entry: () => undefined,
     list: () => [],
     read: () => ({ failure: "unreadable", reason: "no such file" }),
     isHidden: () => false,
+    isIncomplete: () => false,
     isTracked: () => true,
     isExecutable: () => true,
     existsOutside: () => false,
@@ -33,7 +34,7 @@ export function overlay(base: Snapshot, files: MemoryFiles): Snapshot {
   }
   return {
     ...base,
-    files: lazy(() => [...new Set([...base.files(), ...entries.keys()])]),
+    ...searchIn(() => [...new Set([...base.files(), ...entries.keys()])]),
     entry: (path) => entries.get(path) ?? base.entry(path) ?? (tree.isFolder(path) ? { kind: "folder" } : undefined),
     list: (folder) => [...new Set([...base.list(folder), ...tree.list(folder)])].sort(),
     read: (path) => contents.get(path) ?? base.read(path),

@@ -19,14 +19,27 @@ export interface Machine {
   follow(path: string): { kind: "file" | "folder" | "missing" | "loop"; path: string };
 }
 
+/**
+ * Searches over the paths of a project. Ask the narrowest one that serves: the hook skips a commit that changes no
+ * answer, and every added file changes the answer of `files`.
+ */
+export interface PathSearch {
+  /** Every file and link. */
+  files(): readonly string[];
+  /** The files and links whose path matches. The pattern must not have the flag `g` or `y`. */
+  find(pattern: RegExp): readonly string[];
+  /** Whether the path of some file or link matches the pattern and passes `test`, which may look at the path only. */
+  some(pattern: RegExp, test?: (path: string) => boolean): boolean;
+  /** The files and folders, at any depth, whose name without its extension is `stem`. */
+  named(stem: string): readonly string[];
+}
+
 /** One state of a project's files: the work tree, the index, a commit or memory. No method follows links. */
-export interface Snapshot extends Fetching {
+export interface Snapshot extends Fetching, PathSearch {
   /** The absolute path of the project. */
   readonly root: string;
   /** If present, `entry`, `list` and `read` also take paths that start with `~/` or are absolute. */
   readonly machine?: Machine;
-  /** Every file and link. */
-  files(): readonly string[];
   entry(path: string): Entry | undefined;
   /** The sorted names in a folder. */
   list(folder: string): readonly string[];
@@ -34,6 +47,8 @@ export interface Snapshot extends Fetching {
   read(path: string): Contents;
   /** True where the project has something that the snapshot cannot show, such as the inside of a submodule. */
   isHidden(path: string): boolean;
+  /** True if some of the project's own files are left out, as in a sparse checkout, or are in conflict. */
+  isIncomplete(): boolean;
   /** Whether git has the file. */
   isTracked(path: string): boolean;
   /** Whether a file may be run as a program. True where that is not known. */
@@ -47,11 +62,20 @@ export interface Snapshot extends Fetching {
  * asked for nothing new. So a rule reads any file it likes, and git is still asked in a few batches.
  */
 export async function settle<Result>(sources: readonly Fetching[], compute: () => Result): Promise<Result> {
-  for (;;) {
-    const result = compute();
-    let fetched = false;
+  const fetchMissed = async (): Promise<boolean> => {
     // One at a time: a later source is only asked about a computation that had all of the earlier ones.
-    for (const source of sources) fetched ||= (await source.fetchMissed?.()) ?? false;
-    if (!fetched) return result;
+    for (const source of sources) if (await source.fetchMissed?.()) return true;
+    return false;
+  };
+  for (;;) {
+    let result: Result;
+    try {
+      result = compute();
+    } catch (error) {
+      // It may have failed only for lack of a file.
+      if (await fetchMissed()) continue;
+      throw error;
+    }
+    if (!(await fetchMissed())) return result;
   }
 }

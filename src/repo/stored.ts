@@ -4,11 +4,13 @@ import { chainTo } from "../support/paths.ts";
 import type { BlobStore } from "./blobs.ts";
 import { FileTree } from "./file-tree.ts";
 import type { Git } from "./git.ts";
-import type { Entry, Snapshot } from "./snapshot.ts";
+import { searchIn } from "./path-search.ts";
+import type { Contents, Entry, Snapshot } from "./snapshot.ts";
 
 export const PLAIN_MODE = "100644";
 export const LINK_MODE = "120000";
 export const SUBMODULE_MODE = "160000";
+const NOT_FETCHED: Contents = { failure: "unreadable", reason: "git has not been asked for it yet" };
 
 /** By project path, a text that starts with the mode and then holds the id, as git's listings do. */
 export type StoredEntries = Map<string, string>;
@@ -42,9 +44,10 @@ export function storedSnapshot(blobs: BlobStore, list: () => StoredEntries): Sna
     return { files, submodules, tree: new FileTree(files, submodules) };
   });
   const modeOf = (path: string): string | undefined => entries().get(path)?.slice(0, PLAIN_MODE.length);
+  let hasMissed = false;
   const snapshot: Snapshot = {
     root: blobs.git.root,
-    files: () => listing().files,
+    ...searchIn(() => listing().files),
     entry(path): Entry | undefined {
       const mode = modeOf(path);
       if (!mode || mode === SUBMODULE_MODE) return listing().tree.has(path) ? { kind: "folder" } : undefined;
@@ -55,14 +58,23 @@ export function storedSnapshot(blobs: BlobStore, list: () => StoredEntries): Sna
     list: (folder) => listing().tree.list(folder),
     read(path) {
       const id = modeOf(path) === SUBMODULE_MODE ? undefined : /\b[\da-f]{40,}/.exec(entries().get(path) ?? "")?.[0];
-      return id ? blobs.read(id, path) : { failure: "unreadable", reason: "no such file" };
+      if (!id) return { failure: "unreadable", reason: "no such file" };
+      const contents = blobs.read(id, path);
+      hasMissed ||= !contents;
+      return contents ?? NOT_FETCHED;
     },
     isHidden: (path) =>
       listing().submodules.size > 0 && chainTo(path).some((folder) => listing().submodules.has(folder)),
+    isIncomplete: () => false,
     isTracked: (path) => entries().has(path),
     isExecutable: (path) => modeOf(path) !== PLAIN_MODE,
     existsOutside: blobs.disk.existsOutside,
-    fetchMissed: () => blobs.fetchMissed(),
+    async fetchMissed() {
+      if (!hasMissed) return false;
+      hasMissed = false;
+      await blobs.fetchMissed();
+      return true;
+    },
   };
   return snapshot;
 }

@@ -1,4 +1,5 @@
 import { childOf, isPersonal } from "../support/paths.ts";
+import { searchIn } from "./path-search.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 /**
@@ -13,7 +14,7 @@ export function withUntracked(commit: Snapshot, disk: Snapshot, listed: Snapshot
   const sideOf = (path: string): Snapshot => (isLeftOut(path) || isCarried(path) ? disk : commit);
   return {
     ...commit,
-    files: () => [...commit.files(), ...disk.files().filter(isCarried)],
+    ...searchIn(() => [...commit.files(), ...disk.files().filter(isCarried)]),
     entry: (path) => sideOf(path).entry(path),
     list: (folder) =>
       [...commit.list(folder), ...disk.list(folder).filter((name) => isCarried(childOf(folder, name)))].sort(),

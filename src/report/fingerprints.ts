@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { identityOf } from "../engine/apply-baseline.ts";
+import { identityOf } from "../engine/finding.ts";
 import type { Finding } from "../engine/finding.ts";
 
 /** Gives each finding of one report an id that is unique in it and survives moved lines. */

@@ -18,20 +18,19 @@ const DETAIL_FILE = /(^|\/)docs\/agents\/.*\.md$/;
 
 /**
  * The files to search for secrets and hidden text: those that a client reads, and those that a finding can point at
- * besides, which are misplaced files, hook scripts and detail files. A file that the run need not judge is left out.
+ * besides, which are misplaced files, hook scripts and detail files.
  */
 export function exposedDocuments(project: Project): Document[] {
-  const { documents, claude, agents, setup, snapshot, change, isAtStake } = project;
+  const { documents, claude, agents, setup, snapshot } = project;
   const candidates = [...claude.candidates, ...agents.discovery.candidates]
     .filter(({ local }) => MEANT_FOR_AN_AGENT.some((pattern) => pattern.test(local)))
     .map(({ path }) => path);
-  const hooks = change?.onlyEditsMarkdown ? [] : setup.hooks();
+  const hooks = setup.hooks();
   const scripts = hooks.flatMap(({ scripts: uses, set }) => uses.flatMap((use) => setup.findScript(use, set) ?? []));
-  const details = snapshot.files().filter((path) => path.includes("docs/agents/") && DETAIL_FILE.test(path));
+  const details = snapshot.find(DETAIL_FILE);
   const others = [...candidates, ...scripts, ...details]
-    .filter((path) => isAtStake(path) || snapshot.entry(path)?.kind === "link")
     .flatMap((path) => documentAt(project, path) ?? [])
     // A hook may be a compiled program.
     .filter(({ text }) => !text.includes("\0"));
-  return [...new Set([...documents, ...others])].filter(({ path }) => isAtStake(path));
+  return [...new Set([...documents, ...others])];
 }

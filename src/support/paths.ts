@@ -18,6 +18,10 @@ export function extensionOf(path: string): string {
   return posix.extname(path).toLowerCase();
 }
 
+export function withoutExtension(path: string): string {
+  return path.replace(/(?<=[^/])\.\w+$/, "");
+}
+
 export function childOf(folder: string, name: string): string {
   return folder ? `${folder}/${name}` : name;
 }

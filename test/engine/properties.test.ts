@@ -2,7 +2,6 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { markdownOf } from "../../src/syntax/body.ts";
 import { applyEdits } from "../../src/syntax/span.ts";
-import { introduced } from "../../src/engine/compare.ts";
 import { complete, markdown, PROJECTS, runs } from "../support/arbitraries.ts";
 import { documentOf, findingsOf, fixedFiles } from "../support/memory.ts";
 
@@ -85,8 +84,8 @@ describe.each(Object.entries(PROJECTS))("%s", (_, project) => {
 test("moving lines introduces nothing", () => {
   fc.assert(
     fc.property(markdown, (text) => {
-      const findings = (lead) => findingsOf(complete({ "CLAUDE.md": `${lead}Text.\n\n${text}`, "a.md": "A." }));
-      expect(introduced(findings(""), findings("More.\n\n"))).toEqual([]);
+      const files = (lead) => complete({ "CLAUDE.md": `${lead}Text.\n\n${text}`, "a.md": "A." });
+      expect(findingsOf(files("More.\n\n"), {}, { before: files("") })).toEqual([]);
     }),
     RUNS,
   );

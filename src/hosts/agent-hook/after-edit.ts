@@ -1,6 +1,5 @@
 // PostToolUse: what is new in the agent file that was just written.
 import { loadProject } from "../../engine/lint.ts";
-import { isReadByName } from "../../context/relevance.ts";
 import { formatForAgent, MOST_FINDINGS } from "../../report/agent.ts";
 import { resolve } from "../../repo/resolve.ts";
 import { runOf, type Run } from "../lint-run.ts";
@@ -47,6 +46,6 @@ export async function afterEdit(
 
 /** Most edits are of code, and then no rule has to run. */
 async function mayBeAgentFile({ snapshot, config }: Run, file: string): Promise<boolean> {
-  if (isReadByName(file) || /\.(mdc?|mdx|markdown)$/i.test(file)) return true;
+  if (/\.(mdc?|mdx|markdown)$/i.test(file)) return true;
   return (await loadProject(snapshot, config)).documents.some(({ path }) => path === file);
 }

@@ -3,9 +3,10 @@ import indexDrift from "../../../rules/drift/index-drift.ts";
 import { DocumentCache, sourcesOf } from "../../syntax/document-cache.ts";
 import type { Config } from "../../engine/config.ts";
 import { projectOf } from "../../context/project.ts";
-import { unrecordedChanges } from "../../change/unrecorded-changes.ts";
+import { Change } from "../../change/change.ts";
+import { unrecordedChanges } from "../../change/shape-drift.ts";
 import { formatForAgent, formatIndexQuestion } from "../../report/agent.ts";
-import type { Change } from "../../repo/change.ts";
+import type { Change as ChangedSnapshot } from "../../repo/change.ts";
 import { gitignoreOf } from "../../repo/gitignore.ts";
 import { settle } from "../../repo/snapshot.ts";
 import { runOf } from "../lint-run.ts";
@@ -49,17 +50,24 @@ export async function atStop(root: string, event: HookEvent, flags: ProjectFlags
   return parts.length ? [...parts, CLOSING].join("\n\n") : undefined;
 }
 
-function shapeChanges({ snapshot, bases }: Change, config: Config): Promise<{ index: string; changes: string[] }> {
+function shapeChanges(
+  { snapshot, bases }: ChangedSnapshot,
+  config: Config,
+): Promise<{ index: string; changes: string[] }> {
   const cache = new DocumentCache();
   return settle([snapshot, ...bases.map((base) => base.snapshot)], () => {
-    const views = bases.map((base) => ({ ...sourcesOf(base.snapshot, cache), renames: base.renames }));
-    const project = projectOf(sourcesOf(snapshot, cache), config, { bases: views });
+    const project = projectOf(sourcesOf(snapshot, cache), config);
     // The longest of the main files, since a CLAUDE.md may only import AGENTS.md.
     const [main] = project.claude.startup
       .filter(({ file }) => /(^|\/)(CLAUDE|AGENTS)\.md$/.test(file))
       .sort((a, b) => (b.memory?.lines ?? 0) - (a.memory?.lines ?? 0));
     const index = main?.file ?? project.claude.startup[0]?.file;
     if (!index || config.levelOf(indexDrift, index) === "off") return { index: "", changes: [] };
-    return { index, changes: unrecordedChanges(project, config.optionsOf(indexDrift, index).globs as string[]) };
+    const [changes = [], ...others] = bases.map((base) => {
+      const change = new Change(projectOf(sourcesOf(base.snapshot, cache), config), project, base.renames);
+      return unrecordedChanges(change, config.optionsOf(indexDrift, index).globs as string[]);
+    });
+    // In a merge, what either parent had is not new.
+    return { index, changes: changes.filter((each) => others.every((other) => other.includes(each))) };
   });
 }

@@ -1,6 +1,5 @@
 // The uncommitted work in a project, and what it broke.
-import { identityOf } from "../../engine/apply-baseline.ts";
-import type { Finding, LintResult } from "../../engine/finding.ts";
+import { identityOf, type Finding, type LintResult } from "../../engine/finding.ts";
 import { workTreeChange, type Change } from "../../repo/change.ts";
 import type { Git } from "../../repo/git.ts";
 import { commitParents } from "../../repo/revisions.ts";

@@ -1,7 +1,6 @@
 import { sourcesOf } from "../../syntax/document-cache.ts";
 import { BASELINE_NAME, formatBaseline, NewerBaselineError, readBaseline } from "../../syntax/baseline.ts";
 import type { Finding } from "../../engine/finding.ts";
-import { introduced } from "../../engine/compare.ts";
 import { diskSnapshot } from "../../repo/disk.ts";
 import { ignoredAmong, sharedSnapshot } from "../../repo/ignored.ts";
 import { resolve } from "../../repo/resolve.ts";
@@ -24,7 +23,7 @@ export async function runBaseline({ root, config, plugin }: BaselineFlags): Prom
   // The baseline is committed, so it is made without the private files. Then no finding can quote one.
   const shared = await sharedSnapshot(git, snapshot);
   const accepted = await problemsIn(shared);
-  const leftOut = shared === snapshot ? 0 : introduced(accepted, await problemsIn(snapshot)).length;
+  const leftOut = shared === snapshot ? 0 : Math.max((await problemsIn(snapshot)).length - accepted.length, 0);
   const remark = leftOut ? `Left out because of your private files: ${count(leftOut, "finding")}.\n` : "";
 
   const disk = diskSnapshot(snapshot.root);

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { Session } from "../../agents/claude/session.ts";
 import { sourcesOf } from "../../syntax/document-cache.ts";
-import { introduced } from "../../engine/compare.ts";
+import { linterOf } from "../../engine/lint.ts";
 import type { Finding } from "../../engine/finding.ts";
 import { withChanges } from "../../engine/fix.ts";
 import { planExtraction, type Destination, type Extraction } from "../../refactor/extraction.ts";
@@ -140,13 +140,7 @@ function notesOn(disk: Snapshot, source: string, { moves }: Extraction, { kind }
 }
 
 /** The errors and warnings that the move introduces. One that only travels with the text is not among them. */
-async function causedBy({ snapshot, linter }: Run, { changes }: Extraction): Promise<Finding[]> {
-  const touched = new Set(changes.map(({ file }) => file));
-  const findingsIn = async (state: Snapshot): Promise<(Finding & { placed: Finding })[]> =>
-    (await linter(state)).findings
-      .filter(({ severity }) => severity !== "advice")
-      .map((finding) => ({ ...finding, file: touched.has(finding.file) ? "" : finding.file, placed: finding }));
-  const [before, after] = [await findingsIn(snapshot), await findingsIn(withChanges(snapshot, changes))];
-  const fresh = new Set(introduced(before, after));
-  return after.filter((finding) => fresh.has(finding)).map(({ placed }) => placed);
+async function causedBy({ snapshot, config }: Run, { changes }: Extraction): Promise<Finding[]> {
+  const linter = linterOf(config, { bases: [{ snapshot, renames: new Map() }] });
+  return (await linter(withChanges(snapshot, changes))).findings.filter(({ severity }) => severity !== "advice");
 }

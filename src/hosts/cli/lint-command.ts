@@ -1,6 +1,5 @@
 import { setImmediate } from "node:timers/promises";
 import { countOf, type LintResult } from "../../engine/finding.ts";
-import { mayConcernAgents } from "../../context/relevance.ts";
 import { loadFormatter, type Format } from "../../report/formats.ts";
 import type { Report } from "../../report/report.ts";
 import { settle } from "../../repo/snapshot.ts";
@@ -24,8 +23,6 @@ export interface LintFlags extends RunFlags, FixFlags {
   watch?: boolean;
 }
 
-const NOTHING_TO_CHECK: LintResult = { checked: [], findings: [], baselined: [], startupTokens: 0, preexisting: 0 };
-
 /** Resolves to the exit code. */
 export async function runLint(paths: string[], flags: LintFlags, commands: string[]): Promise<number> {
   if (flags.diff && (flags.format ?? "pretty") !== "pretty")
@@ -37,10 +34,6 @@ export async function runLint(paths: string[], flags: LintFlags, commands: strin
     subjectOf(flags),
     flags.staged ? setImmediate().then(() => loadFormatter(flags.format ?? "pretty")) : loadEngine(),
   ]);
-  if (!paths.length && (await isCodeOnly(subject, flags))) {
-    print(await reportOf(NOTHING_TO_CHECK, { snapshot: subject.snapshot, prefix: subject.git?.prefix ?? "" }, flags));
-    return 0;
-  }
   const [{ openRun }] = await Promise.all([loadEngine(), fetchEditedMarkdown(subject)]);
   const run = await openRun(paths, flags, commands, subject);
   if (flags.diff) {
@@ -54,15 +47,6 @@ export async function runLint(paths: string[], flags: LintFlags, commands: strin
       : await run.linter(run.snapshot);
   print(await reportOf(result, run, flags));
   return exitCodeOf(result, flags);
-}
-
-async function isCodeOnly(
-  { snapshot, bases = [] }: Subject,
-  { config, plugin, user, diff }: LintFlags,
-): Promise<boolean> {
-  // A plugin may read anything, and a flag that is given deserves its checks.
-  if (config ?? plugin ?? user ?? diff) return false;
-  return settle([snapshot], () => bases.some(({ onlyEdits }) => onlyEdits && !mayConcernAgents(snapshot, onlyEdits)));
 }
 
 /** The engine is sure to ask for what these files held before. */

@@ -62,32 +62,23 @@ function optionLike(byDefault: unknown): v.OptionalSchema<v.GenericSchema, unkno
 
 function problemsOf(rule: Rule, context: Context): Problem[] {
   const { snapshot, open, optionsFor } = context;
-  let isWaiting = false;
   const read = (typed: string): string | undefined => {
     const { kind, path } = resolve(snapshot, typed);
-    if (kind !== "file") return undefined;
-    isWaiting ||= snapshot.fetchMissed !== undefined && !("bytes" in open(path).contents);
-    return open(path).text;
+    return kind === "file" ? open(path).text : undefined;
   };
-  try {
-    const found: unknown = rule.check({
-      files: agentFilesOf(context),
-      paths: () => snapshot.files(),
-      read,
-      optionsFor,
-    });
-    if (found instanceof Promise) found.catch(() => undefined);
-    if (!(Symbol.iterator in Object(found))) throw new Error("check must yield or return problems, synchronously");
-    return Array.from(found as Iterable<unknown>, (each) => {
-      const { message, help = rule.summary, subject = message, ...places } = checked(PROBLEM, each, "a problem");
-      checkPlaces(places, context);
-      return { message, help, subject, ...places };
-    });
-  } catch (error) {
-    // The rule may have failed on the empty stand-in for a file not yet read from git. `settle` runs it again later.
-    if (isWaiting) return [];
-    throw error;
-  }
+  const found: unknown = rule.check({
+    files: agentFilesOf(context),
+    paths: () => snapshot.files(),
+    read,
+    optionsFor,
+  });
+  if (found instanceof Promise) found.catch(() => undefined);
+  if (!(Symbol.iterator in Object(found))) throw new Error("check must yield or return problems, synchronously");
+  return Array.from(found as Iterable<unknown>, (each) => {
+    const { message, help = rule.summary, subject = message, ...places } = checked(PROBLEM, each, "a problem");
+    checkPlaces(places, context);
+    return { message, help, subject, ...places };
+  });
 }
 
 function checkPlaces(

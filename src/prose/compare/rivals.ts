@@ -142,6 +142,6 @@ function mayBeName(word: Word, isValue: boolean): boolean {
 }
 
 /** Whether a name can follow this word: "with X", "on X", "use X", "is X". */
-export function mayPrecedeName(word: Word | undefined): boolean {
+function mayPrecedeName(word: Word | undefined): boolean {
   return has(word, "instrument", "copula") || (word !== undefined && isLight(word));
 }

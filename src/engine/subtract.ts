@@ -1,0 +1,73 @@
+// Tells which findings of a state an earlier state had too. They are matched by rule and subject, never by line number.
+import type { Change } from "../change/change.ts";
+import { groupBy } from "../support/collections.ts";
+import type { Document } from "../syntax/document.ts";
+import { identityOf, type Finding, type Severity } from "./finding.ts";
+
+const WEIGHTS: Record<Severity, number> = { advice: 0, warning: 1, error: 2 };
+/** So many old findings are tried for one new one, which keeps the time linear. */
+const MOST_TRIES = 50;
+
+/** The findings of each state that have no partner in the other yet. */
+export interface Unmatched {
+  before: Finding[];
+  after: Finding[];
+}
+
+/** Takes out the pairs that are the same in every word. History would say the same of both, so it is not needed. */
+export function withoutIdentical(findings: Unmatched, { renames }: Pick<Change, "renames">): Unmatched {
+  return withoutPairs(findings, renames, (finding) =>
+    [identityOf(finding), finding.sourceLine, finding.message, finding.help].join("\0"),
+  );
+}
+
+/** The findings after the change that are new or worse. Each old finding excuses one. */
+export function introduced(findings: Unmatched, change: Change): Finding[] {
+  const { renames } = change;
+  // Of several alike in one file, those on an unchanged line are the old ones.
+  let rest = withoutPairs(findings, renames, (finding) => `${identityOf(finding)}\0${finding.sourceLine}`);
+  rest = withoutPairs(rest, renames, identityOf);
+  const inAnyFile = ({ rule, subject }: Finding): string => `${rule}\0${subject}`;
+  rest = withoutPairs(rest, renames, inAnyFile, (old, finding) => hasMoved(old, finding, change));
+  const byTarget = ({ rule, target }: Finding): string => `${rule}\0${target}`;
+  return withoutPairs(rest, renames, byTarget, (_, { target }) => target !== undefined).after;
+}
+
+function withoutPairs(
+  { before, after }: Unmatched,
+  renames: Change["renames"],
+  keyOf: (finding: Finding) => string,
+  fits: (old: Finding, finding: Finding) => boolean = () => true,
+): Unmatched {
+  // Taken from the end of each list, which costs nothing however long it is.
+  const groups = groupBy(before.toReversed(), (old) => keyOf({ ...old, file: renames.get(old.file) ?? old.file }));
+  const unmatched = after.filter((finding) => {
+    const group = groups.get(keyOf(finding)) ?? [];
+    const tried = group.slice(-MOST_TRIES);
+    const index = tried.findLastIndex(
+      (old) => old.amount >= finding.amount && WEIGHTS[old.severity] >= WEIGHTS[finding.severity] && fits(old, finding),
+    );
+    if (index >= 0) group.splice(index - tried.length, 1);
+    return index < 0;
+  });
+  return { before: [...groups.values()].flat().reverse(), after: unmatched };
+}
+
+/** Whether a finding that is gone from one file is the one that has appeared in another. */
+function hasMoved(old: Finding, finding: Finding, { before, after }: Change): boolean {
+  // A finding about two places stands at the later one, and an edit can change which that is.
+  if (old.related.some(({ file }) => file === finding.file) && finding.related.some(({ file }) => file === old.file))
+    return true;
+  if (old.isAboutText && finding.isAboutText) return old.sourceLine?.trim() === finding.sourceLine?.trim();
+
+  // Any other finding moves only with the bulk of its file's text.
+  const linesAt = ({ snapshot, open }: Change["before"], file: string): ReadonlySet<string> =>
+    snapshot.entry(file)?.kind === "file" ? open(file).parsed(linesOf) : new Set();
+  const [had, kept, arrived] = [linesAt(before, old.file), linesAt(after, old.file), linesAt(after, finding.file)];
+  const moved = [...had].filter((line) => !kept.has(line) && arrived.has(line));
+  return moved.length * 2 > arrived.size;
+}
+
+function linesOf({ text }: Document): Set<string> {
+  return new Set(text.match(/[\p{L}\d].*/gu)?.map((line) => line.trimEnd()));
+}
