@@ -1,6 +1,7 @@
 // Builds the command line: dist/cli.cjs, and the chunks that it loads as a run needs them.
 import { build, transform } from "esbuild";
 import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { lazyPatterns } from "./lazy-patterns.mjs";
@@ -15,7 +16,10 @@ export async function bundleCli(common) {
       outExtension: { ".js": ".chunk" },
       format: "esm",
       splitting: true,
-      define: { "process.env.AGENTS_LINT_BUILT_FROM": JSON.stringify(commitOf(common.absWorkingDir)) },
+      define: {
+        "process.env.AGENTS_LINT_BUILT_FROM": JSON.stringify(commitOf(common.absWorkingDir)),
+        "process.env.AGENTS_LINT_BUILD": JSON.stringify(fingerprintOf(common.absWorkingDir)),
+      },
       plugins: [...common.plugins, lazyPatterns, fewerChunks(common.absWorkingDir)],
       // For a profile that can be read.
       minify: !process.env.AGENTS_LINT_PROFILE,
@@ -33,6 +37,17 @@ export async function bundleCli(common) {
   ]);
   await Promise.all(chunks.outputFiles.map(writeChunk));
   return [chunks, launcher];
+}
+
+/** Differs between any two builds that may lint differently, so that one never trusts the other's record of a run. */
+function fingerprintOf(root) {
+  const sources = ["src", "rules"].flatMap((folder) =>
+    fs.readdirSync(path.join(root, folder), { recursive: true }).map((file) => path.join(folder, file)),
+  );
+  const files = ["package.json", ...sources.filter((file) => file.endsWith(".ts")).sort()];
+  return files
+    .reduce((hash, file) => hash.update(fs.readFileSync(path.join(root, file))), createHash("sha256"))
+    .digest("hex");
 }
 
 /** The commit to which `init` pins a workflow. Empty if the source is not a git checkout. */

@@ -1,8 +1,6 @@
-import type { Problem, Rule, Safety, Severity } from "../../rules/define-rule.ts";
+import type { Rule, Safety, Severity } from "../../rules/define-rule.ts";
 import { compareText } from "../support/collections.ts";
-import { bodyStart } from "../syntax/body.ts";
-import type { Sources } from "../syntax/document-cache.ts";
-import type { Edit, Position, Span } from "../syntax/span.ts";
+import type { Edit } from "../syntax/span.ts";
 
 export type { Safety, Severity };
 
@@ -68,48 +66,4 @@ export function sortedByPlace(findings: readonly Finding[]): Finding[] {
   return findings.toSorted(
     (a, b) => compareText(a.file, b.file) || a.line - b.line || a.column - b.column || compareText(a.rule, b.rule),
   );
-}
-
-export function findingOf(
-  { open }: Sources,
-  rule: Rule,
-  problem: Problem,
-  severities: Pick<Finding, "severity" | "severityIfNew">,
-): Finding {
-  const { at, subject, target, amount = 0, message, help, related = [], edits, involves = [] } = problem;
-  // The start of a file is known without opening it, which a link may not allow.
-  const positionAt = ({ file }: Span, offset: number): Position =>
-    offset ? open(file).positionAt(offset) : { line: 1, column: 1 };
-  const end = positionAt(at, at.end);
-  const document = at.end ? open(at.file) : undefined;
-  const isWritable = (file: string): boolean => open(file).isUtf8 || !open(file).size;
-  return {
-    rule: rule.id,
-    ...severities,
-    message,
-    help,
-    file: at.file,
-    ...positionAt(at, at.start),
-    endLine: end.line,
-    endColumn: end.column,
-    sourceLine: document?.slice(document.lineAt(at.start)),
-    related: related.map((place) => ({
-      file: place.at.file,
-      ...positionAt(place.at, place.at.start),
-      message: place.message,
-    })),
-    fix:
-      rule.fix && edits?.length && edits.every(({ file }) => isWritable(file))
-        ? { safety: problem.safety ?? rule.fix.safety, edits }
-        : undefined,
-    subject,
-    target,
-    amount,
-    isAboutText:
-      rule.alsoSilencedAt !== "file" &&
-      document !== undefined &&
-      /\.mdc?$/i.test(at.file) &&
-      at.start >= bodyStart(document),
-    involves: [...involves, ...related.map((place) => place.at.file)],
-  };
 }

@@ -9,7 +9,8 @@ import type { AddedRule } from "./added-rules.ts";
 import { Baseline } from "./baseline.ts";
 import type { Config } from "./config.ts";
 import { coverageOf } from "./coverage.ts";
-import { findingOf, type Finding } from "./finding.ts";
+import type { Finding } from "./finding.ts";
+import { findingOf } from "./finding-of.ts";
 import { redacted } from "./redact.ts";
 import { Suppressions } from "./suppress.ts";
 

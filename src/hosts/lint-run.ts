@@ -15,6 +15,10 @@ import { configOf } from "./load-config.ts";
 import { pathInProject } from "./locate.ts";
 import { subjectAt, subjectOf, type RunFlags, type Subject } from "./subject.ts";
 
+// For the hook, which loads the whole engine through this one module.
+export { Judgement } from "../engine/lint.ts";
+export { configOf };
+
 export interface Run {
   snapshot: Snapshot;
   linter: Linter;

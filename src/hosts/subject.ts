@@ -1,5 +1,6 @@
 // What a run judges. Nothing here needs the models or the rules, so it can start while those load.
-import { stagedChange, workTreeChange, type Change } from "../repo/change.ts";
+import { resolve } from "node:path";
+import { sharing, stagedChange, workTreeChange, type Change } from "../repo/change.ts";
 import { Git } from "../repo/git.ts";
 import { baseSince } from "../repo/revisions.ts";
 import { findWorkTree } from "../repo/root.ts";
@@ -37,6 +38,10 @@ export function gitAt(root: string): Git | undefined {
   const workTree = findWorkTree(root);
   // A partial clone would fetch a missing file over the network.
   process.env.GIT_NO_LAZY_FETCH = "1";
+  // Git runs at the top of the work tree, and the user gave these from the current folder.
+  const { GIT_DIR, GIT_WORK_TREE } = process.env;
+  if (GIT_DIR && GIT_WORK_TREE)
+    Object.assign(process.env, { GIT_DIR: resolve(GIT_DIR), GIT_WORK_TREE: resolve(GIT_WORK_TREE) });
   return workTree === undefined ? undefined : new Git(workTree, root);
 }
 
@@ -49,5 +54,14 @@ export async function changeOf(
   if (staged && since !== undefined) throw new UsageError("--staged and --since cannot go together");
   if (!git)
     throw new UsageError(`${staged ? "--staged" : "--since"} needs a git repository, and ${root} is not in one`);
-  return since === undefined ? stagedChange(git) : workTreeChange(git, await baseSince(git, since));
+  if (since === undefined) return stagedChange(git);
+  const { snapshot, bases } = await workTreeChange(git, await baseSince(git, since));
+  // No commit holds a personal file that git does not track, so it counts on both sides.
+  const personal = snapshot.find(/\.local\.[^/]*$/).filter((path) => !snapshot.isTracked(path));
+  return {
+    snapshot,
+    bases: bases.map((base) =>
+      personal.length ? { ...base, snapshot: sharing(base.snapshot, snapshot, personal) } : base,
+    ),
+  };
 }

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { diskSnapshot } from "../repo/disk.ts";
 import { gitignoreOf } from "../repo/gitignore.ts";
-import { findWorkTree } from "../repo/root.ts";
+import { findWorkTree, gitFolderOf } from "../repo/root.ts";
 import { systemReason, UsageError } from "../support/errors.ts";
 import { childOf, isPersonal } from "../support/paths.ts";
 
@@ -84,7 +84,5 @@ function* foldersIn(root: string): Iterable<Watched> {
 function gitStateOf(root: string): string[] {
   const workTree = findWorkTree(root);
   if (workTree === undefined) return [];
-  const dotGit = join(workTree, ".git");
-  const linked = fs.statSync(dotGit).isFile() ? /^gitdir: (.*)/.exec(fs.readFileSync(dotGit, "utf8"))?.[1] : undefined;
-  return ["index", "HEAD", "logs/HEAD"].map((name) => resolve(workTree, linked ?? dotGit, name));
+  return ["index", "HEAD", "logs/HEAD"].map((name) => join(gitFolderOf(workTree), name));
 }

@@ -1,18 +1,23 @@
 import { createHash } from "node:crypto";
 import { LIMITS } from "../support/limits.ts";
 import { diskSnapshot } from "./disk.ts";
+import { filteredAmong, type BlobPaths } from "./filters.ts";
 import type { Git } from "./git.ts";
 import type { Contents, Snapshot } from "./snapshot.ts";
 
 /** Git's file contents by id, fetched in batches. Snapshots that share a store share what is unchanged. */
 export class BlobStore {
   readonly #contents = new Map<string, Contents>();
-  /** By id, whether the file on disk makes it likely that the blob is small. */
-  readonly #missed = new Map<string, boolean>();
+  /** The path that each blob which is not at hand was asked for under, by the blob's id. */
+  readonly #missed = new Map<string, string>();
 
   readonly disk: Snapshot;
 
-  constructor(readonly git: Git) {
+  constructor(
+    readonly git: Git,
+    /** The state that the blobs are compared with, or are part of. */
+    readonly judged: "index" | "work tree",
+  ) {
     this.disk = diskSnapshot(git.root);
   }
 
@@ -20,7 +25,7 @@ export class BlobStore {
   read(id: string, path: string): Contents | undefined {
     const contents = this.#contents.get(id) ?? (this.#missed.has(id) ? undefined : this.#fromDisk(id, path));
     if (contents) this.#contents.set(id, contents);
-    else this.#missed.set(id, this.disk.entry(path)?.kind === "file" && "bytes" in this.disk.read(path));
+    else this.#missed.set(id, path);
     return contents;
   }
 
@@ -34,10 +39,21 @@ export class BlobStore {
   }
 
   async fetchMissed(): Promise<void> {
-    const ids = [...this.#missed.keys()];
-    const areSmall = [...this.#missed.values()].every(Boolean);
+    const missed = new Map(this.#missed);
     this.#missed.clear();
-    if (!ids.length) return;
+    if (!missed.size) return;
+    const [filtered] = await Promise.all([
+      filteredAmong(this.git, missed, this.judged === "work tree"),
+      this.#fetchAll(missed),
+    ]);
+    for (const id of filtered) this.#contents.set(id, this.disk.read(missed.get(id) ?? ""));
+  }
+
+  async #fetchAll(missed: BlobPaths): Promise<void> {
+    const ids = [...missed.keys()];
+    const areSmall = [...missed.values()].every(
+      (path) => this.disk.entry(path)?.kind === "file" && "bytes" in this.disk.read(path),
+    );
     // Asking for the sizes first takes another process. That is needed only if one may be huge, or is missing.
     if (areSmall && (await this.#fetch(ids).catch(() => false))) return;
 

@@ -1,8 +1,7 @@
 // How the index differs from a commit.
-import { groupBy } from "../support/collections.ts";
-import { nameOf } from "../support/paths.ts";
 import type { Git } from "./git.ts";
-import { LINK_MODE, type StoredEntries } from "./stored.ts";
+import type { Touch } from "./questions.ts";
+import { LINK_MODE, SUBMODULE_MODE, type StoredEntries } from "./stored.ts";
 
 /** The id of the empty blob, in SHA-1 and in SHA-256. */
 const EMPTY_BLOB =
@@ -29,18 +28,21 @@ export interface Differences {
 
 /** Only the index is compared: git would run the repository's filters to compare the work tree. */
 export async function differencesFrom(git: Git, tree: string): Promise<Differences> {
-  const all = await diffIndex(git, tree, "--ita-visible-in-index");
+  // Finding an edited rename takes both files' contents, which a partial clone may lack.
+  const diff = (flag: string): Promise<Difference[]> =>
+    diffIndex(git, tree, "--find-renames", flag).catch(() => diffIndex(git, tree, "--find-renames=100%", flag));
+  const all = await diff("--ita-visible-in-index");
   // An intended file looks like one that was emptied.
   const emptied = all.filter(({ id }) => EMPTY_BLOB.test(id)).map(({ to }) => to);
   if (!emptied.length) return { staged: all, intended: [] };
-  const staged = await diffIndex(git, tree, "--ita-invisible-in-index");
+  const staged = await diff("--ita-invisible-in-index");
   const written = new Set(staged.filter(({ status }) => status !== "D").map(({ to }) => to));
   return { staged, intended: emptied.filter((path) => !written.has(path)) };
 }
 
-async function diffIndex(git: Git, tree: string, flag: string): Promise<Difference[]> {
-  const flags = ["--cached", "-z", "--raw", "--find-renames", "--ignore-submodules=none", flag];
-  const records = (await git.records(["diff-index", ...flags, tree, ...git.pathspec])).reverse();
+export async function diffIndex(git: Git, tree: string, ...options: string[]): Promise<Difference[]> {
+  const flags = ["--cached", "-z", "--raw", "--ignore-submodules=none", ...options];
+  const records = (await git.records(["diff-index", ...flags, "--end-of-options", tree, ...git.pathspec])).reverse();
   const nextPath = (): string => git.toProjectPath(records.pop() ?? "") ?? "";
   const differences: Difference[] = [];
   // ":OLD-MODE NEW-MODE OLD-ID NEW-ID STATUS", then one path, or two for a rename.
@@ -62,21 +64,13 @@ export function undone(index: StoredEntries, differences: readonly Difference[])
   return entries;
 }
 
-/** The edited files, if the change does nothing else. */
-export function onlyEditsIn(differences: readonly Difference[]): string[] | undefined {
-  return differences.every(({ status, mode }) => status === "M" && mode !== LINK_MODE)
-    ? differences.map(({ to }) => to)
-    : undefined;
-}
-
-/** Git pairs files of equal contents at random, so among those only a kept name counts. */
-export function renamesIn(differences: readonly Difference[]): Map<string, string> {
-  const gone = groupBy(
-    differences.filter(({ status }) => status === "R" || status === "D"),
-    ({ oldId }) => oldId,
-  );
-  const certain = differences.filter(
-    ({ status, oldId, from, to }) => status === "R" && (gone.get(oldId)?.length === 1 || nameOf(from) === nameOf(to)),
-  );
-  return new Map(certain.map(({ from, to }) => [from, to]));
+export function touchesIn(differences: readonly Difference[]): Touch[] {
+  return differences.flatMap(({ status, oldMode, mode, from, to }): Touch[] => {
+    const modes = [oldMode, mode];
+    if (status === "M" && !modes.includes(LINK_MODE)) return [{ path: to, kind: "edit" }];
+    return [...new Set([from, to])].map((path) => ({
+      path,
+      kind: modes.includes(SUBMODULE_MODE) ? "submodule" : "path",
+    }));
+  });
 }

@@ -15,16 +15,17 @@ const spelling = (name: string): string => (process.platform === "darwin" ? name
 
 /** All that is on disk below `root`, as a client sees it. Only `files` leaves out what git would ignore. */
 export function diskSnapshot(root: string): Snapshot {
-  const listings = new Map<string, Map<string, fs.Dirent>>();
+  const listings = new Map<string, Map<string, fs.Dirent<Buffer>>>();
   const contents = new Map<string, Contents>();
 
   // Entries come from their folder's listing, so names are case-sensitive on every file system.
-  const listing = (folder: string): Map<string, fs.Dirent> =>
-    cached(
-      listings,
-      folder,
-      () => new Map(disk.entry(folder)?.kind === "folder" ? readFolder(join(root, folder)) : []),
-    );
+  const listing = (folder: string): Map<string, fs.Dirent<Buffer>> =>
+    cached(listings, folder, () => new Map(disk.entry(folder)?.kind === "folder" ? readFolder(onDisk(folder)) : []));
+  // Bytes of a name that are not UTF-8 are shown as U+FFFD, as git's output is, so the name itself comes from the listing.
+  const onDisk = (path: string): string | Buffer => {
+    const name = path.includes("\uFFFD") && listing(folderOf(path)).get(nameOf(path))?.name;
+    return name ? Buffer.concat([Buffer.from(onDisk(folderOf(path))), Buffer.from(sep), name]) : join(root, path);
+  };
 
   const disk: Snapshot = {
     root,
@@ -32,32 +33,33 @@ export function diskSnapshot(root: string): Snapshot {
     entry(path): Entry | undefined {
       if (!path) return { kind: "folder" };
       const found = listing(folderOf(path)).get(nameOf(path));
-      if (found?.isSymbolicLink())
-        return { kind: "link", target: fs.readlinkSync(join(root, path)).replaceAll(sep, "/") };
+      if (found?.isSymbolicLink()) return { kind: "link", target: fs.readlinkSync(onDisk(path)).replaceAll(sep, "/") };
       return found && { kind: found.isDirectory() ? "folder" : "file" };
     },
     list: (folder) => [...listing(folder).keys()].sort(),
-    read: (path) => cached(contents, path, () => readFile(join(root, path))),
+    read: (path) => cached(contents, path, () => readFile(onDisk(path))),
     isHidden: () => false,
     isIncomplete: () => false,
     isTracked: () => false,
     isExecutable: (path) =>
-      !HAS_EXECUTE_BITS || ((fs.statSync(join(root, path), { throwIfNoEntry: false })?.mode ?? 0o100) & 0o100) > 0,
+      !HAS_EXECUTE_BITS || ((fs.statSync(onDisk(path), { throwIfNoEntry: false })?.mode ?? 0o100) & 0o100) > 0,
     existsOutside: (path) => fs.existsSync(join(root, path)),
   };
   return disk;
 }
 
-function readFolder(path: string): [string, fs.Dirent][] {
+function readFolder(path: string | Buffer): [string, fs.Dirent<Buffer>][] {
   try {
-    return fs.readdirSync(path, { withFileTypes: true }).map((entry) => [spelling(entry.name), entry]);
+    return fs
+      .readdirSync(path, { withFileTypes: true, encoding: "buffer" })
+      .map((entry) => [spelling(entry.name.toString()), entry]);
   } catch {
     // A folder that may not be listed shows the client nothing either.
     return [];
   }
 }
 
-function readFile(path: string): Contents {
+function readFile(path: string | Buffer): Contents {
   try {
     const stats = fs.statSync(path);
     if (!stats.isFile()) return { failure: "unreadable", reason: "it is not a regular file" };

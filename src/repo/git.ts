@@ -2,16 +2,12 @@ import { relative, sep } from "node:path";
 import { simpleGit, type SimpleGit } from "simple-git";
 import { messageOf, UsageError } from "../support/errors.ts";
 
-/** A hook gets these from git. Without GIT_INDEX_FILE, `git commit -a` would look empty. */
-const HOOK_VARIABLES = ["GIT_INDEX_FILE", "GIT_DIR", "GIT_WORK_TREE"];
-/** Where the user keeps git's configuration, which holds `safe.directory`, and what a host sets. */
-const USER_VARIABLES = [
-  "GIT_CONFIG_GLOBAL",
-  "GIT_CONFIG_SYSTEM",
-  "GIT_CONFIG_NOSYSTEM",
-  "GIT_NO_LAZY_FETCH",
-  "GIT_TERMINAL_PROMPT",
-];
+/**
+ * The variables that say where the repository is and how git is set up, which simple-git would remove. A hook gets some
+ * from git: without GIT_INDEX_FILE, `git commit -a` would look empty. Containers pass `safe.directory` in GIT_CONFIG_*.
+ */
+const KEPT_VARIABLE =
+  /^GIT_(INDEX_FILE|DIR|COMMON_DIR|WORK_TREE|(ALTERNATE_)?OBJECT_DIRECTOR(Y|IES)|CONFIG_\w+|EXEC_PATH|ATTR_NOSYSTEM|NO_LAZY_FETCH|TERMINAL_PROMPT)$/;
 
 /** Runs git for a project, which may be a folder inside the work tree. */
 export class Git {
@@ -79,7 +75,7 @@ export class Git {
       // A file system monitor is a command that the repository's configuration chooses.
       config: ["core.fsmonitor=false"],
       allowConfig: ["core.fsmonitor", "agents-lint.*"],
-      allowEnvironment: [...HOOK_VARIABLES, ...USER_VARIABLES],
+      allowEnvironment: Object.keys(process.env).filter((name) => KEPT_VARIABLE.test(name)),
       completion: { onClose: true, onExit: false },
       input: () => input,
       // simple-git waits 50 ms after a command that printed nothing, although its output has ended.

@@ -1,21 +1,21 @@
 // Finds the commits that a change starts from.
 import fs from "node:fs";
-import { resolve } from "node:path";
+import { join } from "node:path";
 import { UsageError } from "../support/errors.ts";
 import type { Git } from "./git.ts";
+import { gitFolderOf } from "./root.ts";
 
 /** The parents of the commit that is being made: none for the first, several in a merge. */
 export async function commitParents(git: Git): Promise<string[]> {
   const [head, merging] = await git.commitsOf(["HEAD", "MERGE_HEAD"]);
   if (!head || !merging) return head ? [head] : [];
-  const file = resolve(git.workTree, (await git.text(["rev-parse", "--git-path", "MERGE_HEAD"])).trim());
+  const file = join(gitFolderOf(git.workTree), "MERGE_HEAD");
   return [head, ...fs.readFileSync(file, "utf8").trim().split(/\s+/)];
 }
 
-/** False where that is certain without asking git. */
+/** Whether a merge is being concluded. Found without git, because starting a process is slow. */
 export function mayBeMerging({ workTree }: Git): boolean {
-  const isPlain = !process.env.GIT_DIR && fs.existsSync(resolve(workTree, ".git/HEAD"));
-  return !isPlain || fs.existsSync(resolve(workTree, ".git/MERGE_HEAD"));
+  return fs.existsSync(join(gitFolderOf(workTree), "MERGE_HEAD"));
 }
 
 /** The last commit that `commit` shares with what is being committed, if the history at hand reaches it. */

@@ -20,9 +20,8 @@ export async function indexEntries(git: Git): Promise<StoredEntries> {
   return entriesOf(git, await git.records(["ls-files", "-z", "--stage", ...git.pathspec]));
 }
 
-export async function commitSnapshot(blobs: BlobStore, commit: string): Promise<Snapshot> {
-  const records = await blobs.git.records(["ls-tree", "-z", "-r", commit, ...blobs.git.pathspec]);
-  return storedSnapshot(blobs, () => entriesOf(blobs.git, records));
+export async function commitEntries(git: Git, commit: string): Promise<StoredEntries> {
+  return entriesOf(git, await git.records(["ls-tree", "-z", "-r", commit, ...git.pathspec]));
 }
 
 /** A record is "MODE ID STAGE\tPATH" in the index and "MODE TYPE ID\tPATH" in a commit. */

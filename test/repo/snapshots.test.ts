@@ -1,11 +1,9 @@
 import { expect, test } from "vitest";
-import { BlobStore } from "../../src/repo/blobs.ts";
-import { stagedChange } from "../../src/repo/change.ts";
+import { stagedChange, workTreeChange } from "../../src/repo/change.ts";
 import { Git } from "../../src/repo/git.ts";
 import { memorySnapshot } from "../../src/repo/memory.ts";
 import { resolve } from "../../src/repo/resolve.ts";
 import { settle } from "../../src/repo/snapshot.ts";
-import { commitSnapshot } from "../../src/repo/stored.ts";
 import { folderSnapshot, workTreeSnapshot } from "../../src/repo/work-tree.ts";
 import { repository } from "../support/repository.ts";
 
@@ -25,7 +23,7 @@ const opening = {
   "work tree": (git) => workTreeSnapshot(git),
   index: async (git) => (await stagedChange(git)).snapshot,
   "base of the index": async (git) => (await stagedChange(git)).bases[0].snapshot,
-  commit: (git) => commitSnapshot(new BlobStore(git), "HEAD"),
+  commit: async (git) => (await workTreeChange(git, "HEAD")).bases[0].snapshot,
 };
 
 test.each(Object.entries(opening))("a snapshot of the %s shows the same project", async (_, open) => {

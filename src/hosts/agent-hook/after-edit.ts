@@ -30,7 +30,7 @@ export async function afterEdit(
   const result = await linter(snapshot);
   if (!result.checked.includes(file)) return undefined;
   const problems = problemsIn(result);
-  const conversation = git && (await openConversation(git, event));
+  const conversation = git && openConversation(git, event);
   const news = problems
     .filter((problem) => problem.file === file || problem.involves?.includes(file))
     .filter((problem) => isNews(problem, conversation?.notes.afterEdit ?? {}));

@@ -27,7 +27,7 @@ export async function atStop(root: string, event: HookEvent, flags: ProjectFlags
   const { snapshot, linter, config } = await runOf(root, git, change, flags);
   const problems = problemsIn(await linter(snapshot));
   const { index, changes } = await shapeChanges(change, config);
-  const conversation = await openConversation(git, event);
+  const conversation = openConversation(git, event);
   const { notes } = conversation;
 
   // No commit holds an ignored file, so all of its findings look new.

@@ -1,10 +1,11 @@
 // What each conversation has been told. It lies in git's own folder, a file for each, so that no two write one file.
 import { createHash } from "node:crypto";
 import fs from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import * as v from "valibot";
 import writeFileAtomic from "write-file-atomic";
 import type { Git } from "../../repo/git.ts";
+import { gitFolderOf } from "../../repo/root.ts";
 import type { HookEvent } from "./event.ts";
 
 const HOUR = 60 * 60 * 1000;
@@ -33,8 +34,8 @@ export function keyOf(text: string): string {
   return createHash("sha256").update(text).digest("hex").slice(0, 16);
 }
 
-export async function openConversation(git: Git, { session_id, agent_id }: HookEvent): Promise<Conversation> {
-  const folder = resolve(git.workTree, (await git.text(["rev-parse", "--git-path", "agents-lint"])).trim());
+export function openConversation(git: Git, { session_id, agent_id }: HookEvent): Conversation {
+  const folder = join(gitFolderOf(git.workTree), "agents-lint");
   const session = keyOf(`${git.prefix}\0${session_id}`);
   const own = `${session}-${keyOf(agent_id ?? "")}.json`;
   const all = (fs.existsSync(folder) ? fs.readdirSync(folder) : [])

@@ -2,16 +2,15 @@ import { setImmediate } from "node:timers/promises";
 import { countOf, type LintResult } from "../../engine/finding.ts";
 import { loadFormatter, type Format } from "../../report/formats.ts";
 import type { Report } from "../../report/report.ts";
-import { settle } from "../../repo/snapshot.ts";
 import { UsageError } from "../../support/errors.ts";
-import { isMarkdown } from "../../support/paths.ts";
 import { count } from "../../support/wording.ts";
 import type { FixFlags } from "./fixing.ts";
-import type { Run } from "../lint-run.ts";
-import { subjectOf, type RunFlags, type Subject } from "../subject.ts";
+import { lintStaged, type HookFlags } from "./hook-run.ts";
+import { rootOf } from "../locate.ts";
+import { gitAt, subjectOf } from "../subject.ts";
 import { notify, print, terminalFor } from "./terminal.ts";
 
-export interface LintFlags extends RunFlags, FixFlags {
+export interface LintFlags extends HookFlags, FixFlags {
   fix?: boolean;
   diff?: boolean;
   format?: Format;
@@ -27,48 +26,46 @@ export interface LintFlags extends RunFlags, FixFlags {
 export async function runLint(paths: string[], flags: LintFlags, commands: string[]): Promise<number> {
   if (flags.diff && (flags.format ?? "pretty") !== "pretty")
     throw new UsageError("--diff prints a patch, so it cannot go with --format");
-  // The engine loads while git works, unless this may be a commit that needs no rule.
-  const loadEngine = (): Promise<typeof import("../lint-run.ts")> =>
-    setImmediate().then(() => import("../lint-run.ts"));
-  const [subject] = await Promise.all([
+  const fixes = flags.fix || flags.unsafeFixes;
+  const isHook =
+    flags.staged && !paths.length && !(fixes || flags.diff || flags.plugin || flags.user || flags.since !== undefined);
+  const git = isHook ? gitAt(rootOf(flags)) : undefined;
+  if (git) {
+    const result = await lintStaged(git, flags);
+    print(await reportOf(result, git, flags));
+    return exitCodeOf(result, flags);
+  }
+
+  // The engine loads while git works.
+  const [subject, { openRun }] = await Promise.all([
     subjectOf(flags),
-    flags.staged ? setImmediate().then(() => loadFormatter(flags.format ?? "pretty")) : loadEngine(),
+    setImmediate().then(() => import("../lint-run.ts")),
   ]);
-  const [{ openRun }] = await Promise.all([loadEngine(), fetchEditedMarkdown(subject)]);
   const run = await openRun(paths, flags, commands, subject);
   if (flags.diff) {
     await (await import("./fixing.ts")).printFixes(run, flags);
     return exitCodeOf(await run.linter(run.snapshot), flags);
   }
 
-  const result =
-    flags.fix || flags.unsafeFixes
-      ? await (await import("./fixing.ts")).applyFixes(run, flags)
-      : await run.linter(run.snapshot);
-  print(await reportOf(result, run, flags));
+  const result = fixes ? await (await import("./fixing.ts")).applyFixes(run, flags) : await run.linter(run.snapshot);
+  print(await reportOf(result, { root: run.snapshot.root, prefix: run.prefix }, flags));
   return exitCodeOf(result, flags);
-}
-
-/** The engine is sure to ask for what these files held before. */
-async function fetchEditedMarkdown({ bases = [] }: Subject): Promise<void> {
-  for (const { snapshot, onlyEdits = [] } of bases)
-    if (onlyEdits.every(isMarkdown)) await settle([snapshot], () => onlyEdits.map(snapshot.read));
 }
 
 export async function reportOf(
   result: LintResult,
-  run: Pick<Run, "snapshot" | "prefix">,
+  { root, prefix }: { root: string; prefix: string },
   flags: LintFlags,
 ): Promise<string> {
   const isShown = { error: true, warning: !flags.quiet, advice: !flags.quiet && flags.advice };
   const report: Report = {
     ...result,
-    prefix: run.prefix,
+    prefix,
     showsAll: flags.showAll,
     shown: result.findings.filter(({ severity }) => isShown[severity]),
   };
   const format = await loadFormatter(flags.format ?? "pretty");
-  return format(report, terminalFor(run.snapshot.root));
+  return format(report, terminalFor(root));
 }
 
 function exitCodeOf({ findings }: LintResult, { maxWarnings = Infinity, exitZero }: LintFlags): number {

@@ -23,7 +23,10 @@ export async function runWatch(paths: string[], flags: LintFlags, commands: stri
     watcher.renew();
     enter(folder);
     const run = await openRun(paths, flags, commands);
-    return { text: await reportOf(await run.linter(run.snapshot), run, flags), show: print };
+    return {
+      text: await reportOf(await run.linter(run.snapshot), { root: run.snapshot.root, prefix: run.prefix }, flags),
+      show: print,
+    };
   };
 
   for (let last: string | undefined; ; await pause(QUIET_MS)) {

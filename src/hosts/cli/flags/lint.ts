@@ -20,6 +20,7 @@ export function declareLint(program: Command, finish: Finish): void {
     .option("--max-warnings <n>", "fail with more warnings than this", wholeNumber)
     .option("--user", "also lint the managed and user files, and auto memory")
     .option("--no-baseline", "also report what the baseline accepts")
+    .option("--no-cache", "with --staged, neither read nor write the record that speeds up the next run")
     .option("--exit-zero", "exit with 0 whatever is found")
     .option("--watch", "report again whenever a file changes")
     .action(async (paths: string[], given: LintFlags) => {

@@ -1,0 +1,111 @@
+// Records what a run asks of a snapshot, and tells whether a change can alter any of the answers.
+import { chainTo, childOf, folderOf, nameOf, withoutExtension } from "../support/paths.ts";
+import { digest } from "../support/digest.ts";
+import type { Snapshot } from "./snapshot.ts";
+
+/** One path that differs between two states. */
+export interface Touch {
+  path: string;
+  /** "edit": a regular file has other contents or another mode. "path": it came, went, or is a link that changed. */
+  kind: "edit" | "path" | "submodule";
+}
+
+/** The questions of one run. Paths come from the text that was linted, so they are kept only as digests. */
+export interface Questions {
+  /** The digest of each `Question`. */
+  asked: string[];
+  /** The source and flags of each pattern that all paths were searched with. */
+  patterns: [string, string][];
+  /** Each path beyond the project that was looked for, and whether it was there. */
+  outside: [string, boolean][];
+}
+
+/**
+ * "file": a file's contents or mode. "entry": what is at a path. "list": the names in a folder. "named": the paths with a
+ * name. "folder" is the one answer that is kept: that path is a folder, for as long as no "entry" in it changes.
+ */
+type Question = `${"file" | "entry" | "list" | "named" | "folder"} ${string}`;
+
+export interface Recording {
+  snapshot: Snapshot;
+  questions(): Questions;
+}
+
+/**
+ * Wraps a snapshot so that it notes each question. Where one file proves an answer, as it proves that its folder exists,
+ * only that file is noted, so that adding another does not count. Those in `unsteady` are the last choice for a proof.
+ */
+export function recording(inner: Snapshot, unsteady: ReadonlySet<string>): Recording {
+  const [files, entries, lists, stems] = [new Set<string>(), new Set<string>(), new Set<string>(), new Set<string>()];
+  const patterns = new Map<string, RegExp>();
+  const outside = new Map<string, boolean>();
+  const noting =
+    <Answer>(asked: Set<string>, answer: (path: string) => Answer) =>
+    (path: string): Answer => (asked.add(path), answer(path));
+  const find: Snapshot["find"] = (pattern) => (patterns.set(String(pattern), pattern), inner.find(pattern));
+
+  const snapshot: Snapshot = {
+    ...inner,
+    read: noting(files, inner.read),
+    isExecutable: noting(files, inner.isExecutable),
+    isTracked: noting(entries, inner.isTracked),
+    entry: noting(entries, inner.entry),
+    list: noting(lists, inner.list),
+    named: noting(stems, inner.named),
+    files: () => find(/^/),
+    find,
+    some(pattern, test = () => true) {
+      const isProof = (path: string): boolean => !unsteady.has(path) && test(path) && Boolean(entries.add(path));
+      return inner.some(pattern, isProof) || find(pattern).some(test);
+    },
+    existsOutside: (path) => outside.set(path, inner.existsOutside(path)).get(path) ?? false,
+  };
+
+  const isFolder = (path: string): boolean => inner.entry(path)?.kind === "folder";
+  const steadyFileIn = (folder: string): string | undefined => {
+    for (const path of inner.list(folder).map((name) => childOf(folder, name))) {
+      const file = isFolder(path) ? steadyFileIn(path) : path;
+      if (file !== undefined && !unsteady.has(file)) return file;
+    }
+    return undefined;
+  };
+
+  function questions(): Questions {
+    const listed = [...lists].flatMap((folder) => inner.list(folder).map((name) => childOf(folder, name)));
+    const folders = [...new Set([...entries, ...listed, ...[...stems].flatMap(inner.named)])].filter(isFolder);
+    const all = [
+      ...[...files].map((path): Question => `file ${path}`),
+      ...[...entries].map((path): Question => `entry ${path}`),
+      ...[...lists].map((path): Question => `list ${path}`),
+      ...[...stems].map((stem): Question => `named ${stem}`),
+      ...folders.flatMap((folder): Question[] => {
+        const proof = steadyFileIn(folder);
+        return proof === undefined ? [] : [`folder ${folder}`, `entry ${proof}`];
+      }),
+    ];
+    return {
+      asked: [...new Set(all)].map(digest),
+      patterns: [...patterns.values()].map(({ source, flags }) => [source, flags]),
+      outside: [...outside],
+    };
+  }
+  return { snapshot, questions };
+}
+
+/** False if a state that differs from the recorded one only in these paths is sure to give the same answers. */
+export function mayChangeAnswers(questions: Questions, touches: readonly Touch[]): boolean {
+  const digests = new Set(questions.asked);
+  const patterns = questions.patterns.map(([source, flags]) => new RegExp(source, flags));
+  const asked = (question: Question): boolean => digests.has(digest(question));
+  const isWatched = (path: string): boolean =>
+    asked(`entry ${path}`) || asked(`list ${folderOf(path)}`) || asked(`named ${withoutExtension(nameOf(path))}`);
+
+  return touches.some(({ path, kind }) => {
+    if (kind === "submodule" || asked(`file ${path}`)) return true;
+    if (kind === "edit") return false;
+    const mayComeOrGo = (folder: string): boolean => folder !== "" && !asked(`folder ${folder}`) && isWatched(folder);
+    return (
+      isWatched(path) || patterns.some((pattern) => pattern.test(path)) || chainTo(folderOf(path)).some(mayComeOrGo)
+    );
+  });
+}
