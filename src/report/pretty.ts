@@ -27,7 +27,7 @@ export function formatPretty(report: Report, terminal: Terminal): string {
       ...listOthers(first, others, limit(MOST_PLACES), terminal),
     ]);
   const counts = foldedRuns.flatMap((run) => describeFolded(run.flat(), style));
-  const ending = [...summarise(report, style), ...nextStep(report)];
+  const ending = [...totals(report, style), ...nextStep(report)];
   return `${[...blocks, counts, ending]
     .filter((lines) => lines.length)
     .map((lines) => lines.join("\n"))
@@ -48,11 +48,12 @@ function describeFolded(findings: readonly Finding[], style: Style): string[] {
 }
 
 /** The last line: what to do about the findings. A change's own findings are to be mended, not put in the baseline. */
-function nextStep({ findings, shown, preexisting, fixed }: Report): string[] {
-  const canFix = !fixed && shown.some(({ fix }) => fix?.safety === "safe");
+function nextStep(report: Report): string[] {
+  const { findings, preexisting, fixed } = report;
+  const fixable = countFixable(report);
   const left = findings.filter(({ severity, fix }) => severity !== "advice" && (fixed ?? fix?.safety !== "safe"));
-  const steps = canFix ? ["run again with --fix"] : [];
-  const rest = canFix ? "the rest" : "these";
+  const steps = fixable ? [`run again with --fix to mend ${count(fixable, "problem")}`] : [];
+  const rest = fixable ? "the rest" : "these";
   const worst = left.find(({ severity }) => severity === "error") ?? left[0];
   if (worst && preexisting === undefined)
     steps.push(`mend ${rest}, or accept what is there today with \`agents-lint baseline\``);
@@ -98,8 +99,18 @@ function listOthers(first: Finding, others: readonly Finding[], most: number, { 
   return [`${gutter}${style("dim", `the same in ${count(others.length, "more place")}:`)}`, ...places];
 }
 
-/** The closing lines, which the other text formats share. */
-export function summarise({ checked, findings, baselined, shown, preexisting, fixed }: Report, style: Style): string[] {
+/** The closing lines of the other text formats. */
+export function summarise(report: Report, style: Style): string[] {
+  const fixable = countFixable(report);
+  return [...totals(report, style), ...(fixable ? [`${fixable} can be fixed with --fix.`] : [])];
+}
+
+/** How many of the listed findings `--fix` would mend. None once it has run. */
+function countFixable({ shown, fixed }: Report): number {
+  return fixed ? 0 : shown.filter(({ fix }) => fix?.safety === "safe").length;
+}
+
+function totals({ checked, findings, baselined, shown, preexisting, fixed }: Report, style: Style): string[] {
   if (!checked.length && preexisting !== undefined)
     return [`This change concerns no agent file: ${style("green", "no new problems")}.`];
   if (!checked.length)
@@ -109,7 +120,6 @@ export function summarise({ checked, findings, baselined, shown, preexisting, fi
     .map((severity) => style([SEVERITY_COLOURS[severity], "bold"], count(countOf(findings, severity), severity)));
   const verdict = counts.join(", ") || style("green", preexisting === undefined ? "no problems" : "no new problems");
   const advice = countOf(findings, "advice");
-  const fixable = shown.filter(({ fix }) => fix?.safety === "safe").length;
 
   const lines = [`Checked ${count(checked.length, "agent file")}: ${verdict}.`];
   if (advice)
@@ -120,6 +130,6 @@ export function summarise({ checked, findings, baselined, shown, preexisting, fi
   if (fixed) {
     const stage = fixed.areUnstaged ? " The index is as it was: stage the fixes with git add." : "";
     lines.push(`Fixed ${count(fixed.fixes, "problem")} in ${count(fixed.files, "file")}.${stage}`);
-  } else if (fixable) lines.push(`${fixable} can be fixed with --fix.`);
+  }
   return lines;
 }

@@ -20,7 +20,7 @@ test("an override turns on a rule that is off", () => {
 });
 
 test("the last matching ignore decides", () => {
-  expect(found({ ignore: ["**/CLAUDE.md", "!web"] })).toEqual(["error web/CLAUDE.md:201"]);
+  expect(found({ ignore: ["**/CLAUDE.md", "!web"] })).toEqual(["warning web/CLAUDE.md:201"]);
 });
 
 test("a mark, CRLF, comments and trailing commas are fine", () => {

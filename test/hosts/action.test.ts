@@ -97,7 +97,7 @@ test("keeps within the caps, most important first, with everything in the summar
   const repo = repository({
     "CLAUDE.md": imports,
     "z/.claude/agents/a.md": subagent("tools: Task"),
-    ".claude/rules/a.md": "A.\n",
+    ".claude/rules/api.md": "A.\n",
   });
   const { annotations, summary } = runAction(repo, "push", {}, { mode: "all" });
   expect(annotations.map((line) => line.split(" ")[0])).toEqual([...Array(10).fill("::error"), "::warning"]);

@@ -4,7 +4,7 @@ import manifest from "../../package.json";
 import { notes, subagent } from "../support/memory.ts";
 import { BIN, folder, repository } from "../support/repository.ts";
 
-const mixed = { "AGENTS.md": "@gone.md\n", ".claude/rules/a.md": "Text.\n" };
+const mixed = { "AGENTS.md": "@gone.md\n", ".claude/rules/api.md": "Text.\n" };
 
 test("prints a frame, help and a summary", () => {
   const { stdout, status } = folder({ ".claude/agents/a.md": subagent("tools:\tRead, Task") }).lint();
@@ -16,7 +16,7 @@ test("prints a frame, help and a summary", () => {
    help: Write \`Agent\`. (--fix does this.)
 
 Checked 1 agent file: 1 error.
-1 can be fixed with --fix.
+Next: run again with --fix to mend 1 problem.
 `);
 });
 
@@ -61,7 +61,7 @@ test("lists by severity", () => {
 });
 
 test("exits by errors and by the number of warnings", () => {
-  const warned = folder({ ".claude/rules/a.md": "Text.\n" });
+  const warned = folder({ ".claude/rules/api.md": "Text.\n" });
   const statuses = [[], ["--max-warnings", "1"], ["--max-warnings", "0"], ["--max-warnings=0", "--quiet"]].map(
     (args) => warned.lint(...args).status,
   );
@@ -127,7 +127,7 @@ test("--version, --help, rules and explain", () => {
   const here = folder();
   expect(here.lint("--version")).toMatchObject({ status: 0, stdout: `${manifest.version}\n` });
   expect(here.lint("--help")).toMatchObject({ status: 0, stdout: expect.stringContaining("--staged") });
-  expect(here.lint("rules").stdout).toMatch(/invalid-tool +error +fix /);
+  expect(here.lint("rules").stdout).toMatch(/invalid-tool +error\* +fix /);
   expect(here.lint("explain", "import-depth").stdout).toContain("four hops");
 });
 
