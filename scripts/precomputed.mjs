@@ -8,7 +8,16 @@ export const precomputed = {
   name: "precomputed",
   setup(bundler) {
     bundler.onLoad({ filter: /\.precomputed\.ts$/ }, async ({ path }) => {
-      const { outputFiles } = await build({ entryPoints: [path], bundle: true, format: "esm", write: false });
+      const { outputFiles } = await build({
+        entryPoints: [path],
+        bundle: true,
+        format: "esm",
+        platform: "node",
+        mainFields: ["module", "main"],
+        // The CommonJS dependencies in it require Node's own modules.
+        banner: { js: `const require = (await import("node:module")).createRequire(${JSON.stringify(path)});` },
+        write: false,
+      });
       const module = await import(`data:text/javascript;base64,${Buffer.from(outputFiles[0].text).toString("base64")}`);
       // Text that is all ASCII parses quicker.
       const json = JSON.stringify(module.default()).replace(/[^ -~]/g, escaped);

@@ -1,5 +1,5 @@
-import { idleImportsOf } from "../../src/agents/common/idle-imports.ts";
-import { AGENT_TITLES } from "../../src/agents/names.ts";
+import { codex } from "../../src/agents/codex/agent.ts";
+import { idleImportsOf } from "../../src/context/idle-imports.ts";
 import { startOf } from "../../src/syntax/span.ts";
 import { driftedCopies, type Copy } from "../../src/context/copies.ts";
 import { nameOf } from "../../src/support/paths.ts";
@@ -25,18 +25,18 @@ tells the agent to read the file.`,
     };
   },
   alsoSilencedAt: "file",
-  *check({ agents, snapshot }) {
-    for (const { imports, expanders } of idleImportsOf(snapshot, agents)) {
-      const others = listOf(expanders.map((agent) => AGENT_TITLES[agent]));
+  *check(project) {
+    for (const { imports, expanders } of idleImportsOf(project, codex)) {
+      const others = listOf(expanders.map((agent) => agent.title));
       if (others)
         yield* idleImports(
           imports,
           (targets) => `Only ${others} ${expanders.length > 1 ? "get" : "gets"} ${targets}: Codex expands no imports`,
         );
     }
-    for (const { original, copy } of driftedCopies(agents)) {
+    for (const { original, copy } of driftedCopies(project.graph)) {
       const share = ({ own, agent }: Copy): string[] =>
-        own.length ? [`${count(own.length, "line")} only for ${AGENT_TITLES[agent]}`] : [];
+        own.length ? [`${count(own.length, "line")} only for ${agent.title}`] : [];
       yield {
         at: copy.own[0] ?? startOf(copy.file),
         subject: nameOf(original.file),

@@ -1,3 +1,4 @@
+import { codex } from "../../src/agents/codex/agent.ts";
 import { BYTES_KEY, CONFIG_FILE } from "../../src/agents/codex/config.ts";
 import { keptText, type Launch, type Pick } from "../../src/agents/codex/launch.ts";
 import { startOf } from "../../src/syntax/span.ts";
@@ -23,8 +24,8 @@ The finding stands on the line where the cut falls, and names the deeper files t
     };
   },
   alsoSilencedAt: "file",
-  *check({ agents }) {
-    const cuts = (agents.codex?.launches ?? []).flatMap(cutOf);
+  *check({ graph }) {
+    const cuts = (graph.modelOf(codex)?.launches ?? []).flatMap(cutOf);
     for (const alike of groupBy(cuts, ({ pick }) => pick.file).values()) {
       const [first] = alike;
       const document = first?.pick.document;

@@ -1,7 +1,9 @@
+import { claudeCode } from "../../src/agents/claude/agent.ts";
+import { codex } from "../../src/agents/codex/agent.ts";
 import { CONFIG_FILE, idleSettingsIn, NAMES_KEY } from "../../src/agents/codex/config.ts";
 import type { Launch, Pick } from "../../src/agents/codex/launch.ts";
-import { idleImportsOf } from "../../src/agents/common/idle-imports.ts";
-import { misplacedSkills, type Misplacement } from "../../src/agents/common/misplaced.ts";
+import { idleImportsOf } from "../../src/context/idle-imports.ts";
+import { misplacedSkills, type Misplacement } from "../../src/context/misplaced.ts";
 import { documentAt } from "../../src/syntax/document-cache.ts";
 import { startOf } from "../../src/syntax/span.ts";
 import type { Project } from "../../src/context/project.ts";
@@ -52,32 +54,32 @@ An import that another of the project's agents does expand is reported by \`agen
   }),
   alsoSilencedAt: "file",
   *check(project) {
-    const { agents, snapshot } = project;
-    const { codex } = agents;
-    const unread = unreadFiles(project, "codex", [
+    const { graph, snapshot } = project;
+    const model = graph.modelOf(codex);
+    const unread = unreadFiles(project, codex, [
       ...MISPLACEMENTS,
       // In an .agents folder that holds more than skills, an AGENTS.md is about that folder.
       ...(snapshot.list(".agents").every((name) => /^(AGENTS\.md|skills)$/.test(name)) ? [HIDDEN_IN_AGENTS] : []),
-      ...(codex ? misplacedSkills("\\.agents/skills") : []),
-      ...(agents.inUse.includesClaude ? [] : MISSPELLINGS),
+      ...(model ? misplacedSkills("\\.agents/skills") : []),
+      ...(graph.modelOf(claudeCode) ? [] : MISSPELLINGS),
     ]);
     yield* unread;
-    if (!codex) return;
+    if (!model) return;
 
-    const idle = [...new Set(codex.documents)].flatMap(idleSettingsIn);
+    const idle = [...new Set(model.documents)].flatMap(idleSettingsIn);
     yield* idle.map((fault) => problemOf(fault, fault.subject, "Codex ignores this setting"));
-    if (!idle.length && !unread.length && codex.launches[0]) yield* nothingLoaded(project, codex.launches[0]);
-    for (const { folder, config, picks } of codex.launches) {
+    if (!idle.length && !unread.length && model.launches[0]) yield* nothingLoaded(project, model.launches[0]);
+    for (const { folder, config, picks } of model.launches) {
       if (config.refusal) yield problemOf(config.refusal, "settings", "Codex does not start");
       const own = picks.find((pick) => pick.folder === folder);
       if (own) yield* [...hiddenFile(project, own), ...sentTwice(own, picks)];
     }
-    for (const { imports, expanders } of idleImportsOf(snapshot, agents)) {
+    for (const { imports, expanders } of idleImportsOf(project, codex)) {
       if (!expanders.length)
         yield* idleImports(imports, (targets) => `Codex does not load ${targets}: it expands no imports`);
     }
-    yield* codex.deliveries.flatMap((delivery) => danglingImports(project, delivery));
-    yield* droppedSkills(project, "codex", codex.skills);
+    yield* graph.instructionsOf(codex).flatMap((load) => danglingImports(project, load));
+    yield* droppedSkills(project, codex, model.skills);
   },
 });
 
@@ -112,9 +114,9 @@ function sentTwice(own: Pick, picks: readonly Pick[]): Problem[] {
 }
 
 function nothingLoaded(project: Project, { picks, config }: Launch): Problem[] {
-  const { agents, snapshot } = project;
+  const { settings, snapshot } = project;
   const claudeFile = documentAt(project, "CLAUDE.md");
-  const isSetUp = config.documents.some(({ text }) => text.trim()) || agents.inUse.configured !== undefined;
+  const isSetUp = config.documents.some(({ text }) => text.trim()) || settings.agents !== undefined;
   if (!isSetUp || picks.length || config.refusal || config.promptPath || snapshot.entry("AGENTS.md")) return [];
   if (!claudeFile?.text.trim() || project.isOutOfSight("AGENTS.md")) return [];
   return [

@@ -1,8 +1,8 @@
 import { headerOf } from "../../src/agents/common/header.ts";
-import { idleImportsIn } from "../../src/agents/common/idle-imports.ts";
-import type { Misplacement } from "../../src/agents/common/misplaced.ts";
-import type { Delivery } from "../../src/agents/common/model.ts";
-import { MAIN_FILE, RULE_SUFFIX, RULES_FOLDER } from "../../src/agents/copilot/model.ts";
+import { idleImportsIn } from "../../src/context/idle-imports.ts";
+import type { Misplacement } from "../../src/context/misplaced.ts";
+import type { Load } from "../../src/agents/common/agent.ts";
+import { copilot, MAIN_FILE, RULE_SUFFIX, RULES_FOLDER } from "../../src/agents/copilot/agent.ts";
 import { startOf } from "../../src/syntax/span.ts";
 import { excerpt } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
@@ -54,22 +54,21 @@ This follows the documentation of GitHub and VS Code, not a recording.`,
   },
   alsoSilencedAt: "file",
   *check(project) {
-    const { agents, snapshot } = project;
-    yield* unreadFiles(project, "copilot", MISPLACEMENTS);
-    for (const rule of agents.copilot?.deliveries ?? []) {
+    yield* unreadFiles(project, copilot, MISPLACEMENTS);
+    for (const rule of project.graph.instructionsOf(copilot)) {
       yield* danglingImports(project, rule);
       if (rule.kind !== "rule" || !rule.document.isUtf8) continue;
       yield* rule.when === "on-request" ? unattached(rule) : globProblems(project, rule);
       yield* undocumentedValues(rule);
       yield* idleImports(
-        idleImportsIn(snapshot, agents, rule),
+        idleImportsIn(project, rule),
         (targets) => `Copilot does not load ${targets}: it expands no imports in a ${RULE_SUFFIX} file`,
       );
     }
   },
 });
 
-function unattached({ document }: Delivery): Problem[] {
+function unattached({ document }: Load): Problem[] {
   const header = headerOf(document);
   const wrongKey = keyInPlaceOf(header, "applyTo", ["globs", "paths", "files"]);
   if (wrongKey) return [wrongKey];
@@ -87,7 +86,7 @@ function unattached({ document }: Delivery): Problem[] {
   ];
 }
 
-function* undocumentedValues({ document }: Delivery): Iterable<Problem> {
+function* undocumentedValues({ document }: Load): Iterable<Problem> {
   const { fields } = headerOf(document);
   const applyTo = fields.get("applyTo");
   if (applyTo?.isList && applyTo.items.length) {

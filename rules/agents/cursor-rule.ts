@@ -1,9 +1,9 @@
-import { stemOf } from "../../src/agents/agents.ts";
+import { stemOf } from "../../src/agents/paths.ts";
 import { globsOf, matchesEverything } from "../../src/agents/common/globs.ts";
 import { headerOf } from "../../src/agents/common/header.ts";
-import type { Misplacement } from "../../src/agents/common/misplaced.ts";
-import type { Delivery } from "../../src/agents/common/model.ts";
-import { appliesAlways } from "../../src/agents/cursor/model.ts";
+import type { Misplacement } from "../../src/context/misplaced.ts";
+import type { Load } from "../../src/agents/common/agent.ts";
+import { appliesAlways, cursor } from "../../src/agents/cursor/agent.ts";
 import { startOf } from "../../src/syntax/span.ts";
 import { lazy } from "../../src/support/collections.ts";
 import { nameOf } from "../../src/support/paths.ts";
@@ -53,11 +53,11 @@ empty \`description\` and \`globs\` that Cursor's editor writes. This follows Cu
   }),
   alsoSilencedAt: "file",
   *check(project) {
-    yield* unreadFiles(project, "cursor", MISPLACEMENTS);
+    yield* unreadFiles(project, cursor, MISPLACEMENTS);
     const mentioned = lazy(
-      () => new Set(project.agents.instructions.flatMap(({ memory }) => memory.text.match(RULE_NAME) ?? [])),
+      () => new Set(project.graph.instructions.flatMap(({ memory }) => memory.text.match(RULE_NAME) ?? [])),
     );
-    for (const rule of project.agents.cursor?.deliveries ?? []) {
+    for (const rule of project.graph.instructionsOf(cursor)) {
       if (!rule.path.endsWith(".mdc") || !rule.document.isUtf8) continue;
       yield* rule.when === "on-request"
         ? unattached(rule, mentioned)
@@ -66,7 +66,7 @@ empty \`description\` and \`globs\` that Cursor's editor writes. This follows Cu
   },
 });
 
-function idleGlobs({ document, folder }: Delivery): Problem[] {
+function idleGlobs({ document, folder }: Load): Problem[] {
   const header = headerOf(document);
   const field = header.fields.get("globs");
   const globs = globsOf(document, field, folder);
@@ -76,7 +76,7 @@ function idleGlobs({ document, folder }: Delivery): Problem[] {
   return [{ at: field.keySpan, subject: "globs", message, help: "Set `alwaysApply: false`, or remove `globs`." }];
 }
 
-function unattached({ document, path }: Delivery, mentioned: () => ReadonlySet<string>): Problem[] {
+function unattached({ document, path }: Load, mentioned: () => ReadonlySet<string>): Problem[] {
   const header = headerOf(document);
   const { fields, isUnclosed } = header;
   const wrongKey =

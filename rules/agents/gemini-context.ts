@@ -1,5 +1,6 @@
-import { misplacedSkills, type Misplacement } from "../../src/agents/common/misplaced.ts";
-import type { GeminiModel } from "../../src/agents/gemini/model.ts";
+import { codex } from "../../src/agents/codex/agent.ts";
+import { misplacedSkills, type Misplacement } from "../../src/context/misplaced.ts";
+import { gemini, type GeminiModel } from "../../src/agents/gemini/agent.ts";
 import { SETTINGS_FILE, type GeminiSettings } from "../../src/agents/gemini/settings.ts";
 import { documentAt } from "../../src/syntax/document-cache.ts";
 import { fieldsOf, stringsOf, valueOf } from "../../src/syntax/data.ts";
@@ -42,19 +43,19 @@ between backticks. Where that fails, the model gets an error comment in place of
   }),
   alsoSilencedAt: "file",
   *check(project) {
-    const { gemini, codex } = project.agents;
-    const unread = unreadFiles(project, "gemini", [...MISPLACEMENTS, ...(gemini ? skillMisplacements(!codex) : [])]);
+    const [model, ofCodex] = [project.graph.modelOf(gemini), project.graph.modelOf(codex)];
+    const unread = unreadFiles(project, gemini, [...MISPLACEMENTS, ...(model ? skillMisplacements(!ofCodex) : [])]);
     yield* unread;
-    if (!gemini) return;
-    const ofSettings = gemini.sessions.flatMap(({ settings }) => settingsProblems(settings));
+    if (!model) return;
+    const ofSettings = model.sessions.flatMap(({ settings }) => settingsProblems(settings));
     yield* ofSettings;
     if (!ofSettings.length)
-      yield* [...(unread.length ? [] : nothingLoaded(project, gemini)), ...lostNestedFiles(project, gemini)];
-    yield* deniedFolders(gemini);
-    yield* importProblems(project, gemini);
-    // What Codex drops too has one cause.
-    const reported = new Set(codex?.skills.flatMap((skill) => skill.drop()?.at.file ?? []));
-    yield* droppedSkills(project, "gemini", gemini.skills).filter(({ at }) => !reported.has(at.file));
+      yield* [...(unread.length ? [] : nothingLoaded(project, model)), ...lostNestedFiles(project, model)];
+    yield* deniedFolders(model);
+    yield* importProblems(project, model);
+    // A skill that Codex drops too is reported once, by `codex-context`.
+    const reported = new Set(ofCodex?.skills.flatMap((skill) => skill.drop()?.at.file ?? []));
+    yield* droppedSkills(project, gemini, model.skills).filter(({ at }) => !reported.has(at.file));
   },
 });
 
@@ -86,7 +87,7 @@ function settingsProblems({ document, data, names, refusal }: GeminiSettings): P
 
 function nothingLoaded(project: Project, { sessions: [root] }: GeminiModel): Problem[] {
   const name = ["AGENTS.md", "CLAUDE.md"].find((each) => documentAt(project, each)?.text.trim());
-  const isSetUp = root?.settings.data !== undefined || project.agents.inUse.configured !== undefined;
+  const isSetUp = root?.settings.data !== undefined || project.settings.agents !== undefined;
   if (!root || !name || !isSetUp || root.startup.length) return [];
   if (project.snapshot.entry("GEMINI.md") || project.isOutOfSight("GEMINI.md")) return [];
   return [
@@ -101,13 +102,16 @@ function nothingLoaded(project: Project, { sessions: [root] }: GeminiModel): Pro
 }
 
 /** Where the root's AGENTS.md arrives through GEMINI.md, its author expects the nested ones to follow. */
-function lostNestedFiles(project: Project, { sessions: [root], deliveries }: GeminiModel): Problem[] {
+function lostNestedFiles(project: Project, { sessions: [root] }: GeminiModel): Problem[] {
   const shared = documentAt(project, "AGENTS.md");
   const bridge = root?.startup.find(({ loaded }) => loaded.some(({ file }) => file === shared?.path));
   if (!bridge || root?.settings.names.includes("AGENTS.md")) return [];
-  const served = new Set(deliveries.flatMap(({ folder, document }) => [folder, document.path]));
-  const lost = project.agents.discovery
-    .matching(/^AGENTS\.md$/)
+  const served = new Set(
+    project.graph.instructionsOf(gemini).flatMap(({ folder, document }) => [folder, document.path]),
+  );
+  const lost = project.graph.workspaces
+    .of(gemini)
+    .discovery.matching(/^AGENTS\.md$/)
     .filter(
       ({ path, folder }) =>
         !served.has(folder) && !served.has(documentAt(project, path)?.path ?? "") && !/(^|\/)\./.test(folder),

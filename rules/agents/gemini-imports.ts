@@ -1,12 +1,11 @@
 // What goes wrong with the `@` words in Gemini CLI's files.
-import { memoryFileOf } from "../../src/agents/claude/instructions/memory-file.ts";
+import { memoryFileOf } from "../../src/agents/common/memory-file.ts";
 import { markdownOf } from "../../src/syntax/body.ts";
-import { commentsIn } from "../../src/agents/claude/instructions/mentions.ts";
-import { looksLikeFile } from "../../src/agents/claude/instructions/missed-imports.ts";
-import type { Delivery } from "../../src/agents/common/model.ts";
+import { commentsIn, looksLikeFile } from "../../src/agents/common/mentions.ts";
+import type { Load } from "../../src/agents/common/agent.ts";
 import { MAX_HOPS, type Import } from "../../src/agents/gemini/imports.ts";
 import { mentionsOf } from "../../src/agents/gemini/mentions.ts";
-import type { GeminiModel, Visit } from "../../src/agents/gemini/model.ts";
+import { gemini, type GeminiModel, type Visit } from "../../src/agents/gemini/agent.ts";
 import type { Document } from "../../src/syntax/document.ts";
 import type { Span } from "../../src/syntax/span.ts";
 import type { Project } from "../../src/context/project.ts";
@@ -18,21 +17,20 @@ import type { Problem } from "../define-rule.ts";
 
 const placeOf = ({ file, start }: Span): string => `${start} ${file}`;
 
-export function importProblems(project: Project, gemini: GeminiModel): Problem[] {
+export function importProblems(project: Project, model: GeminiModel): Problem[] {
   const { claude } = project;
-  const sent = new Set(gemini.deliveries.map(({ document }) => document.path));
+  const loads = project.graph.instructionsOf(gemini);
+  const sent = new Set(loads.map(({ document }) => document.path));
   const imports = uniqueBy(
-    gemini.imports.filter(({ from }) => isMarkdown(from.path) || !from.importer),
+    model.imports.filter(({ from }) => isMarkdown(from.path) || !from.importer),
     ({ mention, outcome }) => `${outcome} ${placeOf(mention.span)}`,
   );
   const problems = [
     ...imports.flatMap((entry) =>
       entry.outcome === "too-deep" && sent.has(entry.file) ? [] : (faultOf(project, entry) ?? []),
     ),
-    ...gemini.deliveries
-      .filter(({ path }) => isMarkdown(path))
-      .flatMap((delivery) => leftAsText(project, delivery, sent)),
-    ...gemini.visits.flatMap(sentTwice),
+    ...loads.filter(({ path }) => isMarkdown(path)).flatMap((load) => leftAsText(project, load, sent)),
+    ...model.visits.flatMap(sentTwice),
   ];
   // Where Claude Code stumbles over the same word, its rules report it.
   const reported = new Set([
@@ -116,7 +114,7 @@ function commentsOf({ text }: Document): RegExpExecArray[] {
 }
 
 /** Words that name a file and read as imports in Markdown, but not to this client. */
-function leftAsText({ snapshot, claude }: Project, { document, path }: Delivery, sent: ReadonlySet<string>): Problem[] {
+function leftAsText({ snapshot, claude }: Project, { document, path }: Load, sent: ReadonlySet<string>): Problem[] {
   const seen = new Map(mentionsOf(document).map((mention) => [mention.span.start, mention]));
   return memoryFileOf(document).mentions.flatMap(({ span, within }) => {
     const mention = seen.get(span.start);
@@ -143,7 +141,7 @@ function leftAsText({ snapshot, claude }: Project, { document, path }: Delivery,
   });
 }
 
-/** What a second copy imports in its turn is the same fault. */
+/** The imports that send a file again. What the second copy imports in turn is not reported, as it has the same cause. */
 function sentTwice({ loads }: Visit): Problem[] {
   const listed = new Set(loads.map(({ file }) => file));
   const [imported, walked] = [new Set<string>(), new Set<string>()];

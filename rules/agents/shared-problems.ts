@@ -1,10 +1,10 @@
 // Findings that several agents' rules make in the same way.
 import { anchoredMatcher, type Globs } from "../../src/agents/common/globs.ts";
 import type { Header } from "../../src/agents/common/header.ts";
-import { danglingImportsIn, type IdleImport } from "../../src/agents/common/idle-imports.ts";
-import { misplacedFiles, type Misplacement } from "../../src/agents/common/misplaced.ts";
-import type { Delivery, Fault, Skill } from "../../src/agents/common/model.ts";
-import { AGENT_TITLES, type OtherAgent } from "../../src/agents/names.ts";
+import { danglingImportsIn, type IdleImport } from "../../src/context/idle-imports.ts";
+import { misplacedFiles, type Misplacement } from "../../src/context/misplaced.ts";
+import type { Agent, Fault, Load } from "../../src/agents/common/agent.ts";
+import type { Skill } from "../../src/agents/common/skills.ts";
 import type { Project } from "../../src/context/project.ts";
 import { isTypoOf } from "../../src/support/nearest.ts";
 import { childOf } from "../../src/support/paths.ts";
@@ -15,21 +15,21 @@ export function problemOf({ at, reason, help }: Fault, subject: string, conseque
   return { at, subject, message: `${consequence}: ${reason}`, help };
 }
 
-export function unreadFiles(project: Project, agent: OtherAgent, table: readonly Misplacement[]): Problem[] {
-  const { agents } = project;
-  if (!agents.inUse.mayUse(agent)) return [];
-  return misplacedFiles(project, agents, agent, table).map((fault) =>
-    problemOf(fault, "unread", `${AGENT_TITLES[agent]} does not load this file`),
+export function unreadFiles(project: Project, agent: Agent, table: readonly Misplacement[]): Problem[] {
+  // A misnamed file may be all that a project has for an agent, so only the configuration can rule the agent out.
+  if (project.settings.agents?.includes(agent.id) === false) return [];
+  return misplacedFiles(project, agent, table).map((fault) =>
+    problemOf(fault, "unread", `${agent.title} does not load this file`),
   );
 }
 
-export function droppedSkills({ claude }: Project, agent: OtherAgent, skills: readonly Skill[]): Problem[] {
+export function droppedSkills({ claude }: Project, agent: Agent, skills: readonly Skill[]): Problem[] {
   const ofClaude = new Set(claude.definitions.map(({ file }) => file));
   return skills.flatMap((skill) => {
     const drop = skill.drop();
-    // `skill-schema` reports it there.
+    // `skill-schema` reports this fault in a skill that Claude Code has too.
     if (!drop || (drop.breaksSpec && ofClaude.has(skill.file))) return [];
-    return [problemOf(drop, "skill", `${AGENT_TITLES[agent]} drops this skill`)];
+    return [problemOf(drop, "skill", `${agent.title} drops this skill`)];
   });
 }
 
@@ -51,12 +51,12 @@ export function idleImports(imports: readonly IdleImport[], message: (targets: s
   ];
 }
 
-export function danglingImports(project: Project, delivery: Delivery): Problem[] {
-  return danglingImportsIn(project.snapshot, project.agents, delivery)
+export function danglingImports(project: Project, load: Load): Problem[] {
+  return danglingImportsIn(project, load)
     .filter(({ target }) => !project.isOutOfSight(target))
     .map(({ at, target }) => {
-      const word = excerpt(delivery.document.slice(at));
-      const message = `${word} gives ${AGENT_TITLES[delivery.agent]} nothing: the project has no such file`;
+      const word = excerpt(load.document.slice(at));
+      const message = `${word} gives ${load.agent.title} nothing: the project has no such file`;
       return { at, subject: word, message, help: "Correct the path, or remove it.", involves: [target] };
     });
 }
@@ -79,23 +79,23 @@ export function keyInPlaceOf({ fields }: Header, wanted: string, others: readonl
 }
 
 /** Patterns that match nothing, or far less than their author thinks. */
-export function globProblems(project: Project, { agent, document, folder, when: globs }: Delivery): Problem[] {
+export function globProblems(project: Project, { agent, document, folder, when: globs }: Load): Problem[] {
   if (typeof globs === "string" || document.exceededLimits.size) return [];
   const shallow = shallowPatterns(project, globs, folder);
   const [first] = globs.patterns;
-  if (shallow.length || !first || project.agents.scopes.matchesAny(globs, "")) return shallow;
+  if (shallow.length || !first || project.graph.scopes.matchesAny(globs, "")) return shallow;
   const samples = globs.globs.map((glob) => glob.replace(/\*\*\/|^\/|\\/g, "").replace(/\*+|\?/g, "x"));
   if (samples.some((sample) => project.isOutOfSight(childOf(folder, sample)))) return [];
   const patterns = listOf(globs.patterns.map(({ written }) => `\`${excerpt(written)}\``));
-  const message = `${AGENT_TITLES[agent]} never attaches this file by path: no file matches ${patterns}`;
+  const message = `${agent.title} never attaches this file by path: no file matches ${patterns}`;
   return [{ at: first.span, subject: "unmatched", message, help: "Correct the patterns, or remove the file." }];
 }
 
 /** `*.ts`, where most such files lie in folders and no other pattern reaches them. */
-function shallowPatterns({ agents }: Project, globs: Globs, folder: string): Problem[] {
+function shallowPatterns({ graph }: Project, globs: Globs, folder: string): Problem[] {
   const shallow = globs.patterns.flatMap(({ written, span }) => {
     if (!/^\*\.[^/]+$/.test(written)) return [];
-    const all = agents.scopes.filesOf(anchoredMatcher([`**/${written}`], ""), folder);
+    const all = graph.scopes.filesOf(anchoredMatcher([`**/${written}`], ""), folder);
     const files = [...all].filter((file) => !/(^|\/)\./.test(file.slice(folder.length)));
     const missed = files.filter((file) => !globs.matches(file));
     return missed.length * 2 >= files.length && missed.length ? [{ written, span, missed }] : [];

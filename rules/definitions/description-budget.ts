@@ -1,14 +1,13 @@
 import * as v from "valibot";
+import { listEntryOf } from "../../src/agents/claude/definitions/catalogue.ts";
 import { frontMatterOf } from "../../src/syntax/front-matter.ts";
-import { scopeOf } from "../../src/agents/claude/scope/scope.ts";
-import { isListed, listedText, textUnder } from "../../src/agents/claude/definitions/skills.ts";
-import { dropOf } from "../../src/agents/claude/definitions/subagents.ts";
+import { isListed, listedText } from "../../src/agents/claude/definitions/skills.ts";
 import { MAX_LISTED_DESCRIPTION } from "../../src/agents/claude/tables.ts";
 import { fieldOf } from "../../src/syntax/data.ts";
 import type { Document } from "../../src/syntax/document.ts";
 import type { Span } from "../../src/syntax/span.ts";
 import { groupBy } from "../../src/support/collections.ts";
-import { count, formatNumber } from "../../src/support/wording.ts";
+import { count, formatNumber, listOf } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
 import { skillWith } from "../examples.ts";
 
@@ -23,11 +22,12 @@ export default defineRule({
 subagents pass 15,000 tokens. It cuts a skill's, with its \`when_to_use\`, at 1,536 characters, and gives the whole list
 of skills about 1% of the context window: with many skills, descriptions are left out and the model stops choosing them.
 
-The totals are taken for each \`.claude\` folder and each plugin. A skill with \`disable-model-invocation: true\` or with
+The totals are taken for each \`.claude\` folder and each plugin, and count the lines that \`agents-lint context\` counts.
+Commands stand in the same list as skills, so they count as skills. A skill with \`disable-model-invocation: true\` or with
 \`paths:\` is not listed at the start, and is not counted.`,
   options: {
     subagentTokens: limit("The most estimated tokens in all subagents' descriptions.", 15_000),
-    skills: limit("The most skills that are listed to the model.", 20),
+    skills: limit("The most skills and commands that are listed to the model.", 20),
   },
   examples: () => ({
     bad: skillWith(`description: ${"Releases the shop. ".repeat(90).trim()}`),
@@ -35,44 +35,42 @@ The totals are taken for each \`.claude\` folder and each plugin. A skill with \
   }),
   alsoSilencedAt: "file",
   *check({ claude, optionsFor, tokensOf }) {
-    const largest = (documents: Document[]): Problem["related"] =>
-      documents
-        .map((document) => ({ at: placeOf(document), tokens: tokensOf(listedText(document)) }))
-        .sort((a, b) => b.tokens - a.tokens)
-        .slice(0, 3)
-        .map(({ at, tokens }) => ({ at, message: count(tokens, "estimated token") }));
+    for (const { kind, document } of claude.definitions)
+      if (kind !== "subagent" && isListed(document)) yield* cutShort(document);
 
-    for (const group of groupBy(
-      claude.definitions,
-      ({ kind, owner, inPlugin }) => `${kind} ${inPlugin} ${owner}`,
-    ).values()) {
-      const kind = group[0]?.kind;
-      const listed = group
-        .map(({ document }) => document)
-        .filter((document) => (kind === "subagent" ? !dropOf(document) : isListed(document)));
-      if (kind !== "subagent") yield* listed.flatMap(cutShort);
-      const counted = kind === "skill" ? listed.filter((document) => !scopeOf(document)) : listed;
-      const [first] = counted;
-      if (!first || kind === "command") continue;
-      const { subagentTokens, skills } = optionsFor(first.path);
-      const tokens = counted.reduce((sum, document) => sum + tokensOf(textUnder(document, "description")), 0);
-      if (kind === "skill" ? counted.length <= skills : tokens <= subagentTokens) continue;
-      yield {
-        at: placeOf(first),
-        subject: `all ${kind}s`,
-        related: largest(counted),
-        ...(kind === "skill"
-          ? {
-              amount: counted.length,
-              message: `${formatNumber(counted.length)} skills are listed at every start (${count(tokens, "estimated token")}), and past ${skills} they crowd each other out`,
-              help: "Give those that only people invoke `disable-model-invocation: true`, and those for one folder `paths:`.",
-            }
-          : {
-              amount: tokens,
-              message: `The descriptions of ${count(counted.length, "subagent")} take ${count(tokens, "estimated token")} at every start, over the limit of ${formatNumber(subagentTokens)}`,
-              help: "Keep in each description only when to use the subagent, and move the examples into its text.",
-            }),
-      };
+    const listed = claude.definitions
+      .map((definition) => ({ ...definition, tokens: tokensOf(listEntryOf(definition)) }))
+      .filter(({ tokens }) => tokens > 0);
+    const lists = groupBy(listed, ({ kind, owner, inPlugin }) => `${kind === "subagent"} ${inPlugin} ${owner}`);
+    for (const list of lists.values()) {
+      const first = list.find(({ kind }) => kind !== "command") ?? list[0];
+      if (!first) continue;
+      const { subagentTokens, skills } = optionsFor(first.file);
+      const tokens = list.reduce((sum, entry) => sum + entry.tokens, 0);
+      const cost = count(tokens, "estimated token");
+      const related = list
+        .toSorted((a, b) => b.tokens - a.tokens)
+        .slice(0, 3)
+        .map((entry) => ({ at: placeOf(entry.document), message: count(entry.tokens, "estimated token") }));
+      const place = { at: placeOf(first.document), related };
+      if (first.kind === "subagent" && tokens > subagentTokens) {
+        yield {
+          ...place,
+          subject: "all subagents",
+          amount: tokens,
+          message: `The descriptions of ${count(list.length, "subagent")} take ${cost} at every start, over the limit of ${formatNumber(subagentTokens)}`,
+          help: "Keep in each description only when to use the subagent, and move the examples into its text.",
+        };
+      } else if (first.kind !== "subagent" && list.length > skills) {
+        const kinds = [...groupBy(list, ({ kind }) => kind)].map(([kind, alike]) => count(alike.length, kind));
+        yield {
+          ...place,
+          subject: "all skills",
+          amount: list.length,
+          message: `${listOf(kinds)} are listed at every start (${cost}), and past ${skills} they crowd each other out`,
+          help: "Give those that only people invoke `disable-model-invocation: true`, and the skills for one folder `paths:`.",
+        };
+      }
     }
   },
 });

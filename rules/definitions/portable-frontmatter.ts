@@ -1,3 +1,4 @@
+import { claudeCode } from "../../src/agents/claude/agent.ts";
 import { frontMatterOf, isValidYaml, type FrontMatter } from "../../src/syntax/front-matter.ts";
 import { dropOf } from "../../src/agents/claude/definitions/subagents.ts";
 import { toPlain } from "../../src/syntax/data.ts";
@@ -29,7 +30,7 @@ comment. Claude Code took it for a part of the value until then, so that fix is 
     good: skillWith('description: "Use when: a release is due"'),
   }),
   alsoSilencedAt: "file",
-  *check({ agents, claude }) {
+  *check({ claude, graph }) {
     for (const { kind, document } of claude.definitions) {
       const frontMatter = frontMatterOf(document);
       if (!frontMatter?.data || frontMatter.cut || (kind === "subagent" && dropOf(document))) continue;
@@ -39,7 +40,7 @@ comment. Claude Code took it for a part of the value until then, so that fix is 
       const first = forgiven.find(
         (repair) => kind !== "command" || !lineOf(document, repair).startsWith("argument-hint:"),
       );
-      const severity = agents.skills.includes(document) ? "warning" : "advice";
+      const severity = graph.isSkillOfAnother(claudeCode, document.path) ? "warning" : "advice";
       if (first) yield { ...unquoted(document, frontMatter, first, forgiven), severity, severityIfNew: "warning" };
       for (const { lost, kept } of replacedFields(frontMatter.data)) {
         // A key that overrides one of a merged anchor is ordinary YAML.

@@ -1,3 +1,4 @@
+import { claudeCode } from "../../src/agents/claude/agent.ts";
 import { isTemplate, type Definition } from "../../src/agents/claude/definitions/definitions.ts";
 import { frontMatterOf } from "../../src/syntax/front-matter.ts";
 import { misplacedFrontMatter } from "../../src/agents/claude/misplaced-front-matter.ts";
@@ -37,10 +38,10 @@ that a skill of the same name hides. The format is not checked when the configur
     good: skillWith("name: release\ndescription: Releases the shop"),
   }),
   alsoSilencedAt: "file",
-  *check({ agents, claude, setup }) {
-    const isOnlyForClaude = agents.inUse.configured?.every((agent) => agent === "claude") ?? false;
+  *check({ claude, graph, settings, setup }) {
+    const isOnlyForClaude = settings.agents?.every((id) => id === claudeCode.id) ?? false;
     const formatSeverity = (document: Document): Severity | undefined =>
-      isOnlyForClaude ? undefined : agents.skills.includes(document) ? "warning" : "advice";
+      isOnlyForClaude ? undefined : graph.isSkillOfAnother(claudeCode, document.path) ? "warning" : "advice";
     for (const { document } of setup.styles) yield* lostFrontMatter(document, "output style") ?? [];
     const nameOf = ({ owner, inPlugin, pathName }: Skill): string => `${owner}\0${inPlugin}\0${pathName}`;
     const skills = new Map(

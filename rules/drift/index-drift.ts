@@ -1,5 +1,6 @@
 import * as v from "valibot";
-import { isProse } from "../../src/agents/agents.ts";
+import { isMainFile, ownerOf } from "../../src/agents/paths.ts";
+import { isProse } from "../../src/context/graph.ts";
 import type { Document } from "../../src/syntax/document.ts";
 import type { Project } from "../../src/context/project.ts";
 import { referencesOf } from "../../src/claims/references.ts";
@@ -61,16 +62,14 @@ the agent has no way to find it.`,
   },
 });
 
-function instructionsOf({ agents }: Project): Document[] {
-  return agents.instructions.filter(isProse).map(({ memory }) => memory.document);
+function instructionsOf({ graph }: Project): Document[] {
+  return graph.instructions.filter(isProse).map(({ memory }) => memory.document);
 }
 
 function* outdatedList(document: Document, drift: Drift): Iterable<Problem> {
   const { kind, home, kept, added, removed } = drift;
   // A package's own file lists its own `src/` and `test/`, not the root's.
-  const owner = /(^|\/)(CLAUDE|AGENTS|GEMINI)[.\w]*$/.test(document.path)
-    ? folderOf(document.path).replace(/\/?\.claude$/, "")
-    : "";
+  const owner = isMainFile(document.path) ? ownerOf(document.path) : "";
   if (!isWithin(owner, home)) return;
   const [list] = listsOf(document, drift).sort((a, b) => b.size - a.size);
   const old = [...kept, ...removed];

@@ -1,4 +1,4 @@
-import { scopeOf, type Matcher, type Pattern } from "../../src/agents/claude/scope/scope.ts";
+import { type Pattern } from "../../src/agents/claude/scope/scope.ts";
 import type { Document } from "../../src/syntax/document.ts";
 import type { Edit } from "../../src/syntax/span.ts";
 import type { Change } from "../../src/change/change.ts";
@@ -92,33 +92,15 @@ function lostCommand(change: Change, reference: CommandReference, { target }: Ma
   };
 }
 
-/** The rules of all agents that load only for some files. */
-function scopedRules({ claude, agents }: Project): {
-  document: Document;
-  folder: string;
-  key: string;
-  scope: (Matcher & { patterns: Pick<Pattern, "written" | "span">[] }) | undefined;
-}[] {
-  return [
-    ...claude.rules.map(({ memory: { document }, folder }) => ({
-      document,
-      folder,
-      key: "paths",
-      scope: scopeOf(document),
-    })),
-    ...agents.deliveries.flatMap(({ document, when }) =>
-      typeof when === "string" ? [] : [{ document, folder: "", key: when.key, scope: when }],
-    ),
-  ];
-}
-
 function* emptiedRules(change: Change): Iterable<Problem> {
-  const { agents, isOutOfSight, open } = change.after;
-  for (const { document, folder, key, scope } of scopedRules(change.after)) {
+  const { graph, isOutOfSight, open } = change.after;
+  for (const { document, when: scope, globsFrom: folder = "" } of graph.loads) {
+    if (typeof scope === "string") continue;
+    const { key } = scope;
     const { path } = document;
-    const first = scope?.patterns[0];
-    if (!scope || !first || agents.scopes.matchesAny(scope, folder)) continue;
-    const lost = [...change.before.agents.scopes.filesOf(scope, folder)];
+    const first = scope.patterns[0];
+    if (!first || graph.scopes.matchesAny(scope, folder)) continue;
+    const lost = [...change.before.graph.scopes.filesOf(scope, folder)];
     if (!lost.length || lost.some(isOutOfSight)) continue;
     const edits = scope.patterns.flatMap((pattern) =>
       open(path).slice(pattern.span) === pattern.written ? followRename(change, pattern, folder) : [],

@@ -1,3 +1,4 @@
+import { HIDDEN_FOLDER } from "../../src/agents/paths.ts";
 import type { Project } from "../../src/context/project.ts";
 import { candidatesOf } from "../../src/claims/locator.ts";
 import type { PathReference } from "../../src/claims/reference.ts";
@@ -10,7 +11,7 @@ import { defineRule } from "../define-rule.ts";
 const PLACEHOLDER =
   /N{2,}|[a-z]N\b|\d{14}|X{2,}|xxx|YYYY|\.\.\.|[[$]|(^|[/_.-])(foo|bar|baz|example|ejemplo|sample|some|name|nombre|new|nuevo|file|filename|archivo|[xX])($|[/_.-])|(^|[/_])(my|your|mi|tu|My|Your|New)[A-Z_-]|Name\b|(^|\/)(path\/to|ruta\/)/;
 /** Texts speak of these places in general. */
-const CONVENTION = /^\.(claude|github|cursor|codex|gemini|agents|vscode)\/([\w-]+\/?|settings[.\w]*|CLAUDE\.md)$/;
+const CONVENTION = new RegExp(`^(${HIDDEN_FOLDER}|\\.vscode)/([\\w-]+/?|settings[.\\w]*|CLAUDE\\.md)$`);
 const HAS_EXTENSION = /[^/]\.[a-z][a-z\d]{0,7}$/;
 
 export default defineRule({
@@ -79,8 +80,7 @@ function isSample({ open }: Project, { span }: PathReference): boolean {
 function namesakeOf(project: Project, { name, form, span }: PathReference): string | undefined {
   const isNear = (path: string): boolean =>
     path.includes(`${nameOf(folderOf(name))}/`) &&
-    (form === "link" ||
-      isWithin(folderOf(span.file).replace(/\/?\.(claude|codex|gemini|cursor|agents|github)\b.*/, ""), path));
+    (form === "link" || isWithin(folderOf(span.file).replace(new RegExp(`/?(${HIDDEN_FOLDER})\\b.*`), ""), path));
   const [namesake, ...others] = referencesIn(project).locator.namesakesOf(joinPath("", name)).filter(isNear);
   return others.length ? undefined : namesake;
 }

@@ -1,4 +1,4 @@
-import { importSpelling } from "../../src/agents/claude/instructions/mentions.ts";
+import { importSpelling } from "../../src/agents/common/mentions.ts";
 import type { Miss, SpellingCause } from "../../src/agents/claude/instructions/missed-imports.ts";
 import type { Document } from "../../src/syntax/document.ts";
 import type { Edit } from "../../src/syntax/span.ts";

@@ -1,5 +1,5 @@
 import { isLoadable } from "../../src/agents/claude/instructions/loader.ts";
-import { importSpelling } from "../../src/agents/claude/instructions/mentions.ts";
+import { importSpelling } from "../../src/agents/common/mentions.ts";
 import type { Moves } from "../../src/change/change.ts";
 import { isOnMachine, resolve } from "../../src/repo/resolve.ts";
 import type { Snapshot } from "../../src/repo/snapshot.ts";

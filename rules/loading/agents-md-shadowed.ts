@@ -1,7 +1,7 @@
 import { lostAgentsFiles } from "../../src/agents/claude/instructions/agents-md.ts";
-import { textLinkTarget } from "../../src/agents/claude/instructions/links.ts";
-import type { MemoryFile } from "../../src/agents/claude/instructions/memory-file.ts";
-import { importSpelling } from "../../src/agents/claude/instructions/mentions.ts";
+import { textLinkTarget } from "../../src/agents/common/links.ts";
+import type { MemoryFile } from "../../src/agents/common/memory-file.ts";
+import { importSpelling } from "../../src/agents/common/mentions.ts";
 import { startOf, type Edit } from "../../src/syntax/span.ts";
 import { isWithin, nameOf } from "../../src/support/paths.ts";
 import { defineRule, type Severity } from "../define-rule.ts";

@@ -1,4 +1,4 @@
-import { isReadByClient, textLinkTarget } from "../../src/agents/claude/instructions/links.ts";
+import { textLinkTarget } from "../../src/agents/common/links.ts";
 import { startOf } from "../../src/syntax/span.ts";
 import { resolve } from "../../src/repo/resolve.ts";
 import { excerpt } from "../../src/support/wording.ts";
@@ -18,8 +18,8 @@ A link into a git-ignored folder or a submodule is not reported, since its targe
     good: { "CLAUDE.md": { link: "AGENTS.md" }, "AGENTS.md": "Prices are in cents.\n" },
   }),
   *check(project) {
-    const { claude, agents, snapshot, isOutOfSight } = project;
-    for (const { path } of [...claude.candidates.filter(isReadByClient), ...agents.opened()]) {
+    const { graph, snapshot, isOutOfSight } = project;
+    for (const { path } of graph.opened()) {
       const entry = snapshot.entry(path);
       const place = { at: startOf(path), subject: "" };
       if (entry?.kind === "link") {
@@ -40,7 +40,9 @@ A link into a git-ignored folder or a submodule is not reported, since its targe
       }
       const target = entry?.kind === "file" ? textLinkTarget(project, path) : undefined;
       if (target === undefined) continue;
-      const canImport = /(CLAUDE|GEMINI)[.\w]*$/.test(path) || (path.endsWith("AGENTS.md") && !agents.codex);
+      const canImport = graph
+        .fileAt(path)
+        ?.loads.every(({ agent, kind }) => kind === "instructions" && graph.modelOf(agent)?.imports);
       yield {
         ...place,
         message: `${target} is not loaded: this is a text file that holds its path, not a link to it`,

@@ -13,9 +13,11 @@ mark and CRLF line ends are fine. \`--fix\` never writes to such a file.`,
     good: { "CLAUDE.md": "Usá pnpm.\n" },
   }),
   alsoSilencedAt: "file",
-  *check({ documents }) {
+  *check({ documents, graph }) {
     for (const document of documents) {
-      if (!("bytes" in document.contents)) continue;
+      // A hook's script is run, and never sent to the model.
+      const isScript = graph.loadsAt(document.path)[0]?.kind === "script";
+      if (!("bytes" in document.contents) || isScript) continue;
       // Claude Code does read settings in UTF-16.
       const isJson = document.path.endsWith(".json");
       const help = "Save it as UTF-8.";

@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { isProse, type AgentFile } from "../../src/agents/agents.ts";
-import { countLines } from "../../src/agents/common/model.ts";
+import { cursor } from "../../src/agents/cursor/agent.ts";
+import { isProse } from "../../src/context/graph.ts";
 import { count, formatNumber } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
 import { howToShorten } from "./shortening.ts";
@@ -32,25 +32,20 @@ imports load with it. The help gives the \`agents-lint extract\` command that mo
     good: { "CLAUDE.md": "# Shop\n\nPrices are in cents. To release, read docs/release.md.\n" },
   }),
   alsoSilencedAt: "file",
-  *check({ agents, claude, optionsFor }) {
-    for (const entry of agents.instructions) {
-      const { file, memory, loads, deliveries } = entry;
-      const isImportedData =
-        !isProse(entry) && loads.every(({ chain }) => chain.length) && loads.length + deliveries.length > 0;
-      const isCursorRule =
-        !loads.length &&
-        deliveries.length > 0 &&
-        deliveries.every(({ agent, kind }) => agent === "cursor" && kind === "rule");
+  *check({ graph, optionsFor }) {
+    for (const entry of graph.instructions) {
+      const { file, memory, loads } = entry;
+      const [first] = loads;
+      const isCursorRule = first && loads.every(({ agent, kind }) => agent === cursor && kind === "rule");
       const max = optionsFor(file)[isCursorRule ? "maxCursorRule" : "max"];
-      if (memory.document.lineCount <= max || isImportedData) continue;
-      const { lines, offsetOf } = linesOf(entry);
+      if (memory.document.lineCount <= max || (first && !isProse(entry))) continue;
+      // Agents get different parts of a file: only Claude Code leaves comments out. The first agent's part counts.
+      const { lines, lineStarts } = first?.sent ?? memory;
       if (lines <= max) continue;
-      const loadsAtStart =
-        claude.startup.some((loaded) => loaded.file === file) ||
-        deliveries.some(({ folder, when }) => !folder && when === "always");
+      const loadsAtStart = loads.some(({ folder, when }) => !folder && when === "always");
       yield {
         severity: loadsAtStart ? "error" : "warning",
-        at: memory.document.lineAt(offsetOf(max)),
+        at: memory.document.lineAt(lineStarts()[max] ?? 0),
         subject: "",
         amount: lines,
         message: `${count(lines, "line")} reach the model, ${formatNumber(lines - max)} over the limit of ${formatNumber(max)}`,
@@ -59,13 +54,3 @@ imports load with it. The help gives the \`agents-lint extract\` command that mo
     }
   },
 });
-
-/** The number of lines that reach the model, and where each starts. Only Claude Code leaves comments out. */
-function linesOf({ memory, loads, deliveries }: AgentFile): { lines: number; offsetOf(line: number): number } {
-  if (loads.length || !deliveries[0])
-    return { lines: memory.lines, offsetOf: (line) => memory.lineStarts()[line] ?? 0 };
-  const { document, start } = deliveries[0];
-  const text = document.text.slice(start);
-  const first = document.positionAt(start + Math.max(text.search(/\S/), 0)).line;
-  return { lines: countLines(text), offsetOf: (line) => document.line(first + line).start };
-}

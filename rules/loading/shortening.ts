@@ -1,4 +1,4 @@
-import type { MemoryFile } from "../../src/agents/claude/instructions/memory-file.ts";
+import type { MemoryFile } from "../../src/agents/common/memory-file.ts";
 import { markdownOf } from "../../src/syntax/body.ts";
 import { canExtractFrom, extractCommand } from "../../src/refactor/command.ts";
 import { selectSections } from "../../src/refactor/selection.ts";

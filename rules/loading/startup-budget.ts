@@ -1,27 +1,20 @@
 import * as v from "valibot";
-import { AGENT_TITLES, type Agent } from "../../src/agents/names.ts";
+import type { Agent } from "../../src/agents/common/agent.ts";
+import { startupCosts, type StartupCost } from "../../src/agents/common/context.ts";
 import { startOf } from "../../src/syntax/span.ts";
-import type { Project } from "../../src/context/project.ts";
-import { uniqueBy } from "../../src/support/collections.ts";
-import { count, formatNumber } from "../../src/support/wording.ts";
-import { defineRule } from "../define-rule.ts";
-
-const HELP = {
-  claude: "Give rules `paths:`, and name a large file instead of importing it.",
-  gemini: "Move what concerns one folder into a GEMINI.md there, and name a large file instead of importing it.",
-  cursor: "Give rules `globs` or a `description` in place of `alwaysApply: true`.",
-  copilot: "Give files in .github/instructions a narrower `applyTo`.",
-};
+import { count, formatNumber, listOf } from "../../src/support/wording.ts";
+import { defineRule, type Problem } from "../define-rule.ts";
 
 export default defineRule({
   id: "startup-budget",
   severity: "warning",
   summary: "More than 10,000 estimated tokens of instructions load at every start",
-  explanation: `Short files can still add up: the CLAUDE files, their imports and every rule without \`paths:\` are all sent
-before the first message of each conversation. The finding stands on the first file that a client launched at the root
-loads, and names the most expensive ones. \`agents-lint context\` lists them all.
+  explanation: `Short files can still add up: the CLAUDE files, their imports, every rule without \`paths:\` and the
+descriptions of skills, commands and subagents are all sent before the first message of each conversation. The figure is
+the one that \`agents-lint context\` gives for a launch at the root. The finding stands on the first file that loads, and
+names the most expensive ones.
 
-Gemini CLI, Cursor and Copilot each have the same budget for what they load themselves.`,
+Every other agent has the same budget for what it loads itself, except Codex, whose own limit \`codex-budget\` checks.`,
   options: {
     maxTokens: v.optional(
       v.pipe(
@@ -41,46 +34,49 @@ Gemini CLI, Cursor and Copilot each have the same budget for what they load them
     };
   },
   alsoSilencedAt: "file",
-  *check(project) {
-    const { optionsFor, tokensOf } = project;
+  *check({ graph, optionsFor, settings }) {
     const reported = new Set<string>();
-    for (const [agent, sent] of startupsOf(project)) {
-      const costs = sent.map(({ file, text }) => ({ file, tokens: tokensOf(text) }));
-      const total = costs.reduce((sum, { tokens }) => sum + tokens, 0);
-      const dearest = costs.toSorted((a, b) => b.tokens - a.tokens).slice(0, 3);
+    for (const agent of graph.agents.filter(({ budgetHelp }) => budgetHelp)) {
+      const costs = startupCosts(graph.startupOf(agent), settings.bytesPerToken);
       const [first] = costs;
       if (!first) continue;
       const { maxTokens } = optionsFor(first.file);
+      const largest = costs.toSorted((a, b) => b.tokens - a.tokens).slice(0, 3);
       // A large file that several agents load is one thing to mend.
-      if (total <= maxTokens || reported.has(dearest[0]?.file ?? "")) continue;
+      if (totalOf(costs) <= maxTokens || reported.has(largest[0]?.file ?? "")) continue;
       for (const { file } of costs) reported.add(file);
-      const isClaude = agent === "claude";
       yield {
         at: startOf(first.file),
-        subject: isClaude ? "" : agent,
-        amount: total,
+        subject: agent.isDefault ? "" : agent.id,
+        amount: totalOf(costs),
         involves: costs.map(({ file }) => file),
-        message: `${formatNumber(total)} estimated tokens in ${count(costs.length, "file")} load at every start${isClaude ? "" : ` of ${AGENT_TITLES[agent]}`}; the budget is ${formatNumber(maxTokens)}`,
-        help: HELP[agent],
-        related: (costs.length > 1 ? dearest : []).map(({ file, tokens }) => ({
+        ...describe(agent, costs, maxTokens),
+        related: (costs.length > 1 ? largest : []).map(({ file, tokens, isDescription }) => ({
           at: startOf(file),
-          message: `${formatNumber(tokens)} estimated tokens`,
+          message: `${formatNumber(tokens)} estimated tokens${isDescription ? " in its description" : ""}`,
         })),
       };
     }
   },
 });
 
-/** Codex has a lower limit of its own, which `codex-budget` reports. */
-function startupsOf({ claude, agents }: Project): [keyof typeof HELP, { file: string; text: string }[]][] {
-  const sentTo = (wanted: Agent): { file: string; text: string }[] =>
-    agents.deliveries
-      .filter(({ agent, folder, when }) => agent === wanted && !folder && when === "always")
-      .map(({ document, start }) => ({ file: document.path, text: document.text.slice(start).trim() }));
-  return [
-    ["claude", claude.startup.flatMap(({ file, memory }) => (memory ? [{ file, text: memory.text }] : []))],
-    ["gemini", sentTo("gemini")],
-    ["cursor", uniqueBy(sentTo("cursor"), ({ file }) => file)],
-    ["copilot", uniqueBy(sentTo("copilot"), ({ file }) => file)],
+function totalOf(costs: readonly StartupCost[]): number {
+  return costs.reduce((sum, { tokens }) => sum + tokens, 0);
+}
+
+function describe(agent: Agent, costs: readonly StartupCost[], maxTokens: number): Pick<Problem, "message" | "help"> {
+  const descriptions = costs.filter(({ isDescription }) => isDescription);
+  const files = costs.length - descriptions.length;
+  const parts = [
+    ...(files ? [count(files, "file")] : []),
+    ...(descriptions.length ? [count(descriptions.length, "description")] : []),
   ];
+  const start = agent.isDefault ? "every start" : `every start of ${agent.title}`;
+  return {
+    message: `${formatNumber(totalOf(costs))} estimated tokens in ${listOf(parts)} load at ${start}; the budget is ${formatNumber(maxTokens)}`,
+    help:
+      totalOf(descriptions) * 2 > totalOf(costs)
+        ? "Most of it is descriptions. Shorten them, and remove the skills, commands and subagents that nobody uses."
+        : (agent.budgetHelp ?? ""),
+  };
 }

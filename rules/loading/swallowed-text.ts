@@ -1,6 +1,6 @@
-import type { MemoryFile } from "../../src/agents/claude/instructions/memory-file.ts";
+import type { MemoryFile } from "../../src/agents/common/memory-file.ts";
 import { markdownOf } from "../../src/syntax/body.ts";
-import { IMPORT, importedPath } from "../../src/agents/claude/instructions/mentions.ts";
+import { IMPORT, importedPath } from "../../src/agents/common/mentions.ts";
 import type { Block } from "../../src/syntax/markdown.ts";
 import { resolve } from "../../src/repo/resolve.ts";
 import type { Snapshot } from "../../src/repo/snapshot.ts";

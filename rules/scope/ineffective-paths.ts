@@ -22,11 +22,11 @@ The patterns are gitignore patterns with braces. \`./src/**\`, \`+(ts|js)\`, bac
       "api/orders.ts": "",
     },
   }),
-  *check({ claude }) {
+  *check({ claude, graph }) {
     for (const { memory, folder } of claude.rules) {
       const scope = scopeOf(memory.document);
       if (scope) {
-        const faults = patternFaults(memory.document, scope, (tried) => claude.scopes.matchesAny(tried, folder));
+        const faults = patternFaults(memory.document, scope, (tried) => graph.scopes.matchesAny(tried, folder));
         for (const { reason, ...fault } of faults) yield { ...fault, message: reason.replace(/^t/, "T") };
       } else {
         const fault = whyUnscoped(memory.document);

@@ -1,4 +1,4 @@
-import type { MemoryFile } from "../../src/agents/claude/instructions/memory-file.ts";
+import type { MemoryFile } from "../../src/agents/common/memory-file.ts";
 import { isMeantAlways, whyUnscoped } from "../../src/agents/claude/scope/scope-faults.ts";
 import { scopeOf } from "../../src/agents/claude/scope/scope.ts";
 import { suggestPatterns } from "../../src/agents/claude/scope/suggested-patterns.ts";
@@ -31,13 +31,13 @@ and this rule honours it. A rule that a CLAUDE file imports is taken to be meant
     },
   }),
   alsoSilencedAt: "file",
-  *check({ claude, tokensOf }) {
+  *check({ claude, graph, tokensOf }) {
     for (const { memory, folder } of claude.rules) {
       const { document } = memory;
       if (scopeOf(document) || isMeantAlways(document) || whyUnscoped(document) || document.exceededLimits.size)
         continue;
       if (claude.isImportedAlways(folder, document.path)) continue;
-      const patterns = suggestPatterns(memory, folder, claude.scopes).map((pattern) => JSON.stringify(pattern));
+      const patterns = suggestPatterns(memory, folder, graph.scopes).map((pattern) => JSON.stringify(pattern));
       const when = folder ? `for every file in ${folder}/` : "at every start";
       yield {
         severity: patterns.length || PART_OF_CODE.test(nameOf(document.path)) ? "warning" : "advice",

@@ -1,5 +1,6 @@
+import type { Matcher } from "../../src/agents/common/globs.ts";
 import { patternFaults } from "../../src/agents/claude/scope/pattern-faults.ts";
-import { scopeOf, type Matcher } from "../../src/agents/claude/scope/scope.ts";
+import { scopeOf } from "../../src/agents/claude/scope/scope.ts";
 import { childOf } from "../../src/support/paths.ts";
 import { excerpt, listOf } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
@@ -22,11 +23,11 @@ to the folder that holds \`.claude\`. A pattern for files that git ignores, or f
   }),
   alsoSilencedAt: "file",
   *check(project) {
-    const { claude, isOutOfSight } = project;
+    const { claude, graph, isOutOfSight } = project;
     for (const { memory, folder } of claude.rules) {
       const { document } = memory;
       const scope = scopeOf(document);
-      const matchesAny = (tried: Matcher): boolean => claude.scopes.matchesAny(tried, folder);
+      const matchesAny = (tried: Matcher): boolean => graph.scopes.matchesAny(tried, folder);
       const first = scope?.patterns[0];
       if (!scope || !first || matchesAny(scope) || document.exceededLimits.size) continue;
       if (patternFaults(document, scope, matchesAny).length) continue;

@@ -1,4 +1,4 @@
-import type { AgentFile } from "../../src/agents/agents.ts";
+import type { InstructionFile } from "../../src/context/graph.ts";
 import { markdownOf } from "../../src/syntax/body.ts";
 import type { Document } from "../../src/syntax/document.ts";
 import type { Block } from "../../src/syntax/markdown.ts";
@@ -20,7 +20,7 @@ const SMALLEST_WARNING = 150;
 const CODE_OR_PUNCTUATION = /`([^`]*)`|[*_"'“”‘’«»()[\]¿¡–—-]|[.,;:!?…](?![\p{L}\d=])/gu;
 
 interface Passage {
-  source: AgentFile;
+  source: InstructionFile;
   span: Span;
   wording: string;
   /** Under other headings, the same words in one file are about something else. */
@@ -45,13 +45,13 @@ code blocks must match in all but their spacing.`,
   }),
   alsoSilencedAt: "related",
   *check(project) {
-    const { agents, open, tokensOf } = project;
+    const { graph, open, tokensOf } = project;
     const repeats = [...groupBy(passagesOf(project), ({ wording }) => wording).values()].flatMap((copies) =>
       copies.flatMap((later, index) => {
         const isRepeatOf = ({ source, topics, span }: Passage): boolean =>
           source === later.source
             ? topics === later.topics && span.end <= later.span.start
-            : agents.loadTogether(source, later.source);
+            : graph.loadTogether(source, later.source);
         // What is in context with many files comes early.
         const earlier = [
           ...copies.slice(0, Math.min(index, 20)),

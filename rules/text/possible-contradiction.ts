@@ -1,3 +1,5 @@
+import { claudeCode } from "../../src/agents/claude/agent.ts";
+import { loadsFor } from "../../src/context/graph.ts";
 import { denyingRule, permissionsOf } from "../../src/agents/claude/settings/permissions.ts";
 import { pickReader } from "../../src/prose/compare/choices.ts";
 import { prescribedCommands } from "../../src/prose/compare/commands.ts";
@@ -69,7 +71,7 @@ function againstLockfiles({ directions, snapshot }: Project): Problem[] {
 function againstDenyRules({ directions, claude }: Project): Problem[] {
   const { deny } = permissionsOf(claude.settings);
   if (!deny.length) return [];
-  const ofClaude = directions.all().filter(({ source }) => source.loads.length);
+  const ofClaude = directions.all().filter(({ source }) => loadsFor(claudeCode, source).length);
   const problems = ofClaude.flatMap(({ claim }) =>
     prescribedCommands(claim).flatMap((command) => {
       const rule = claim.isConditional ? undefined : denyingRule(deny, command.join(" "));

@@ -1,5 +1,6 @@
+import { claudeCode } from "../../src/agents/claude/agent.ts";
+import { loadsFor } from "../../src/context/graph.ts";
 import { markdownOf } from "../../src/syntax/body.ts";
-import { scopeOfLoaded } from "../../src/agents/claude/session.ts";
 import type { Document } from "../../src/syntax/document.ts";
 import type { Block } from "../../src/syntax/markdown.ts";
 import { runsOf, sectionsOf } from "../../src/syntax/sections.ts";
@@ -55,9 +56,9 @@ a skill is not personal, so from AGENTS.md and CLAUDE.local.md the steps go to a
   },
   *check(project) {
     const namer = new Namer(project.snapshot);
-    for (const { memory, loads } of project.directions.files) {
-      const { document } = memory;
-      if (loads.every(scopeOfLoaded)) continue;
+    for (const source of project.directions.files) {
+      const { document } = source.memory;
+      if (!loadsFor(claudeCode, source).some(({ when }) => when === "always")) continue;
       for (const procedure of [...numberedLists(document), ...stepHeadings(document)]) {
         const { heading, span, steps } = procedure;
         if (isBacklog(document, procedure)) continue;

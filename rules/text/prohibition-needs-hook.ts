@@ -1,3 +1,5 @@
+import { claudeCode } from "../../src/agents/claude/agent.ts";
+import { loadsFor } from "../../src/context/graph.ts";
 import {
   denyingRule,
   guardingRule,
@@ -58,7 +60,7 @@ Not reported: leave to skip a command, a command that another instruction prescr
     const isReal = ({ tool, target }: Prohibition): boolean =>
       tool === "Bash" ? !prescribed().has(target.toLowerCase()) : isPath(project, target);
     const bans = directions.all().flatMap(({ claim, source }) => {
-      const prohibition = source.loads.length ? prohibitionOf(claim) : undefined;
+      const prohibition = loadsFor(claudeCode, source).length ? prohibitionOf(claim) : undefined;
       return prohibition && isReal(prohibition) && !isEnforced(prohibition, rules(), guards())
         ? [{ ...prohibition, span: claim.sentence.span }]
         : [];

@@ -1,3 +1,5 @@
+import { claudeCode } from "../../src/agents/claude/agent.ts";
+import { loadsFor } from "../../src/context/graph.ts";
 import { subagentName } from "../../src/agents/claude/definitions/definitions.ts";
 import { markdownOf } from "../../src/syntax/body.ts";
 import type { ClaudeModel } from "../../src/agents/claude/model.ts";
@@ -58,9 +60,9 @@ the list.`,
   },
   *check({ claude, setup, directions, tokensOf }) {
     const known = lazy(() => knownNames(claude, setup));
-    for (const { memory, loads, file } of directions.files) {
-      const { document } = memory;
-      if (!loads.length || nameOf(file) === "AGENTS.md") continue;
+    for (const source of directions.files) {
+      const { document } = source.memory;
+      if (!loadsFor(claudeCode, source).length || nameOf(source.file) === "AGENTS.md") continue;
       for (const { heading, blocks } of runsOf(markdownOf(document).blocks)) {
         const entries = blocks.flatMap((block) => entriesOf(document, block));
         if (entries.length < FEWEST_ENTRIES) continue;

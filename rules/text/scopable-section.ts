@@ -1,9 +1,10 @@
+import { ownerOf } from "../../src/agents/paths.ts";
 import { markdownOf } from "../../src/syntax/body.ts";
 import { patternsForName } from "../../src/agents/claude/scope/suggested-patterns.ts";
 import { sectionsOf, type Section } from "../../src/syntax/sections.ts";
 import { withCommand } from "../../src/refactor/command.ts";
 import { plainTitle } from "../../src/refactor/outline.ts";
-import { isShared, Namer, ownerOf, rulePath } from "../../src/refactor/places.ts";
+import { isShared, Namer, rulePath } from "../../src/refactor/places.ts";
 import { linesIn } from "../../src/refactor/selection.ts";
 import type { Project } from "../../src/context/project.ts";
 import { referencesOf } from "../../src/claims/references.ts";
@@ -87,7 +88,7 @@ personal file, or a section too long for a rule, it moves the text to a detail f
   },
 });
 
-function patternsFor({ claude, snapshot, open }: Project, { heading, span, blocks }: Section): string[] {
+function patternsFor({ graph, snapshot, open }: Project, { heading, span, blocks }: Section): string[] {
   const isFolder = (path: string): boolean => snapshot.entry(path)?.kind === "folder";
   const isPart = (folder: string): boolean =>
     !WHOLE_PROJECT.test(folder) &&
@@ -121,5 +122,5 @@ function patternsFor({ claude, snapshot, open }: Project, { heading, span, block
 
   const folder = named ?? common;
   if (folder !== undefined && isPart(folder)) return [`${folder}/**`];
-  return words.length <= 4 ? patternsForName(words, "", claude.scopes) : [];
+  return words.length <= 4 ? patternsForName(words, "", graph.scopes) : [];
 }

@@ -1,4 +1,5 @@
 // Looks references up in one snapshot.
+import { isInAgentFolder } from "../agents/paths.ts";
 import type { Sources } from "../syntax/document-cache.ts";
 import { resolve } from "../repo/resolve.ts";
 import { cached, groupBy, lazy } from "../support/collections.ts";
@@ -13,8 +14,6 @@ import {
   type ManifestKind,
 } from "./manifests.ts";
 import type { CommandReference, Match, PathReference, Reference } from "./reference.ts";
-
-const AGENT_FOLDER = /\.(claude|codex|gemini|cursor|agents\/skills|github\/instructions)(\/|$)/;
 
 export class Locator {
   readonly #manifests = new Map<string, Manifest>();
@@ -123,6 +122,6 @@ export function candidatesOf({ name, form }: PathReference, file: string): strin
 
 /** A path in instructions is relative to their folder, to the root, or to a package between the two. */
 function basesOf(file: string): string[] {
-  const isOwnFolder = (folder: string): boolean => folder === folderOf(file) || !AGENT_FOLDER.test(folder);
+  const isOwnFolder = (folder: string): boolean => folder === folderOf(file) || !isInAgentFolder(folder);
   return chainTo(folderOf(file)).reverse().filter(isOwnFolder);
 }

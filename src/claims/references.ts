@@ -1,10 +1,9 @@
 // The paths and commands that a project's instructions name, and which of them lead nowhere.
-import { isProse } from "../agents/agents.ts";
 import { markdownOf } from "../syntax/body.ts";
 import type { Document } from "../syntax/document.ts";
 import type { Block } from "../syntax/markdown.ts";
 import { has, wordsOf, type Marker } from "../prose/lexicon.ts";
-import { lazy, uniqueBy } from "../support/collections.ts";
+import { lazy } from "../support/collections.ts";
 import type { Project } from "../context/project.ts";
 import { findCommands } from "./find-commands.ts";
 import { findPaths } from "./find-paths.ts";
@@ -76,20 +75,14 @@ export class References {
   }
 
   #holders(): Holder[] {
-    const { instructions, skills, claude } = this.project.agents;
-    const holders: Holder[] = [
-      ...instructions
-        .filter(isProse)
-        .map(({ memory }) => ({ document: memory.document, role: "instructions" as const })),
-      ...claude.definitions
-        .filter(({ inPlugin, kind, document }) => !inPlugin || (kind === "skill" && RELATIVE_LINK.test(document.text)))
-        .map(({ document, inPlugin }) => ({
-          document,
-          role: inPlugin ? ("plugin" as const) : ("definition" as const),
-        })),
-      ...skills.map((document) => ({ document, role: "definition" as const })),
-    ];
-    return uniqueBy(holders, ({ document }) => document);
+    const { graph } = this.project;
+    const isSkillWithLinks = ({ path, text }: Document): boolean =>
+      graph.loadsAt(path).some(({ kind }) => kind === "skill") && RELATIVE_LINK.test(text);
+    return graph
+      .texts()
+      .flatMap(({ document, role }) =>
+        role === "detail" || (role === "plugin" && !isSkillWithLinks(document)) ? [] : { document, role },
+      );
   }
 
   #isSaidToBeGone(reference: Reference): boolean {

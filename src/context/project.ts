@@ -1,11 +1,8 @@
-import { Agents } from "../agents/agents.ts";
-import type { Candidate } from "../agents/claude/discovery.ts";
-import { ClaudeModel } from "../agents/claude/model.ts";
-import { ClaudeSetup } from "../agents/claude/setup.ts";
+import { claudeCode } from "../agents/claude/agent.ts";
+import type { ClaudeModel } from "../agents/claude/model.ts";
+import type { ClaudeSetup } from "../agents/claude/setup.ts";
 import type { NewerNames } from "../agents/claude/tables.ts";
-import { Discovery } from "../agents/common/discovery.ts";
-import { estimateTokens } from "../agents/context.ts";
-import { AgentsInUse } from "../agents/in-use.ts";
+import { estimateTokens } from "../agents/common/context.ts";
 import { sourcesOf, type Sources } from "../syntax/document-cache.ts";
 import type { Document } from "../syntax/document.ts";
 import type { Choice } from "../prose/data/choices.ts";
@@ -14,14 +11,15 @@ import { memorySnapshot } from "../repo/memory.ts";
 import { isOnMachine } from "../repo/resolve.ts";
 import { cached } from "../support/collections.ts";
 import { Directions } from "./directions.ts";
-import { isFixtureFolder } from "./fixtures.ts";
+import { LoadGraph } from "./graph.ts";
+import { Workspaces } from "./workspaces.ts";
 
 export interface ProjectSettings {
   /** True for a path that the user ignores, false for one that they ask for with `!`, else undefined. */
   ignores(path: string): boolean | undefined;
   bytesPerToken: number;
   newer: NewerNames;
-  /** The agents that the user says the project is for. Undefined: tell from its files. */
+  /** The agents that the user says the project is for. Undefined to tell them from its files. */
   agents: readonly string[] | undefined;
   /** Exclusive choices besides our own. */
   choices: readonly Choice[];
@@ -29,19 +27,19 @@ export interface ProjectSettings {
 
 /** All that a rule can know. */
 export interface Project extends Sources {
-  /** Empty if the project is not for Claude Code. */
+  /** How each file reaches each agent. */
+  graph: LoadGraph;
+  /** Claude Code's model. It is empty if the project is not for Claude Code. */
   claude: ClaudeModel;
-  /** Its settings, hooks, MCP servers and plugins. */
+  /** Claude Code's settings, hooks, MCP servers and plugins. */
   setup: ClaudeSetup;
-  /** The other agents, and the instruction files of all. */
-  agents: Agents;
-  /** Every file that a client reads or tries to. */
+  /** Every file that an agent reads, tries to read, is told to read or runs as a hook. */
   documents: readonly Document[];
   settings: ProjectSettings;
   directions: Directions;
   /** True where something may exist that the snapshot does not show: ignored by git, or in a submodule. */
   isOutOfSight(path: string): boolean;
-  /** An estimate. */
+  /** The estimated number of tokens in a text. */
   tokensOf(text: string): number;
   /** What `compute` makes of this project. It is computed once, so rules can share costly work. */
   derived<Result>(compute: (project: Project) => Result): Result;
@@ -49,12 +47,10 @@ export interface Project extends Sources {
 
 export function projectOf(sources: Sources, settings: ProjectSettings): Project {
   const isIgnored = gitignoreOf(sources.snapshot);
-  const isSkipped = ({ path, folder }: Candidate): boolean => settings.ignores(path) ?? isFixtureFolder(folder);
-  const inUse = new AgentsInUse(new Discovery(sources.snapshot, isSkipped), settings.agents);
-  const claudeSources = inUse.includesClaude ? sources : sourcesOf(memorySnapshot({}));
-  const claude = new ClaudeModel(claudeSources, isSkipped);
-  const setup = new ClaudeSetup(claudeSources, claude);
-  const agents = new Agents(sources, claude, inUse);
+  const graph = new LoadGraph(new Workspaces(sources, settings));
+  const { model: claude, setup } =
+    graph.modelOf(claudeCode) ??
+    claudeCode.load(new Workspaces(sourcesOf(memorySnapshot({})), settings).of(claudeCode));
   const isOutOfSight = (path: string): boolean =>
     !isOnMachine(sources.snapshot, path) &&
     (sources.snapshot.isHidden(path) || isIgnored(path) || isIgnored(`${path}/`));
@@ -63,10 +59,10 @@ export function projectOf(sources: Sources, settings: ProjectSettings): Project 
     ...sources,
     settings,
     claude,
-    agents,
+    graph,
     setup,
-    documents: [...new Set([...agents.documents, ...setup.documents])],
-    directions: new Directions(agents, settings),
+    documents: graph.documents,
+    directions: new Directions(graph, settings),
     isOutOfSight,
     tokensOf: (text) => estimateTokens(text, settings.bytesPerToken),
     derived: <Result>(compute: (project: Project) => Result) =>

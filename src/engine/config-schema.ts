@@ -3,14 +3,15 @@ import * as v from "valibot";
 import type { Rule } from "../../rules/define-rule.ts";
 import { RULES } from "../../rules/index.ts";
 import type { NewerNames } from "../agents/claude/tables.ts";
-import { DEFAULT_BYTES_PER_TOKEN } from "../agents/context.ts";
+import { DEFAULT_BYTES_PER_TOKEN } from "../agents/common/context.ts";
+import agentIds from "../agents/ids.precomputed.ts";
 import type { Choice } from "../prose/data/choices.ts";
 import { hasTooManyWildcards, TOO_MANY_WILDCARDS } from "../support/limits.ts";
 import { unknownName } from "../support/nearest.ts";
 import { namesOf, type AddedRule } from "./added-rules.ts";
 
 const LEVELS = ["error", "warning", "advice", "off"] as const;
-const AGENTS = ["claude", "codex", "gemini", "cursor", "copilot"];
+const AGENTS = agentIds();
 export const NOT_MARKDOWNLINTS = "expected true, false or a configuration of markdownlint";
 
 export type Level = (typeof LEVELS)[number];

@@ -1,6 +1,6 @@
 import picomatch from "picomatch";
 import * as v from "valibot";
-import { DEFAULT_BYTES_PER_TOKEN } from "../agents/context.ts";
+import { DEFAULT_BYTES_PER_TOKEN } from "../agents/common/context.ts";
 import { fieldsOf, itemsOf, toPlain, valueOf, type Data, type Mapping, type Parsed } from "../syntax/data.ts";
 import type { Document } from "../syntax/document.ts";
 import { parseJsonc } from "../syntax/json.ts";

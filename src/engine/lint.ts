@@ -1,4 +1,5 @@
 // The engine's entry: lints a snapshot, alone or as the result of a change.
+import { startupTokens } from "../agents/common/context.ts";
 import { Change, pastOf } from "../change/change.ts";
 import { projectOf, type Project } from "../context/project.ts";
 import type { Base } from "../repo/change.ts";
@@ -124,7 +125,7 @@ export class Judgement {
   }
 }
 
-export function emptyResult({ claude, documents, settings, tokensOf }: Project): LintResult {
+export function emptyResult({ graph, documents, settings }: Project): LintResult {
   return {
     checked: documents
       .map(({ path }) => path)
@@ -132,6 +133,6 @@ export function emptyResult({ claude, documents, settings, tokensOf }: Project):
       .sort(),
     findings: [],
     baselined: [],
-    startupTokens: claude.startup.reduce((sum, { memory }) => sum + tokensOf(memory?.text ?? ""), 0),
+    startupTokens: startupTokens(graph.startupOf(), settings.bytesPerToken),
   };
 }

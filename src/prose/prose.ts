@@ -2,24 +2,7 @@
 import type { Document } from "../syntax/document.ts";
 import type { Block, Container } from "../syntax/markdown.ts";
 import type { Span } from "../syntax/span.ts";
-import { commandLines, tableCells } from "./prose-blocks.ts";
-
-export interface Piece {
-  span: Span;
-  text: string;
-  /** "item" is the first sentence of a list item, and "command" a line of a shell fence. */
-  form: "prose" | "item" | "cell" | "command";
-  /** The sentence before it in its paragraph. */
-  previous?: string | undefined;
-  /** True if it is the whole paragraph, and has no nested list below it. */
-  isAlone?: boolean;
-  /** The offset of a cell's row. */
-  row?: number | undefined;
-  /** True for a cell with a number, if another cell in its row has one too. */
-  isOneOfValues?: boolean | undefined;
-  /** A table's column heading, or the comment above a command. */
-  caption?: string | undefined;
-}
+import { commandLines, tableCells, type Piece } from "./prose-blocks.ts";
 
 export interface Sentence extends Piece {
   /** The document's title, if it has just one. */

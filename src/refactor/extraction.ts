@@ -1,4 +1,5 @@
 // Checks what a user asks of `agents-lint extract`, and turns it into moves.
+import { ownerOf } from "../agents/paths.ts";
 import { markdownOf } from "../syntax/body.ts";
 import { scopeOf } from "../agents/claude/scope/scope.ts";
 import { sourcesOf } from "../syntax/document-cache.ts";
@@ -12,7 +13,7 @@ import { childOf, isMarkdown, isPersonal } from "../support/paths.ts";
 import { slug } from "../support/wording.ts";
 import { planMoves, type Move, type MovePlan } from "./move.ts";
 import { outlineIn, plainTitle } from "./outline.ts";
-import { commandPath, isTaken, Namer, ownerOf, rulePath, skillPath } from "./places.ts";
+import { commandPath, isTaken, Namer, rulePath, skillPath } from "./places.ts";
 import { isPointer, pointerTo, ruleFrontMatter, skillFrontMatter } from "./pointer.ts";
 
 export type Destination =

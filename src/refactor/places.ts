@@ -1,18 +1,12 @@
 // Where the text of an instruction file goes.
+import { isMainFile, MAIN_FILE_NAMES, ownerOf } from "../agents/paths.ts";
 import { resolve } from "../repo/resolve.ts";
 import type { Snapshot } from "../repo/snapshot.ts";
 import { childOf, folderOf, nameOf } from "../support/paths.ts";
 import { slug } from "../support/wording.ts";
 
-/** Files and skills of these names mean something to a client. */
-const RESERVED = /^(agents|claude|gemini|skill|readme|index|synced)$/;
-
-/** The folder that a file's instructions are for. That of an imported file is taken to be the root. */
-export function ownerOf(file: string): string {
-  const tool = /^(|.*?\/)\.(claude|cursor|gemini|github|codex)\//.exec(file);
-  if (tool) return tool[1]?.slice(0, -1) ?? "";
-  return /^(CLAUDE|AGENTS|GEMINI)\./.test(nameOf(file)) ? folderOf(file) : "";
-}
+/** Besides the agents' main files, files and skills of these names mean something to a client. */
+const RESERVED = /^(skill|readme|index|synced)$/;
 
 export function detailFolderOf(file: string): string {
   const owner = ownerOf(file);
@@ -34,14 +28,14 @@ export function commandPath(file: string, name: string): string {
 
 /** Whether other clients read it too. They would not find its text in `.claude`. */
 export function isShared(snapshot: Snapshot, file: string): boolean {
-  return ["AGENTS.md", "GEMINI.md"].some(
+  return MAIN_FILE_NAMES.filter((name) => name !== "CLAUDE.md").some(
     (name) => nameOf(file) === name || resolve(snapshot, childOf(ownerOf(file), name)).path === file,
   );
 }
 
 /** The other main files of its folder, which are often kept as copies of it. */
 export function siblingsOf(snapshot: Snapshot, file: string): string[] {
-  const names = ["CLAUDE.md", "AGENTS.md", "GEMINI.md"];
+  const names = MAIN_FILE_NAMES;
   const paths = names.includes(nameOf(file)) ? names.map((name) => childOf(folderOf(file), name)) : [];
   return paths.filter((path) => path !== file && snapshot.entry(path)?.kind === "file");
 }
@@ -71,7 +65,7 @@ export class Namer {
   /** `pathsOf` gives the paths that a name needs for itself. */
   #free(wish: string, pathsOf: (name: string) => string[]): string {
     const short = [...wish].slice(0, 50).join("").replace(/-$/, "") || "notes";
-    const base = RESERVED.test(short) ? `${short}-notes` : short;
+    const base = RESERVED.test(short) || isMainFile(short.toUpperCase()) ? `${short}-notes` : short;
     const key = pathsOf(base).join();
     for (let number = (this.#counts.get(key) ?? 0) + 1; ; number++) {
       const name = number > 1 ? `${base}-${number}` : base;

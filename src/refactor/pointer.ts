@@ -1,11 +1,11 @@
 // The little that a move writes itself: the line that stays behind, and the front matter of the new file.
+import { ownerOf } from "../agents/paths.ts";
 import { markdownOf } from "../syntax/body.ts";
 import type { Document } from "../syntax/document.ts";
 import type { Branch } from "../syntax/sections.ts";
 import { wordsOf } from "../prose/lexicon.ts";
 import { excerpt } from "../support/wording.ts";
 import { plainTitle } from "./outline.ts";
-import { ownerOf } from "./places.ts";
 import { asLink, pathFrom } from "./relink.ts";
 
 const ENGLISH = { read: "Read", when: "before you work on this", covers: "It covers", use: "Use for this task" };

@@ -1,9 +1,9 @@
 // Keeps a text's imports, links and paths leading to the same places when parts of it move to other files.
 import { unescape } from "node:querystring";
-import { memoryFileOf } from "../agents/claude/instructions/memory-file.ts";
+import { looksLikeFile } from "../agents/common/mentions.ts";
+import { memoryFileOf } from "../agents/common/memory-file.ts";
 import { markdownOf } from "../syntax/body.ts";
-import { importSpelling } from "../agents/claude/instructions/mentions.ts";
-import { looksLikeFile } from "../agents/claude/instructions/missed-imports.ts";
+import { importSpelling } from "../agents/common/mentions.ts";
 import type { Document } from "../syntax/document.ts";
 import type { Block } from "../syntax/markdown.ts";
 import { titleOf } from "../syntax/sections.ts";

@@ -1,6 +1,6 @@
 // Chooses the sections whose move to detail files makes a file short enough.
-import type { MemoryFile } from "../agents/claude/instructions/memory-file.ts";
-import { looksLikeFile } from "../agents/claude/instructions/missed-imports.ts";
+import { looksLikeFile } from "../agents/common/mentions.ts";
+import type { MemoryFile } from "../agents/common/memory-file.ts";
 import type { Block } from "../syntax/markdown.ts";
 import type { Branch } from "../syntax/sections.ts";
 import { has, meaningsOf, wordsOf } from "../prose/lexicon.ts";

@@ -1,5 +1,5 @@
 // `agents-lint context --format json`.
-import type { Context, ContextFile } from "../agents/context.ts";
+import type { Context, ContextFile } from "../agents/common/context.ts";
 import { Costs, type ContextOptions } from "./context/costs.ts";
 import { safeJson } from "./safe-text.ts";
 

@@ -1,8 +1,8 @@
 // What `agents-lint extract` did, and the cost before and after.
 import { frontMatterOf } from "../syntax/front-matter.ts";
 import type { Loaded } from "../agents/claude/instructions/loader.ts";
-import { memoryFileOf } from "../agents/claude/instructions/memory-file.ts";
-import { estimateTokens } from "../agents/context.ts";
+import { memoryFileOf } from "../agents/common/memory-file.ts";
+import { estimateTokens } from "../agents/common/context.ts";
 import { stringOf, valueOf } from "../syntax/data.ts";
 import type { Sources } from "../syntax/document-cache.ts";
 import type { Finding } from "../engine/finding.ts";

@@ -17,20 +17,18 @@ const MEANT_FOR_AN_AGENT = [
 const DETAIL_FILE = /(^|\/)docs\/agents\/.*\.md$/;
 
 /**
- * The files to search for secrets and hidden text: those that a client reads, and those that a finding can point at
- * besides, which are misplaced files, hook scripts and detail files.
+ * The files to search for secrets and hidden text: the project's documents, and those that are meant for an agent
+ * although none gets them, which are misplaced files and detail files that nothing points to.
  */
 export function exposedDocuments(project: Project): Document[] {
-  const { documents, claude, agents, setup, snapshot } = project;
-  const candidates = [...claude.candidates, ...agents.discovery.candidates]
+  const { documents, claude, graph, snapshot } = project;
+  const candidates = [...claude.candidates, ...graph.workspaces.candidates()]
     .filter(({ local }) => MEANT_FOR_AN_AGENT.some((pattern) => pattern.test(local)))
     .map(({ path }) => path);
-  const hooks = setup.hooks();
-  const scripts = hooks.flatMap(({ scripts: uses, set }) => uses.flatMap((use) => setup.findScript(use, set) ?? []));
   const details = snapshot.find(DETAIL_FILE);
-  const others = [...candidates, ...scripts, ...details]
+  const others = [...candidates, ...details]
     .flatMap((path) => documentAt(project, path) ?? [])
-    // A hook may be a compiled program.
+    // A link may lead to a file that is not text.
     .filter(({ text }) => !text.includes("\0"));
   return [...new Set([...documents, ...others])];
 }

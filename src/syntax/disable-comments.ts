@@ -1,5 +1,5 @@
 // Disable comments: `<!-- agents-lint-disable-next-line RULE -- why -->`, and the same after `#` in front matter.
-// The settings of Codex and Gemini CLI take them in their own comments.
+// Settings and scripts take them after `#` or `//`, on a line of their own.
 import { frontMatterOf } from "./front-matter.ts";
 import { markdownOf } from "./body.ts";
 import type { Document } from "./document.ts";
@@ -16,6 +16,7 @@ export interface Directive {
 const HTML_COMMENT =
   /(`{1,20})[^`]*\1|(<!--\s*agents-lint-(disable-next-line|disable|enable)(?![\w-]))([^]{0,2000}?)-->/g;
 const YAML_COMMENT = /()(?<=^[ \t]*)(#[ \t]*agents-lint-(disable-next-line|disable|enable)(?![\w-]))(.*)/gm;
+const CODE = /\.(toml|jsonc?|sh|bash|zsh|[cm]?[jt]s|py|rb|pl|php|ps1)$/;
 const LINE_COMMENT = /()(?<=^[ \t]*)((?:#|\/\/)[ \t]*agents-lint-(disable-next-line|disable|enable)(?![\w-]))(.*)/gm;
 
 export function directivesOf(document: Document): Directive[] {
@@ -23,8 +24,10 @@ export function directivesOf(document: Document): Directive[] {
 }
 
 function readDirectives(document: Document): Directive[] {
-  if (/\.codex\/config\.toml$|\.gemini\/settings\.json$/.test(document.path))
-    return directivesIn(document, document.span(0, document.text.length), LINE_COMMENT);
+  if (CODE.test(document.path) || document.text.startsWith("#!")) {
+    const whole = document.span(0, document.text.length);
+    return [LINE_COMMENT, HTML_COMMENT].flatMap((pattern) => directivesIn(document, whole, pattern));
+  }
   const frontMatter = frontMatterOf(document);
   const blocks = markdownOf(document).blocks.filter(({ kind }) => kind !== "code");
   return [

@@ -1,7 +1,8 @@
 // The general rules on the other agents' files, and which agents a project is taken to be for.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { CONTEXTS } from "../../src/agents/contexts.ts";
+import { AGENTS } from "../../src/agents/registry.ts";
+import { contextOf } from "../../src/context/listing.ts";
 import { sourcesOf } from "../../src/syntax/document-cache.ts";
 import { memorySnapshot } from "../../src/repo/memory.ts";
 import { findingsOf, notes, rulesOf, testerOf, withFrontMatter } from "../support/memory.ts";
@@ -174,8 +175,8 @@ test("any project can be linted and listed, and each finding lies in one of its 
         expect(line).toBeLessThanOrEqual(endLine);
       }
       const request = { launchFolder: "", read: ["a/x.ts"] };
-      for (const agent of ["codex", "gemini"]) {
-        const { startup, skipped } = CONTEXTS[agent](sourcesOf(memorySnapshot(files)), request);
+      for (const agent of AGENTS) {
+        const { startup, skipped } = contextOf(agent, sourcesOf(memorySnapshot(files)), request);
         expect(
           skipped.filter(({ file }) => startup.some((entry) => entry.file === file && !file.endsWith("SKILL.md"))),
         ).toEqual([]);

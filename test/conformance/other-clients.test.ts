@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { CONTEXTS } from "../../src/agents/contexts.ts";
+import { agentWithId, contextOf } from "../../src/context/listing.ts";
 import { Session } from "../../src/agents/gemini/session.ts";
 import { sourcesOf } from "../../src/syntax/document-cache.ts";
 import { defaultConfig } from "../../src/engine/config.ts";
@@ -23,7 +23,7 @@ function expectLoading(root, { client, cwd = ".", read = [], observed }) {
   const real = ({ file }) => path.relative(root, fs.realpathSync(path.join(root, file)));
   const sources = sourcesOf(diskSnapshot(root));
   const launchFolder = real({ file: cwd });
-  const context = CONTEXTS[client](sources, { launchFolder, read });
+  const context = contextOf(agentWithId(client), sources, { launchFolder, read });
 
   for (const key of ["startup", "onRead"]) {
     // In order, and each as often as it is sent.

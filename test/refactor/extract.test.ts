@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { frontMatterOf } from "../../src/syntax/front-matter.ts";
-import { memoryFileOf } from "../../src/agents/claude/instructions/memory-file.ts";
+import { memoryFileOf } from "../../src/agents/common/memory-file.ts";
 import { toPlain } from "../../src/syntax/data.ts";
 import { sourcesOf } from "../../src/syntax/document-cache.ts";
 import { planExtraction } from "../../src/refactor/extraction.ts";

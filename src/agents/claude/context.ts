@@ -3,23 +3,15 @@ import type { Sources } from "../../syntax/document-cache.ts";
 import { findBelow, resolve } from "../../repo/resolve.ts";
 import { uniqueBy } from "../../support/collections.ts";
 import { chainTo, isMarkdown, isWithin } from "../../support/paths.ts";
-import type { Context, ContextFile, Skipped } from "../context.ts";
+import type { Context, ContextFile, ContextRequest, Skipped, Startup } from "../common/context.ts";
+import { Discovery } from "../common/discovery.ts";
 import { catalogueOf, writtenPatterns } from "./definitions/catalogue.ts";
-import { discover } from "./discovery.ts";
+import { FILES, isSkillMaterial, projectFolders } from "./files.ts";
 import type { Import, Loaded, Outcome } from "./instructions/loader.ts";
-import { looksLikeFile } from "./instructions/missed-imports.ts";
+import { looksLikeFile } from "../common/mentions.ts";
 import { scopeOfLoaded, Session, type FolderLoad } from "./session.ts";
 import { ADDED_FOLDERS_VARIABLE } from "./surroundings.ts";
-import { MAX_HOPS, type InstructionMode } from "./tables.ts";
-
-export interface ContextRequest {
-  launchFolder: string;
-  read: readonly string[];
-  /** Undefined for the user's choice, if the snapshot reaches it, or else the default. */
-  mode?: InstructionMode | undefined;
-  /** Whether to search the whole project for what loads on demand. */
-  survey?: boolean;
-}
+import { INSTRUCTION_MODES, MAX_HOPS } from "./tables.ts";
 
 const REASONS: Partial<Record<Outcome, string>> = {
   excluded: "claudeMdExcludes matches it",
@@ -34,12 +26,16 @@ const REASONS: Partial<Record<Outcome, string>> = {
   home: "in the home folder, so each user must approve it",
 };
 
-/** Documented. */
+/** From the client's documentation. */
 const AFTER_COMPACT =
   "What loads at start is read again from disk. What loaded on reading a file is lost until such a file is read again.";
 
 export function claudeContext(sources: Sources, { launchFolder, read, mode, survey }: ContextRequest): Context {
-  const session = new Session(sources, launchFolder, mode);
+  const session = new Session(
+    sources,
+    launchFolder,
+    INSTRUCTION_MODES.find((known) => known === mode),
+  );
   const onRead = session.read(read);
   const inContext = new Set([...session.startup, ...onRead].map(({ file }) => file));
   const below = survey ? foldersBelow(session) : [];
@@ -70,13 +66,20 @@ export function claudeContext(sources: Sources, { launchFolder, read, mode, surv
   };
 }
 
-/** The folders below the launch folder that hold something of the client's. */
+export function startupOf(session: Session): Startup {
+  const startup = session.startup.map((loaded) => describe(session, loaded));
+  return { startup, described: catalogueOf(session, []).described };
+}
+
+/** The folders below the launch folder that have instructions or a `.claude`. */
 function foldersBelow({ sources, launchFolder }: Session): string[] {
-  const { folders } = discover(sources.snapshot, ({ folder }) => !isWithin(launchFolder, folder));
+  const folders = projectFolders(
+    new Discovery(sources.snapshot, FILES, (file) => isSkillMaterial(file, sources.snapshot)),
+  );
   return folders.filter((folder) => folder !== launchFolder && isWithin(launchFolder, folder));
 }
 
-/** What some read would load. */
+/** The files that load only once the agent reads a file that they apply to. */
 function waitingIn(session: Session, below: readonly string[]): Loaded[] {
   const scoped = chainTo(session.launchFolder).flatMap((folder) => session.folder(folder).scoped);
   const nested = below.map((folder) => session.folder(folder)).flatMap((load) => [...load.always, ...load.scoped]);
@@ -105,14 +108,14 @@ function describe({ autoMemory }: Session, loaded: Loaded): ContextFile {
   };
 }
 
-/** Not a mention that reads as a package or a handle. */
-function isMeant({ written, outcome }: Import): boolean {
+/** False for an `@` word that reads as a package or a handle, and not as an import. */
+function isMeantAsImport({ written, outcome }: Import): boolean {
   return looksLikeFile(written) || !["missing", "folder", "external"].includes(outcome);
 }
 
 function idleImportsOf({ imports }: FolderLoad): NonNullable<Context["idleImports"]> {
   const reasons = { ...REASONS, repeated: "loaded already", cycle: "closes a cycle" };
-  return imports.filter(isMeant).flatMap(({ from, target, outcome }) => {
+  return imports.filter(isMeantAsImport).flatMap(({ from, target, outcome }) => {
     const reason = reasons[outcome];
     return reason ? { file: target, reason, importedBy: from.file } : [];
   });
@@ -132,7 +135,7 @@ function skippedIn(load: FolderLoad, { mode, launchFolder }: Session): Skipped[]
     ...switchedOff.map(({ file }) => ({ file, reason: byChoice })),
     ...passedOver.map(({ file }) => ({ file, reason: passedOverReason })),
     ...refused.flatMap(({ file, refusal }) => explain(file, refusal)),
-    ...imports.filter(isMeant).flatMap(({ target, outcome }) => explain(target, outcome)),
+    ...imports.filter(isMeantAsImport).flatMap(({ target, outcome }) => explain(target, outcome)),
     ...scoped.flatMap((loaded) => {
       const scope = scopeOfLoaded(loaded);
       return scope

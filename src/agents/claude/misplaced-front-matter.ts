@@ -13,7 +13,7 @@ export interface MisplacedFrontMatter {
 /** Blank lines, comments and a heading or two may stand before it. Further down, such a block is an example. */
 const PREAMBLE = /^(?:\s|<!--(?:(?!-->)[^])*-->|#.*\r?\n){0,200}?(?=---)/;
 
-/** In a file in which the client finds no front matter: a block that was meant as such and holds a `key` line. */
+/** Finds a block with a `key` line that was meant as front matter. Call it for a file in which the client finds none. */
 export function misplacedFrontMatter(document: Document, key: RegExp): MisplacedFrontMatter | undefined {
   const { start, lineEnd } = document;
   const withBareReturns = /^---\r(?!\n)[^]*?\r---/.exec(document.text.slice(start))?.[0];

@@ -1,7 +1,7 @@
 // Files that look like the client's, under a name or in a folder where it does not look.
 import type { Snapshot } from "../../repo/snapshot.ts";
 import { chainTo, childOf, folderOf, nameOf } from "../../support/paths.ts";
-import type { Candidate } from "./discovery.ts";
+import type { Candidate } from "../common/discovery.ts";
 
 export interface Misplacement {
   /** Completes "Claude Code never reads this file: …". */
@@ -11,7 +11,7 @@ export interface Misplacement {
 }
 
 const NOTES = /^(readme|index|licen[cs]e|changelog|contributing|_)|template/i;
-/** A folder for what is meant not to load. */
+/** A folder such as `archive` or `_drafts`, whose files are kept from loading on purpose. */
 const SET_ASIDE = /\/([._][^/]+|archived?|deprecated|disabled|inactive|old|backups?|drafts?|archivo|obsoletos)\/.+\//i;
 const MANIFESTS = ["package.json", "pyproject.toml", "go.mod", "Cargo.toml", "pom.xml", "composer.json", "Gemfile"];
 
@@ -95,6 +95,7 @@ const MISPLACEMENTS: readonly ({ pattern: RegExp } & Misplacement)[] = [
   },
 ];
 
+/** Why the client does not read a candidate, and where it would. Undefined if nothing shows it to be misplaced. */
 export function misplacementOf(snapshot: Snapshot, candidate: Candidate): Misplacement | undefined {
   const { path, local, folder } = candidate;
   if (NOTES.test(nameOf(path)) || SET_ASIDE.test(local)) return undefined;
@@ -102,14 +103,14 @@ export function misplacementOf(snapshot: Snapshot, candidate: Candidate): Mispla
   if (!known) return misnamedInstructions(snapshot, candidate);
 
   const instead = local.replace(known.pattern, known.instead);
-  // Whatever lies in a skill's or a plugin's folder is its material.
+  // A file inside a skill's or a plugin's folder belongs to that, whatever its name.
   const owners = chainTo(folderOf(path)).filter((above) => above.length > childOf(folder, ".claude/skills").length);
   const isMaterial = owners.some(
     (above) =>
       (childOf(above, "SKILL.md") !== path && snapshot.entry(childOf(above, "SKILL.md"))) ||
       snapshot.entry(childOf(above, ".claude-plugin")),
   );
-  // Beside its twin, a file is that twin's source or data.
+  // If the rightly named file lies beside it, this one is likely its source or its data.
   const hasTwin =
     folderOf(instead) === folderOf(local) &&
     !local.endsWith(".json") &&

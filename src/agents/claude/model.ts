@@ -1,25 +1,18 @@
-// All that Claude Code can load from a project, for a client launched at its root. This is what rules ask.
+// All that Claude Code can load from a project when it is launched at the root, in the detail that its own rules need.
 import type { Sources } from "../../syntax/document-cache.ts";
 import type { Document } from "../../syntax/document.ts";
 import { isOnMachine } from "../../repo/resolve.ts";
 import { cached, groupBy, lazy, uniqueBy } from "../../support/collections.ts";
 import { chainTo, isWithin } from "../../support/paths.ts";
 import { definitionsIn, type Definition } from "./definitions/definitions.ts";
-import { discover, type Candidate } from "./discovery.ts";
+import type { Candidate, Discovery } from "../common/discovery.ts";
+import { projectFolders } from "./files.ts";
 import type { Import, Loaded } from "./instructions/loader.ts";
-import { memoryFileOf, type MemoryFile } from "./instructions/memory-file.ts";
+import { memoryFileOf, type MemoryFile } from "../common/memory-file.ts";
 import { subagentMemoryOf, type MemoryIndex } from "./instructions/memory-index.ts";
 import { missOf, type Miss } from "./instructions/missed-imports.ts";
 import { pluginDefinitionsIn } from "./plugins/plugins.ts";
-import { ScopeIndex } from "./scope/scope-index.ts";
 import { scopeOfLoaded, Session, type FolderLoad } from "./session.ts";
-
-export interface InstructionFile {
-  file: string;
-  memory: MemoryFile;
-  /** Each way in which it reaches the model. None for an AGENTS.md that the client passes over. */
-  loads: Loaded[];
-}
 
 const RULE_PATH = /^(|.+\/)\.claude\/rules\/.+\.md$/;
 
@@ -27,16 +20,17 @@ export class ClaudeModel {
   readonly startup: readonly Loaded[];
   /** The root comes first. */
   readonly folders: readonly FolderLoad[];
-  /** In the order in which they load. */
-  readonly instructions: readonly InstructionFile[];
+  /** In the order in which they load, with the AGENTS.md files that the client passes over. */
+  readonly instructions: readonly { file: string; memory: MemoryFile }[];
   /** The files of `.claude/rules`, each with the folder that holds that `.claude`. */
   readonly rules: readonly { memory: MemoryFile; folder: string }[];
-  /** All that the client loads as instructions, and the files of which it keeps nothing. */
+  /** The files that load as instructions, and those that would load if they had any text to send. */
   readonly memoryFiles: readonly MemoryFile[];
   /** The instruction files that it skips for their size. */
   readonly tooLarge: ReadonlySet<string>;
-  /** Each mention once for each outcome that it has. */
+  /** Each `@path` word. One that has different outcomes in different folders is listed once for each. */
   readonly imports: readonly Import[];
+  /** The imports that were meant to work and do not. */
   readonly misses: readonly Miss[];
   readonly definitions: readonly (Definition & { document: Document })[];
   readonly candidates: readonly Candidate[];
@@ -46,8 +40,7 @@ export class ClaudeModel {
   readonly settings: readonly Document[];
   /** Every file that the client reads or tries to. */
   readonly documents: readonly Document[];
-  readonly scopes: ScopeIndex;
-  readonly #session: Session;
+  readonly session: Session;
   readonly #filesByFolder = new Map<string, Set<string>>();
   readonly #importsByTarget = lazy(() =>
     groupBy(
@@ -56,17 +49,18 @@ export class ClaudeModel {
     ),
   );
 
-  constructor(sources: Sources, isSkipped: (candidate: Candidate) => boolean) {
-    const { folders, pluginFolders, candidates } = discover(sources.snapshot, isSkipped);
-    this.#session = new Session(sources);
-    const { surroundings, autoMemory } = this.#session;
+  constructor(sources: Sources, discovery: Discovery) {
+    const folders = projectFolders(discovery);
+    const pluginFolders = [...new Set(discovery.matching(/^\.claude-plugin\//).map(({ folder }) => folder))].sort();
+    this.session = new Session(sources);
+    const { surroundings, autoMemory } = this.session;
     const userSettings = surroundings?.userSettings.filter(({ path }) => isOnMachine(sources.snapshot, path));
-    this.settings = [...(userSettings ?? []), ...this.#session.settings];
-    this.startup = this.#session.startup;
-    this.folders = folders.map((folder) => this.#session.folder(folder));
-    this.candidates = [...(surroundings?.userCandidates() ?? []), ...candidates];
-    this.scopes = new ScopeIndex(sources.snapshot);
-    this.instructions = instructionsOf(this.folders);
+    this.settings = [...(userSettings ?? []), ...this.session.settings];
+    this.startup = this.session.startup;
+    this.folders = folders.map((folder) => this.session.folder(folder));
+    this.candidates = [...(surroundings?.userCandidates() ?? []), ...discovery.candidates];
+    const instructions = instructionsOf(this.folders);
+    this.instructions = instructions;
 
     const placeOf = ({ mention: { span } }: Import): string => `${span.start} ${span.file}`;
     this.imports = uniqueBy(
@@ -98,10 +92,10 @@ export class ClaudeModel {
       new Set(unloaded.filter(({ outcome }) => outcome === wanted).map(({ file }) => file));
     this.tooLarge = filesWith("too-large");
     this.memoryFiles = [
-      ...this.instructions.filter(({ loads }) => loads.length).map(({ memory }) => memory),
+      ...instructions.filter(({ loads }) => loads.length).map(({ memory }) => memory),
       ...[...filesWith("empty")].map((file) => memoryFileOf(sources.open(file))),
     ];
-    this.rules = this.instructions.flatMap(({ file, memory, loads }) => {
+    this.rules = instructions.flatMap(({ file, memory, loads }) => {
       // A rule that another file imports first is still a rule.
       const folder =
         loads.find(({ origin, chain }) => origin.kind === "rule" && !chain.length)?.origin.folder ??
@@ -120,21 +114,17 @@ export class ClaudeModel {
   }
 
   get root(): FolderLoad {
-    return this.#session.folder("");
+    return this.session.folder("");
   }
 
   /** What is in context whenever the client works in `folder`. */
   alwaysIn(folder: string): Loaded[] {
-    return chainTo(folder).flatMap((above) => this.#session.folder(above).always);
+    return chainTo(folder).flatMap((above) => this.session.folder(above).always);
   }
 
   isAlwaysIn(folder: string, file: string): boolean {
     const filesOf = (above: string): Set<string> =>
-      cached(
-        this.#filesByFolder,
-        above,
-        () => new Set(this.#session.folder(above).always.map((loaded) => loaded.file)),
-      );
+      cached(this.#filesByFolder, above, () => new Set(this.session.folder(above).always.map((loaded) => loaded.file)));
     return chainTo(folder).some((above) => filesOf(above).has(file));
   }
 
@@ -144,24 +134,10 @@ export class ClaudeModel {
       ({ from }) => !scopeOfLoaded(from) && isWithin(from.origin.folder, folder),
     );
   }
-
-  /** Whether work on some one file puts both in context. */
-  loadTogether(a: InstructionFile, b: InstructionFile): boolean {
-    return a === b || a.loads.some((first) => b.loads.some((second) => this.#overlap(first, second)));
-  }
-
-  #overlap(a: Loaded, b: Loaded): boolean {
-    const [scopeA, scopeB] = [scopeOfLoaded(a), scopeOfLoaded(b)];
-    const [folderA, folderB] = [a.origin.folder, b.origin.folder];
-    if (!isWithin(folderA, folderB) && !isWithin(folderB, folderA)) return false;
-    if (!scopeA) return !scopeB || this.#overlap(b, a);
-    if (!scopeB && isWithin(folderB, folderA)) return true;
-    const filesB = scopeB && this.scopes.filesOf(scopeB, folderB);
-    return [...this.scopes.filesOf(scopeA, folderA)].some((file) => filesB?.has(file) ?? isWithin(folderB, file));
-  }
 }
 
-function instructionsOf(folders: readonly FolderLoad[]): InstructionFile[] {
+/** Each file with the ways in which it loads. An AGENTS.md that the client passes over has none. */
+function instructionsOf(folders: readonly FolderLoad[]): { file: string; memory: MemoryFile; loads: Loaded[] }[] {
   const passedOver = new Set(folders.flatMap((load) => load.passedOver));
   const all = folders.flatMap((load) => [...load.always, ...load.scoped, ...load.passedOver]);
   return [...groupBy(all, ({ file }) => file)].flatMap(([file, ways]) => {

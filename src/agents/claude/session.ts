@@ -12,14 +12,14 @@ import { scopeOf, type Scope } from "./scope/scope.ts";
 import { dropsOf } from "./settings/drop.ts";
 import { INSTRUCTION_MODES, type InstructionMode } from "./tables.ts";
 
-/** What one folder contributes. */
+/** The instruction files that one folder gives. */
 export interface FolderLoad {
   folder: string;
   /** Its CLAUDE files that have something in them. */
   claudeFiles: Loaded[];
-  /** What loads as soon as the folder is in play, imports included. */
+  /** What loads for any work in the folder, imports included. */
   always: Loaded[];
-  /** What waits for a file that matches its `paths:`. */
+  /** The rules that load only once a file that matches their `paths:` is read. */
   scoped: Loaded[];
   /** Its AGENTS.md files that the client passes over. An import may still load them. */
   passedOver: Loaded[];
@@ -44,7 +44,7 @@ export class Session {
   readonly #folders = new Map<string, FolderLoad>();
   readonly #readsAgentsMd: boolean;
 
-  /** Without `mode`, the user's choice counts if we may read it. */
+  /** Without `mode`, the user's own setting is used if the snapshot reaches it, and otherwise the default. */
   constructor(
     readonly sources: Sources,
     readonly launchFolder = "",
@@ -78,7 +78,7 @@ export class Session {
       ...withAddedInPlace(chosen.flatMap(({ load }) => load.always)),
       ...(this.autoMemory?.kept.text ? [loadIndex(this.autoMemory)] : []),
     ];
-    // What lies beyond the project is in play wherever the root is.
+    // Files from beyond the project apply to all of it, so they are listed with the root's.
     const outer = loads.filter(({ place }) => place.level).map(({ load }) => load);
     if (outer.length) this.#folders.set("", withOuter(this.folder(""), outer));
   }
@@ -118,7 +118,7 @@ export class Session {
     });
   }
 
-  /** `path` as the patterns of a rule see it. */
+  /** `path`, relative to the folder that a rule's patterns start from. */
   #asMatched({ folder, level, descent }: Origin, path: string): string {
     return descent ? childOf(descent, path) : relativePath(level ? this.launchFolder : folder, path);
   }
@@ -171,14 +171,14 @@ export class Session {
   }
 }
 
-/** The files of added folders come last, except for the AGENTS.md files with which the others end. */
+/** Puts the files of `--add-dir` folders last, but before any AGENTS.md files that end the list. */
 function withAddedInPlace(files: readonly Loaded[]): Loaded[] {
   const own = files.filter(({ origin }) => origin.level !== "added");
   const end = own.findLastIndex(({ origin }) => origin.kind !== "agents-md") + 1;
   return [...own.slice(0, end), ...files.slice(own.length), ...own.slice(end)];
 }
 
-/** `claudeFiles` and `passedOver` stay the root's own, since they are about the files of one folder. */
+/** Adds the files from beyond the project to the root's. `claudeFiles` and `passedOver` describe one folder, and stay. */
 function withOuter(root: FolderLoad, outer: readonly FolderLoad[]): FolderLoad {
   const all = [...outer, root];
   return {
@@ -194,7 +194,7 @@ function isSameText(a: Loaded, b: Loaded): boolean {
   return a.file === b.file || (a.memory !== undefined && a.memory.text === b.memory?.text);
 }
 
-/** The cheap test comes first: most settings exclude nothing. */
+/** Whether a settings file has `claudeMdExcludes` and is valid. Validating is slow, so the text is searched first. */
 function mayExclude(settings: Document): boolean {
   return settings.text.includes("claudeMdExcludes") && !dropsOf(settings).length;
 }

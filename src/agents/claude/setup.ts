@@ -13,6 +13,7 @@ import type { ShellLine } from "../../syntax/shell.ts";
 import type { ClaudeModel } from "./model.ts";
 import { declaredPaths, manifestIn, pluginsIn, type Plugin } from "./plugins/plugins.ts";
 
+/** A file of configuration, and the folder that its paths start from. */
 export interface Placed {
   document: Document;
   /** The folder that holds its `.claude`, or the root of its plugin. Undefined for a file of the user's own. */
@@ -34,7 +35,7 @@ export interface PlacedHook extends Hook {
   scripts: ScriptUse[];
 }
 
-/** Beside one of these, hooks/hooks.json may be another agent's. */
+/** In a plugin that also has one of these manifests, hooks/hooks.json may be written for that other agent. */
 const OTHER_MANIFESTS = ["gemini-extension.json", ".cursor-plugin", ".codex-plugin"];
 
 export class ClaudeSetup {
@@ -153,7 +154,7 @@ export class ClaudeSetup {
     return folders.map((from) => joinPath(from, path));
   }
 
-  /** The real path of a script that is there. */
+  /** The real path of a hook's script. Undefined if it is in none of its `placesOf`. */
   findScript(use: ScriptUse, from: Placed): string | undefined {
     const targets = this.placesOf(use, from).map((path) => resolve(this.sources.snapshot, path));
     return targets.find(({ kind }) => kind === "file")?.path;

@@ -9,9 +9,9 @@ import { findBelow, machinePath, projectPath } from "../../repo/resolve.ts";
 import type { Machine } from "../../repo/snapshot.ts";
 import { childOf, folderOf, nameOf } from "../../support/paths.ts";
 import { commandsAt, skillsAt, subagentsAt, type Definition } from "./definitions/definitions.ts";
-import type { Candidate } from "./discovery.ts";
+import type { Candidate } from "../common/discovery.ts";
 import type { Level, Loaded } from "./instructions/loader.ts";
-import { memoryFileOf } from "./instructions/memory-file.ts";
+import { memoryFileOf } from "../common/memory-file.ts";
 import { dropsOf } from "./settings/drop.ts";
 import { AGENTS_FILES, CLAUDE_FILES, INSTRUCTION_MODES, type InstructionMode } from "./tables.ts";
 
@@ -25,7 +25,7 @@ export interface Place {
   inline?: Loaded[];
   rules: string;
   localFiles: string[];
-  /** Only where the client looks for these does a CLAUDE file take their place. */
+  /** The AGENTS.md paths. Where there are none, as in the user's folder, a CLAUDE file does not switch AGENTS.md off. */
   agentsFiles: string[];
 }
 
@@ -48,7 +48,7 @@ function placeAt(folder: string, at: (name: string) => string): Place {
 }
 
 export class Surroundings {
-  /** Absolute. */
+  /** The absolute path of the user's `.claude` folder. */
   readonly configFolder: string;
   readonly userSettings: Document[];
   /**
@@ -56,7 +56,7 @@ export class Surroundings {
    * file, unless that is a managed one.
    */
   readonly settings: Document[];
-  /** Those that are not the project's. */
+  /** The user's and the managed settings. */
   readonly #ownSettings: Document[];
   readonly #managedSettings: Document[];
 
@@ -71,18 +71,18 @@ export class Surroundings {
     this.#managedSettings = user
       ? this.#managedFiles(user.managedFolder).flatMap((path) => this.documentsAt(path))
       : [];
-    const sound = (files: readonly Document[]): Document[] => files.filter((file) => !dropsOf(file).length);
-    this.#ownSettings = [...sound(this.userSettings), ...this.#managedSettings];
-    this.settings = [...sound([...this.userSettings, ...projectSettings]), ...this.#managedSettings];
+    const valid = (files: readonly Document[]): Document[] => files.filter((file) => !dropsOf(file).length);
+    this.#ownSettings = [...valid(this.userSettings), ...this.#managedSettings];
+    this.settings = [...valid([...this.userSettings, ...projectSettings]), ...this.#managedSettings];
   }
 
-  /** A project has no say in it. */
+  /** The user's choice of instruction files. The client ignores this setting in a project's files. */
   get mode(): InstructionMode | undefined {
     const chosen = stringOf(lastValue(this.#ownSettings, MODE_KEYS));
     return INSTRUCTION_MODES.find((mode) => mode === chosen);
   }
 
-  /** What loads before the project's files. */
+  /** The places whose files load before the project's. */
   get before(): Place[] {
     if (!this.machine.user) return [];
     const { managedFolder } = this.machine.user;
@@ -103,7 +103,7 @@ export class Surroundings {
     ];
   }
 
-  /** What loads after them. */
+  /** The places whose files load after the project's. */
   get after(): Place[] {
     return this.isOn(ADDED_FOLDERS_VARIABLE) ? this.added : [];
   }
@@ -116,7 +116,7 @@ export class Surroundings {
     return lastValue(this.settings, [key]);
   }
 
-  /** Undefined if the variable says neither. `env` in the settings overrides the shell. */
+  /** Whether a variable is set to true or to false, or else undefined. `env` in the settings overrides the shell. */
   isOn(variable: string): boolean | undefined {
     const set = lastValue(this.settings, ["env", variable]);
     const value = (set?.kind === "scalar" ? String(set.value) : (this.machine.env[variable] ?? "")).trim();
@@ -158,7 +158,7 @@ export class Surroundings {
       .map((path) => ({ path, folder: folderOf(base), local: `.claude${path.slice(base.length)}` }));
   }
 
-  /** An absolute path, in parts, as the snapshot names it. */
+  /** Joins the parts of an absolute path, and spells it as the snapshot does, with `~/` for the home folder. */
   pathOf(...parts: string[]): string {
     return machinePath(this.sources.snapshot, join(...parts));
   }
@@ -193,7 +193,7 @@ function lastValue(settings: readonly Document[], keys: readonly string[]): Data
   return settings.map((file) => keys.reduce(valueOf, file.parsed(parseJson).data)).findLast(Boolean);
 }
 
-/** From the top down. */
+/** The folders above an absolute path, from the top down. */
 function foldersAbove(folder: string): string[] {
   const parent = dirname(folder);
   return parent === folder ? [] : [...foldersAbove(parent), parent];

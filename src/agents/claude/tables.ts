@@ -14,7 +14,6 @@ export const MAX_HOPS = 4;
 export const MAX_MEMORY_BYTES = 4 * 1024 * 1024;
 export const MAX_SUBAGENT_BYTES = 1024 * 1024;
 export const MAX_SUBAGENT_NAME = 256;
-export const MAX_BRACE_EXPANSIONS = 1000;
 
 /** In the order in which they load. Rules come before the last one. */
 export const CLAUDE_FILES = ["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"] as const;

@@ -9,7 +9,7 @@ export type Verdict =
   /** `instead` is the name to write. */
   | { kind: "renamed" | "retired" | "miscased" | "misspelt"; instead: string };
 
-/** `extra` are the names that the user vouches for. */
+/** `extra` are the tools that the user's configuration adds to ours. */
 export function judgeTool(name: string, extra: readonly string[]): Verdict {
   const known = [...TOOLS, ...extra];
   // A placeholder in a template is not ours to judge.
@@ -33,7 +33,7 @@ export function judgeTool(name: string, extra: readonly string[]): Verdict {
   return misspelt ? { kind: "misspelt", instead: current(misspelt) } : { kind: "unknown" };
 }
 
-/** Words where names belong, such as "All tools". The client looks for a tool by each word. */
+/** A phrase such as "All tools" in place of a list, if there is one. The client takes each of its words for a tool. */
 export function phraseIn({ value, effect }: ToolList): string | undefined {
   const [only, ...others] = stringsOf(value);
   const isPhrase =

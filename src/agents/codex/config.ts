@@ -7,7 +7,7 @@ import { projectPath } from "../../repo/resolve.ts";
 import { childOf, folderOf } from "../../support/paths.ts";
 import { excerpt } from "../../support/wording.ts";
 import { fileAt } from "../common/discovery.ts";
-import type { Fault } from "../common/model.ts";
+import type { Fault } from "../common/agent.ts";
 
 export const CONFIG_FILE = ".codex/config.toml";
 export const NAMES_KEY = "project_doc_fallback_filenames";
@@ -29,7 +29,7 @@ export interface CodexConfig {
 
 type Table = Record<string, unknown>;
 
-/** Key by key, the deepest file on the chain wins. */
+/** Merges the configuration files of these folders. For each key, the deepest file that has it wins. */
 export function configOf(sources: Sources, chain: readonly string[]): CodexConfig {
   const layers = chain.flatMap((folder) => {
     const path = childOf(folder, CONFIG_FILE);
@@ -73,7 +73,7 @@ export function configOf(sources: Sources, chain: readonly string[]): CodexConfi
   };
 }
 
-/** What one file says about instructions, to no effect. */
+/** The settings about instructions in one file that the client ignores. */
 export function idleSettingsIn(document: Document): (Fault & { subject: string })[] {
   const { table } = document.parsed(readToml);
   const misplaced = [NAMES_KEY, BYTES_KEY].flatMap((key) => {

@@ -3,27 +3,17 @@ import type { Sources } from "../../syntax/document-cache.ts";
 import { uniqueBy } from "../../support/collections.ts";
 import { chainTo, folderOf, leavesRoot } from "../../support/paths.ts";
 import { formatNumber } from "../../support/wording.ts";
-import type { ContextRequest } from "../claude/context.ts";
-import { droppedSkills, instructionFilesIn, listedSkills, refusalOf } from "../common/context.ts";
+import { droppedSkills, instructionFilesIn, listedSkills, refusalOf } from "../common/skipped.ts";
 import { fileAt } from "../common/discovery.ts";
-import { countLines } from "../common/model.ts";
-import type { Context, ContextFile, Skipped } from "../context.ts";
+import { countLines, type Context, type ContextFile, type ContextRequest, type Skipped } from "../common/context.ts";
 import { keptText, launchIn, type Launch } from "./launch.ts";
 import { codexSkillsIn } from "./skills.ts";
 
 export function codexContext(sources: Sources, { launchFolder, read }: ContextRequest): Context {
   const launch = launchIn(sources, launchFolder);
-  const { chain, config, picks, loop } = launch;
+  const { chain, config } = launch;
   if (config.refusal) return refusalOf(config.refusal);
-  const startup = [
-    ...promptOf(sources, config.promptPath),
-    ...picks
-      .filter(({ isSent }) => isSent && !loop)
-      .map(({ path, file, document, kept }) => ({
-        ...describe(path, file, document && keptText(document, kept)),
-        truncated: kept < (document?.size ?? 0) || undefined,
-      })),
-  ];
+  const startup = startupOf(sources, launch);
   const skills = uniqueBy(
     chain.flatMap((folder) => codexSkillsIn(sources, folder)),
     (skill) => skill.drop() ?? skill.file,
@@ -41,6 +31,19 @@ export function codexContext(sources: Sources, { launchFolder, read }: ContextRe
   };
 }
 
+export function startupOf(sources: Sources, { config, picks, loop }: Launch): ContextFile[] {
+  if (config.refusal) return [];
+  return [
+    ...promptOf(sources, config.promptPath),
+    ...picks
+      .filter(({ isSent }) => isSent && !loop)
+      .map(({ path, file, document, kept }) => ({
+        ...describe(path, file, document && keptText(document, kept)),
+        truncated: kept < (document?.size ?? 0) || undefined,
+      })),
+  ];
+}
+
 function describe(path: string, file: string, text: string | undefined): ContextFile {
   const link = path === file ? undefined : path;
   return { file, via: "agents-md", link, hops: 0, lines: countLines(text ?? ""), text: text?.trim() };
@@ -51,7 +54,7 @@ function promptOf({ snapshot, open }: Sources, path: string | undefined): Contex
   return path && file ? [describe(path, file, leavesRoot(file) ? undefined : open(file).text)] : [];
 }
 
-/** Of several reasons for one file, the first is shown. */
+/** The files that do not load, with the reason. A file may come twice, and then its first reason is shown. */
 function skippedIn({ snapshot }: Sources, launch: Launch, read: readonly string[]): Skipped[] {
   const { folder, chain, config, picks, loop } = launch;
   const ofPicks = picks.flatMap(({ path, hides, spent }) => {

@@ -6,7 +6,7 @@ import { childOf, leavesRoot } from "../../support/paths.ts";
 import { chainFromMarker, fileAt } from "../common/discovery.ts";
 import { configOf, type CodexConfig } from "./config.ts";
 
-/** The one file that a folder gives. */
+/** The one instruction file that Codex takes from a folder. */
 export interface Pick {
   folder: string;
   path: string;
@@ -14,13 +14,13 @@ export interface Pick {
   file: string;
   /** Undefined for a file outside the project, which we do not read. */
   document: Document | undefined;
-  /** The files of the folder whose names come later. */
+  /** The folder's other instruction files, which this one keeps from loading. */
   hides: string[];
   /** The bytes that the files above it have spent. */
   spent: number;
   /** How many of its bytes fit. */
   kept: number;
-  /** Whether the part that fits says something. */
+  /** False if the part that fits is blank. */
   isSent: boolean;
 }
 
@@ -59,7 +59,7 @@ export function launchIn(sources: Sources, folder: string): Launch {
   return launch;
 }
 
-/** The client cuts at a byte, even inside a character. */
+/** The first `kept` bytes of a file. The client cuts there even inside a character. */
 export function keptText({ contents, size, text }: Document, kept: number): string {
   return kept < size && "bytes" in contents ? contents.bytes.toString("utf8", 0, kept) : text;
 }

@@ -6,8 +6,8 @@ import { startOf } from "../../syntax/span.ts";
 import { resolve } from "../../repo/resolve.ts";
 import { childOf, folderOf, leavesRoot, nameOf } from "../../support/paths.ts";
 import { frontMatterAt, parseLeniently } from "../../syntax/front-matter.ts";
-import type { Fault, Skill } from "../common/model.ts";
-import { NO_FRONT_MATTER, skillFilesBelow } from "../common/skills.ts";
+import type { Fault } from "../common/agent.ts";
+import { NO_FRONT_MATTER, skillFilesBelow, type Skill } from "../common/skills.ts";
 
 const SKILL_FOLDERS = [".agents/skills", ".codex/skills"];
 const MAX_DEPTH = 6;

@@ -1,19 +1,34 @@
-// The `globs` of a Cursor rule and the `applyTo` of a Copilot file. Unlike gitignore patterns, all are anchored.
+// The patterns that attach a rule to files.
+import ignore from "ignore";
+import { lazy } from "../../support/collections.ts";
 import type { Document } from "../../syntax/document.ts";
 import type { Span } from "../../syntax/span.ts";
 import { hasTooManyWildcards, TOO_MANY_WILDCARDS } from "../../support/limits.ts";
-import { expandBraces } from "../claude/scope/braces.ts";
-import { matcherOf, type Matcher } from "../claude/scope/scope.ts";
-import { MAX_BRACE_EXPANSIONS } from "../claude/tables.ts";
+import { expandBraces, MAX_BRACE_EXPANSIONS } from "./braces.ts";
 import type { HeaderField } from "./header.ts";
 
-/** It matches paths from the project's root. */
+export interface Matcher {
+  globs: readonly string[];
+  /** `path` is relative to the folder that the patterns start from. */
+  matches(path: string): boolean;
+}
+
+/** A rule's patterns, as its author wrote them and as a matcher. */
 export interface Globs extends Matcher {
+  /** The key of the front matter that holds them. */
   key: string;
   patterns: { written: string; span: Span }[];
 }
 
-/** Undefined if the field names no pattern. `folder` is the one that holds `.cursor` or `.github`. */
+/** Matches as .gitignore does. A pattern with too many wildcards matches nothing. */
+export function matcherOf(globs: readonly string[]): Matcher {
+  const compiled = lazy(() =>
+    ignore({ allowRelativePaths: true }).add(globs.filter((glob) => !hasTooManyWildcards(glob))),
+  );
+  return { globs, matches: (path) => compiled().ignores(path) };
+}
+
+/** Anchored patterns, as Cursor and Copilot have. Undefined if the field has none. `folder` is the rule's own. */
 export function globsOf(document: Document, field: HeaderField | undefined, folder: string): Globs | undefined {
   if (!field?.items.length) return undefined;
   const patterns = field.items.map(({ text, span }) => ({ written: text, span }));
@@ -22,7 +37,7 @@ export function globsOf(document: Document, field: HeaderField | undefined, fold
   return { ...anchoredMatcher(written, folder), key: field.key, patterns };
 }
 
-/** No source says where the patterns of a nested folder start, so both that folder and the root count. */
+/** Matches paths from the root. The clients do not document where a nested rule's patterns start, so `folder` counts too. */
 export function anchoredMatcher(patterns: readonly string[], folder: string): Matcher {
   const most = Math.ceil(MAX_BRACE_EXPANSIONS / patterns.length);
   const globs = patterns

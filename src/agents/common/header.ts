@@ -2,7 +2,7 @@
 import type { Document } from "../../syntax/document.ts";
 import { frontMatterAt } from "../../syntax/front-matter.ts";
 import type { Span } from "../../syntax/span.ts";
-import { splitAtCommas } from "../claude/scope/braces.ts";
+import { splitAtCommas } from "./braces.ts";
 
 export interface HeaderField {
   key: string;
@@ -27,7 +27,7 @@ export function headerOf(document: Document): Header {
 }
 
 function readHeader(document: Document): Header {
-  // No source says that blank lines above it do harm.
+  // Blank lines may stand above it, since no client documents that they do harm.
   const block = frontMatterAt(document, Math.max(document.text.search(/\S/), 0));
   if (!block?.closed) return { fields: new Map(), bodyStart: 0, isUnclosed: block !== undefined };
   const fields = Array.from(document.slice(block.inner).matchAll(FIELD), (match): [string, HeaderField] => {

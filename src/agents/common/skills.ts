@@ -1,7 +1,29 @@
+// Skills, for the clients that follow https://agentskills.io/specification.
+import type { Document } from "../../syntax/document.ts";
 import { resolve } from "../../repo/resolve.ts";
 import type { Snapshot } from "../../repo/snapshot.ts";
 import { childOf } from "../../support/paths.ts";
+import type { Fault, Load, Workspace } from "./agent.ts";
 import { fileAt } from "./discovery.ts";
+
+export interface Skill {
+  name: string;
+  /** The path by which the agent finds it. */
+  path: string;
+  /** The real path. */
+  file: string;
+  /** Undefined for a file outside the project, which we do not read. */
+  document: Document | undefined;
+  /** Why the agent drops it. Undefined if the agent lists it. */
+  drop(): Fault | undefined;
+}
+
+/** A skill that the agent drops has a load too, so that its text is linted. */
+export function skillLoads({ loadOf }: Workspace, skills: readonly Skill[]): Load[] {
+  return skills.flatMap(({ document, path }) =>
+    document ? loadOf(document, { path, kind: "skill", when: "on-request" }) : [],
+  );
+}
 
 export const NO_FRONT_MATTER = {
   reason: "it does not start with front matter between two lines of `---`",

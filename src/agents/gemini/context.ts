@@ -4,12 +4,10 @@ import type { Sources } from "../../syntax/document-cache.ts";
 import { applyEdits } from "../../syntax/span.ts";
 import { uniqueBy } from "../../support/collections.ts";
 import { chainTo, folderOf, nameOf } from "../../support/paths.ts";
-import type { ContextRequest } from "../claude/context.ts";
-import { looksLikeFile } from "../claude/instructions/missed-imports.ts";
-import { droppedSkills, instructionFilesIn, listedSkills, refusalOf } from "../common/context.ts";
+import { looksLikeFile } from "../common/mentions.ts";
+import { droppedSkills, instructionFilesIn, listedSkills, refusalOf } from "../common/skipped.ts";
 import { fileAt } from "../common/discovery.ts";
-import { countLines } from "../common/model.ts";
-import type { Context, ContextFile, Skipped } from "../context.ts";
+import { countLines, type Context, type ContextFile, type ContextRequest, type Skipped } from "../common/context.ts";
 import { MAX_HOPS, type Import, type Loaded } from "./imports.ts";
 import { Session, type ContextLoad } from "./session.ts";
 import { geminiSkillsIn } from "./skills.ts";
@@ -26,7 +24,7 @@ export function geminiContext(sources: Sources, { launchFolder, read }: ContextR
   if (session.settings.refusal) return refusalOf(session.settings.refusal);
   const later = session.read(read);
   const [startup = [], onRead = []] = [session.startup, later].map((loads) =>
-    loads.flatMap(({ loaded }) => loaded).map((loaded) => describe(session, loaded)),
+    contextFilesOf(session, loads, sources.snapshot.root),
   );
   const sent = new Set([...startup, ...onRead].map(({ file }) => file));
   const skipped = skippedIn(session, [...session.startup, ...later], read).filter(
@@ -42,12 +40,17 @@ export function geminiContext(sources: Sources, { launchFolder, read }: ContextR
   };
 }
 
-/** An import's text is listed by itself, although the client puts it between the two comments that it leaves. */
-function describe({ settings, sources }: Session, loaded: Loaded): ContextFile {
+/** `root` is the project's absolute path, which the client writes into the comment for a failed import. */
+export function contextFilesOf(session: Session, loads: readonly ContextLoad[], root: string): ContextFile[] {
+  return loads.flatMap(({ loaded }) => loaded).map((loaded) => describe(session, loaded, root));
+}
+
+/** An import is listed as a file of its own, although the client puts its text between two comments in the importer. */
+function describe({ settings }: Session, loaded: Loaded, root: string): ContextFile {
   const { path, file, document, importer, hops, imports } = loaded;
   const edits = settings.isFlat
     ? []
-    : imports.map((entry) => ({ ...entry.mention.span, text: replacementOf(entry, sources.snapshot.root) }));
+    : imports.map((entry) => ({ ...entry.mention.span, text: replacementOf(entry, root) }));
   return {
     file,
     via: importer ? "import" : nameOf(path) === "AGENTS.md" ? "agents-md" : "gemini-md",
@@ -77,7 +80,7 @@ function replacementOf({ mention: { written }, path, outcome }: Import, root: st
   }
 }
 
-/** Of several reasons for one file, the first is shown. */
+/** The files that do not load, with the reason. A file may come twice, and then its first reason is shown. */
 function skippedIn(session: Session, loads: readonly ContextLoad[], read: readonly string[]): Skipped[] {
   const { sources, settings, launchFolder, chain } = session;
   const failed = loads

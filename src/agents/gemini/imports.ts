@@ -80,7 +80,7 @@ export function loadWithImports(sources: Sources, path: string, file: string, op
   return all;
 }
 
-/** The context file itself is not remembered, so a cycle sends it twice. */
+/** Whether `path` is among the imports that lead to `from`. The first file does not count, so a cycle sends it twice. */
 function isImportedAbove(from: Loaded, path: string): boolean {
   return from.importer !== undefined && (from.path === path || isImportedAbove(from.importer, path));
 }

@@ -10,7 +10,7 @@ export interface Mention {
   shield: Range | undefined;
 }
 
-/** A byte order mark is no white space here. */
+/** An `@` after white space. Unlike `\s`, the client does not count a byte order mark as white space. */
 const MENTION = /(?<![^ \t\r\n])@([./A-Za-z][^ \t\r\n]*)/g;
 const BETWEEN_BACKTICKS = /(`{1,20})[^]*?\1/g;
 

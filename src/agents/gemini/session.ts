@@ -65,7 +65,7 @@ export class Session {
     return isIgnored ? "an ignore file covers it" : undefined;
   }
 
-  /** The client knows of no ignore file above the launch folder. Its own come last, and so can undo git's. */
+  /** Ignore files above the launch folder do not count. The client's own are applied last, and so can undo git's. */
   #isIgnored(path: string): boolean {
     const { launchFolder, settings, sources } = this;
     const folders = chainTo(folderOf(path)).filter((folder) => isWithin(launchFolder, folder));
@@ -104,7 +104,7 @@ export class Session {
     return isMarked ? chain : [folder];
   }
 
-  /** Of two links to one file, the first counts. */
+  /** The files of these folders that are not in `seen`, which it adds them to. Two links to one file load once. */
   #unseen(folders: readonly string[], seen: Set<string>): ContextLoad[] {
     const loads = folders.flatMap((folder) => cached(this.#folders, folder, () => this.#load(folder)));
     return loads.filter(({ file }) => !seen.has(file) && seen.add(file));
@@ -128,7 +128,7 @@ export class Session {
   }
 }
 
-/** Unlike git, the client pays no heed to letter case. */
+/** The patterns of an ignore file. Unlike git, the client ignores letter case. */
 function patternsOf({ text, start }: Document): Ignore {
   const lines = text.slice(start).split(/\r?\n/);
   return ignore({ allowRelativePaths: true }).add(lines.filter((line) => !hasTooManyWildcards(line)));

@@ -5,7 +5,7 @@ import type { Document } from "../../syntax/document.ts";
 import { parseJson } from "../../syntax/json.ts";
 import { startOf } from "../../syntax/span.ts";
 import { childOf } from "../../support/paths.ts";
-import type { Fault } from "../common/model.ts";
+import type { Fault } from "../common/agent.ts";
 
 export const SETTINGS_FILE = ".gemini/settings.json";
 export const DEFAULT_NAME = "GEMINI.md";
@@ -21,13 +21,13 @@ export interface GeminiSettings {
   included: string[];
   isFlat: boolean;
   honoursGitignore: boolean;
-  /** Besides `.gitignore`. */
+  /** The names of the ignore files that count besides `.gitignore`. */
   ignoreFiles: string[];
   /** Why the client does not start. */
   refusal: Fault | undefined;
 }
 
-/** Only the launch folder's own file counts. */
+/** The settings for a launch in this folder. The client reads no settings file above it. */
 export function settingsIn(sources: Sources, launchFolder: string): GeminiSettings {
   const document = documentAt(sources, childOf(launchFolder, SETTINGS_FILE));
   const parsed = document?.parsed(readSettings) ?? {};

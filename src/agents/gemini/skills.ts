@@ -4,8 +4,8 @@ import type { Document } from "../../syntax/document.ts";
 import { startOf } from "../../syntax/span.ts";
 import { childOf, folderOf, leavesRoot, nameOf } from "../../support/paths.ts";
 import { headerOf } from "../common/header.ts";
-import type { Fault, Skill } from "../common/model.ts";
-import { NO_FRONT_MATTER, skillFilesBelow } from "../common/skills.ts";
+import type { Fault } from "../common/agent.ts";
+import { NO_FRONT_MATTER, skillFilesBelow, type Skill } from "../common/skills.ts";
 
 /** Of two skills with one name, that in the first of these wins. */
 const SKILL_FOLDERS = [".agents/skills", ".gemini/skills"];
@@ -19,7 +19,7 @@ export function geminiSkillsIn({ snapshot, open }: Sources, launchFolder: string
   });
 }
 
-/** It forgives YAML that is not valid. */
+/** Why the client drops a skill, if it does. Invalid YAML is no reason. */
 function dropOf(document: Document): Fault | undefined {
   const at = startOf(document.path);
   const { fields, bodyStart } = headerOf(document);

@@ -1,11 +1,8 @@
 import fs from "node:fs";
 import { basename, resolve as absolute } from "node:path";
-import type { ContextRequest } from "../../agents/claude/context.ts";
+import { agentWithId, contextOf } from "../../context/listing.ts";
 import type { InstructionMode } from "../../agents/claude/tables.ts";
-import type { Context } from "../../agents/context.ts";
-import { CONTEXTS } from "../../agents/contexts.ts";
-import type { AgentName } from "../../agents/names.ts";
-import { surveyed } from "../../agents/survey.ts";
+import type { Context, ContextRequest } from "../../agents/common/context.ts";
 import { DocumentCache, sourcesOf } from "../../syntax/document-cache.ts";
 import type { Document } from "../../syntax/document.ts";
 import { redactorOf } from "../../secrets/redact.ts";
@@ -26,7 +23,7 @@ import { configOf } from "../load-config.ts";
 import { print, terminalFor } from "./terminal.ts";
 
 export interface ContextFlags extends ProjectFlags {
-  agent?: AgentName;
+  agent?: string;
   read?: string[];
   since?: string;
   user?: boolean;
@@ -38,8 +35,9 @@ export interface ContextFlags extends ProjectFlags {
 }
 
 export async function runContext(flags: ContextFlags): Promise<void> {
-  const { agent = "claude", since } = flags;
-  if (agent !== "claude") refuseClaudeFlags(flags);
+  const { since } = flags;
+  const agent = agentWithId(flags.agent);
+  if (agent.id !== "claude") refuseClaudeFlags(flags);
   const root = rootOf(flags);
   // The disk, not git's list: a client also loads ignored files and those of nested repositories.
   const disk = diskSnapshot(root);
@@ -48,19 +46,17 @@ export async function runContext(flags: ContextFlags): Promise<void> {
   const extend = reachOf(flags, root);
   const cache = new DocumentCache();
   const opened = new Set<Document>();
-  const contextOf = (snapshot: Snapshot): Promise<Context> =>
+  const contextIn = (snapshot: Snapshot): Promise<Context> =>
     settle([snapshot], () => {
       const sources = sourcesOf(extend(snapshot), cache);
       const open = (path: string): Document => (opened.add(sources.open(path)), sources.open(path));
-      const afterReading = (read: readonly string[]): Context =>
-        CONTEXTS[agent]({ ...sources, open }, { ...request, read });
-      return surveyed(afterReading(request.read), snapshot, afterReading);
+      return contextOf(agent, { ...sources, open }, request);
     });
 
-  const context = await contextOf(disk);
+  const context = await contextIn(disk);
   const options: ContextOptions = {
     ...{ agent, bytesPerToken, read: request.read, all: flags.all, withText: flags.text ?? false },
-    since: since === undefined ? undefined : { ref: since, context: await contextSince(since, disk, contextOf) },
+    since: since === undefined ? undefined : { ref: since, context: await contextSince(since, disk, contextIn) },
   };
   const redact = redactorOf(opened);
   if (flags.format === "json") print(redact(formatContextJson(context, options)));
@@ -99,14 +95,14 @@ function addedFolder(typed: string): string {
 async function contextSince(
   since: string,
   disk: Snapshot,
-  contextOf: (snapshot: Snapshot) => Promise<Context>,
+  contextIn: (snapshot: Snapshot) => Promise<Context>,
 ): Promise<Context> {
   const change = await changeOf(gitAt(disk.root), { since }, disk.root);
   const commit = change?.bases[0]?.snapshot;
-  if (!commit) return contextOf(disk);
+  if (!commit) return contextIn(disk);
   const asked = new Set<string>();
   const noting: Snapshot = { ...commit, read: (path) => (asked.add(path), commit.read(path)) };
-  const context = await contextOf(withUntracked(noting, disk, change.snapshot));
+  const context = await contextIn(withUntracked(noting, disk, change.snapshot));
   // Counting such a file as empty would show a cost that the change did not add.
   const lacking = [...asked].find((path) => commit.entry(path) && "reason" in commit.read(path));
   if (lacking === undefined) return context;

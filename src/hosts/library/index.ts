@@ -1,7 +1,6 @@
 // The package's main export: see docs/library.md. A fault in the options or the configuration rejects with an Error.
 import { resolve as absolute } from "node:path";
-import { CONTEXTS } from "../../agents/contexts.ts";
-import { AGENT_NAMES } from "../../agents/names.ts";
+import { agentWithId, contextOf } from "../../context/listing.ts";
 import { sourcesOf } from "../../syntax/document-cache.ts";
 import { Document } from "../../syntax/document.ts";
 import type { LintResult as EngineResult } from "../../engine/finding.ts";
@@ -14,7 +13,6 @@ import { resolve } from "../../repo/resolve.ts";
 import type { Snapshot } from "../../repo/snapshot.ts";
 import { writeChange } from "../../repo/write.ts";
 import { UsageError } from "../../support/errors.ts";
-import { unknownName } from "../../support/nearest.ts";
 import { CONFIG_NAME } from "../../support/paths.ts";
 import { existingPath, narrowed, openRun, type Run } from "../lint-run.ts";
 import { pathInProject, rootOf, type ProjectFlags } from "../locate.ts";
@@ -58,9 +56,8 @@ export async function fix(options: FixOptions = {}): Promise<FixResult> {
 
 /** What a client loads. */
 export async function context(options: ContextOptions = {}): Promise<Context> {
-  const { agent: wanted = "claude", folder = "", read = [] } = options;
-  const agent = AGENT_NAMES.find((name) => name === wanted);
-  if (!agent) throw new UsageError(unknownName("agent", wanted, AGENT_NAMES));
+  const { folder = "", read = [] } = options;
+  const agent = agentWithId(options.agent);
   const root = rootOf({ root: options.root });
   const snapshot = withFiles(diskSnapshot(root), options);
   const { bytesPerToken } = await configOf(flagsOf(options), snapshot);
@@ -68,12 +65,7 @@ export async function context(options: ContextOptions = {}): Promise<Context> {
   if (launchFolder && snapshot.entry(launchFolder)?.kind !== "folder")
     throw new UsageError(`there is no folder ${folder}`);
   const files = read.map((file) => pathInProject(root, absolute(root, file)));
-  const loaded = CONTEXTS[agent](sourcesOf(snapshot), {
-    launchFolder,
-    read: files,
-    mode: undefined,
-    survey: true,
-  });
+  const loaded = contextOf(agent, sourcesOf(snapshot), { launchFolder, read: files, survey: true });
   return JSON.parse(formatContextJson(loaded, { agent, bytesPerToken, read: files, withText: true })) as Context;
 }
 

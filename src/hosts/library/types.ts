@@ -125,7 +125,8 @@ export interface FixResult extends LintResult {
 }
 
 export interface ContextOptions extends ProjectOptions {
-  agent?: "claude" | "codex" | "gemini";
+  /** An id that `agents-lint context --agent` takes. By default "claude". */
+  agent?: string;
   /** Where the client is launched, from the root. */
   folder?: string;
   /** The files that the agent reads, from the root. */

@@ -1,24 +1,23 @@
 // What a file, a section or an import costs. It shows paths and figures, never a file's words.
 import { MarkupKind, type Hover } from "vscode-languageserver/node";
-import type { Loaded } from "../../agents/claude/instructions/loader.ts";
-import { memoryFileOf } from "../../agents/claude/instructions/memory-file.ts";
+import type { Load } from "../../agents/common/agent.ts";
+import { startupTokens } from "../../agents/common/context.ts";
+import { memoryFileOf } from "../../agents/common/memory-file.ts";
 import { markdownOf } from "../../syntax/body.ts";
-import { scopeOfLoaded } from "../../agents/claude/session.ts";
-import type { Delivery } from "../../agents/common/model.ts";
-import { AGENT_TITLES } from "../../agents/names.ts";
 import { stringOf, valueOf } from "../../syntax/data.ts";
 import type { Document } from "../../syntax/document.ts";
 import { sectionsOf } from "../../syntax/sections.ts";
 import type { Span } from "../../syntax/span.ts";
 import type { Project } from "../../context/project.ts";
 import { safeText } from "../../report/safe-text.ts";
+import { uniqueBy } from "../../support/collections.ts";
 import { count, formatNumber } from "../../support/wording.ts";
 import { importAt } from "./imports.ts";
 import { rangeOf } from "./places.ts";
 
 export function hoverAt(project: Project, file: string, offset: number): Hover | undefined {
   const document = project.open(file);
-  const isInstructions = project.agents.instructions.some((each) => each.file === file);
+  const isInstructions = project.graph.fileAt(file) !== undefined;
   const isMarkdown = /\.mdc?$/i.test(file) && project.documents.includes(document);
   if (!isInstructions && !isMarkdown) return undefined;
   const hover = (span: Span, lines: string[]): Hover => ({
@@ -47,7 +46,7 @@ function costOfText({ tokensOf }: Project, document: Document): string {
 }
 
 function costOfFile(project: Project, file: string): string[] {
-  const { claude, agents, open, tokensOf } = project;
+  const { claude, graph, open, settings, tokensOf } = project;
   const own = `${file}: ${costOfText(project, open(file))}.`;
   const total = (texts: (string | undefined)[]): string =>
     formatNumber(texts.reduce((sum, text) => sum + tokensOf(text ?? ""), 0));
@@ -57,30 +56,24 @@ function costOfFile(project: Project, file: string): string[] {
     return [own, `That loads when the ${definition.kind} is used. Its description is ${total([description])} more.`];
   }
 
-  const { loads: [load] = [], deliveries = [] } = agents.instructions.find((each) => each.file === file) ?? {};
-  const others = [
-    ...new Set(deliveries.map((delivery) => `${AGENT_TITLES[delivery.agent]} loads it ${occasionOf(delivery)}.`)),
-  ];
-  if (!load) return [own, ...(others.length ? others : ["It is not loaded as instructions."])];
-  const imports = claude.instructions.filter(({ loads }) =>
-    loads.some(({ chain }) => chain.some(({ from }) => from.file === file)),
-  );
-  const withImports = total([load.memory?.text, ...imports.map(({ memory }) => memory.text)]);
-  const atStart = total(claude.startup.map(({ memory }) => memory?.text));
+  const loads = graph.loadsAt(file);
+  const [first] = graph.fileAt(file)?.loads ?? [];
+  const leadsHere = ({ parent }: Load): boolean => !!parent && (parent.document.path === file || leadsHere(parent));
+  const imports = first ? graph.instructionsOf(first.agent).filter(leadsHere) : [];
+  const imported = uniqueBy(imports, ({ document }) => document).map(({ sent }) => sent.text);
+  const occasions = loads.map((load) => `${load.agent.title} ${occasionOf(load)}.`);
+  function occasionOf({ agent, when, folder, parent }: Load): string {
+    if (typeof when !== "string") return `loads it on reading a file that matches its ${when.key}`;
+    if (when === "told-to-read") return `is told to read it by ${parent?.document.path}`;
+    if (when !== "always") return "loads it on request";
+    if (folder) return `loads it for work in ${folder}/`;
+    const all = formatNumber(startupTokens(graph.startupOf(agent), settings.bytesPerToken));
+    return `loads it at every start, among ${all} estimated tokens in all`;
+  }
   return [
-    imports.length ? `${own} With ${count(imports.length, "imported file")}: ${withImports}.` : own,
-    claude.startup.some((each) => each.file === file)
-      ? `Claude Code loads it at every start, among ${atStart} estimated tokens in all.`
-      : `Claude Code loads it on reading ${triggerOf(load)}.`,
-    ...others,
+    imported.length
+      ? `${own} With ${count(imported.length, "imported file")}: ${total([first?.sent.text, ...imported])}.`
+      : own,
+    ...(loads.length ? new Set(occasions) : ["It is not loaded as instructions."]),
   ];
-}
-
-function occasionOf({ when, folder }: Delivery): string {
-  if (when === "always") return folder ? `for work in ${folder}/` : "at every start";
-  return when === "on-request" ? "on request" : "for the files that its globs match";
-}
-
-function triggerOf(load: Loaded): string {
-  return scopeOfLoaded(load) ? "a file that its paths match" : `a file in ${load.origin.folder}/`;
 }

@@ -1,5 +1,5 @@
 import type { Location } from "vscode-languageserver/node";
-import { memoryFileOf } from "../../agents/claude/instructions/memory-file.ts";
+import { memoryFileOf } from "../../agents/common/memory-file.ts";
 import type { Span } from "../../syntax/span.ts";
 import type { Project } from "../../context/project.ts";
 import { projectPath, resolve } from "../../repo/resolve.ts";

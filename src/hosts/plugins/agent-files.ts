@@ -4,10 +4,10 @@ import { toPlain } from "../../syntax/data.ts";
 import type { Project } from "../../context/project.ts";
 import type { AgentFile } from "../library/types.ts";
 
-export function kindsOf({ claude, agents }: Project): Map<string, AgentFile["kind"]> {
+export function kindsOf({ claude, graph }: Project): Map<string, AgentFile["kind"]> {
   return new Map<string, AgentFile["kind"]>([
-    ...agents.skills.map(({ path }) => [path, "skill"] as const),
-    ...agents.instructions.map(({ file }) => [file, "instructions"] as const),
+    ...graph.loads.filter(({ kind }) => kind === "skill").map(({ document }) => [document.path, "skill"] as const),
+    ...graph.instructions.map(({ file }) => [file, "instructions"] as const),
     ...claude.rules.map(({ memory }) => [memory.document.path, "rule"] as const),
     ...claude.definitions.map(({ file, kind }) => [file, kind] as const),
   ]);

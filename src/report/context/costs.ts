@@ -1,9 +1,16 @@
 // What each part of a context costs, and how that has changed.
-import { estimateTokens, type Context, type ContextFile, type Described } from "../../agents/context.ts";
+import type { Agent } from "../../agents/common/agent.ts";
+import {
+  estimateTokens,
+  startupTokens,
+  type Context,
+  type ContextFile,
+  type Described,
+} from "../../agents/common/context.ts";
 import { groupBy } from "../../support/collections.ts";
 
 export interface ContextOptions {
-  agent: string;
+  agent: Pick<Agent, "title" | "mainFiles">;
   bytesPerToken: number;
   withText: boolean;
   /** The files that the user named to be read. */
@@ -48,11 +55,11 @@ export class Costs {
     readonly context: Context,
     readonly options: ContextOptions,
   ) {
-    const { startup, onRead, onDemand = [], described = [] } = context;
+    const { onRead, onDemand = [], described = [] } = context;
     const [descriptions, bodies] = [this.descriptionOf, this.bodyOf].map((measure) => sum(described.map(measure)));
     this.described = described.toSorted((a, b) => this.descriptionOf(b) - this.descriptionOf(a));
     this.totals = {
-      startup: this.ofAll(startup) + (descriptions ?? 0),
+      startup: startupTokens(context, options.bytesPerToken),
       descriptions: descriptions ?? 0,
       onRead: this.ofAll(onRead),
       onDemand: this.ofAll([...onRead, ...onDemand]) + (bodies ?? 0),

@@ -1,5 +1,5 @@
 // Which file imports which, as nested lists that the style sheet draws from left to right.
-import type { ContextFile } from "../../agents/context.ts";
+import type { ContextFile } from "../../agents/common/context.ts";
 import { groupBy, uniqueBy } from "../../support/collections.ts";
 import { nameOf } from "../../support/paths.ts";
 import { count } from "../../support/wording.ts";

@@ -1,5 +1,5 @@
 // Keeps the words of private files off the page. Their names and their cost stay, so that the figures add up.
-import type { Context, ContextFile, Named } from "../../agents/context.ts";
+import type { Context, ContextFile, Named } from "../../agents/common/context.ts";
 import type { Finding, LintResult } from "../../engine/finding.ts";
 import { folderOf, nameOf } from "../../support/paths.ts";
 

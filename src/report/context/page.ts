@@ -1,5 +1,5 @@
 // `agents-lint context --format html`: one page, with no script and nothing to fetch.
-import type { Context, ContextFile } from "../../agents/context.ts";
+import type { Context, ContextFile } from "../../agents/common/context.ts";
 import { countOf, type Finding, type LintResult } from "../../engine/finding.ts";
 import { count, formatNumber, slug } from "../../support/wording.ts";
 import { byImportance } from "../importance.ts";
@@ -19,7 +19,7 @@ export interface LintedProject {
 export function formatContextPage(context: Context, options: ContextOptions, { name, result }: LintedProject): string {
   const costs = new Costs(context, options);
   const page = new Page(costs, result);
-  const title = `What ${say.clientName(options)} loads in ${name}`;
+  const title = `What ${options.agent.title} loads in ${name}`;
   const sections = Object.entries({
     "At start": page.startup(),
     Change: page.since(),

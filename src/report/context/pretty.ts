@@ -1,5 +1,5 @@
 // `agents-lint context` in a terminal.
-import type { Context, ContextFile } from "../../agents/context.ts";
+import type { Context, ContextFile } from "../../agents/common/context.ts";
 import { count, excerpt, formatNumber, listOf } from "../../support/wording.ts";
 import type { Terminal } from "../report.ts";
 import { safeText } from "../safe-text.ts";

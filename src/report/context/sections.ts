@@ -1,4 +1,4 @@
-import type { ContextFile } from "../../agents/context.ts";
+import type { ContextFile } from "../../agents/common/context.ts";
 import { redactorOf } from "../../secrets/redact.ts";
 import { Document } from "../../syntax/document.ts";
 import { parseMarkdown } from "../../syntax/markdown.ts";

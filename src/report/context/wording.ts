@@ -1,13 +1,7 @@
 // What the terminal and the page both say.
-import type { Context, ContextFile, Described } from "../../agents/context.ts";
+import type { Context, ContextFile, Described } from "../../agents/common/context.ts";
 import { count, formatNumber, listOf } from "../../support/wording.ts";
 import type { Comparison, ContextOptions } from "./costs.ts";
-
-const CLIENTS: Record<string, { name: string; file: string }> = {
-  claude: { name: "Claude Code", file: "CLAUDE.md" },
-  codex: { name: "Codex", file: "AGENTS.md" },
-  gemini: { name: "Gemini CLI", file: "GEMINI.md" },
-};
 
 const LEVELS = { managed: "managed", user: "yours", above: "above the project", added: "added folder" };
 
@@ -17,13 +11,8 @@ export const PARTS: Record<Comparison["files"][number]["part"], string> = {
   onDemand: "on demand",
 };
 
-export function clientName({ agent }: ContextOptions): string {
-  return CLIENTS[agent]?.name ?? agent;
-}
-
-export function nothingFound(options: ContextOptions): string {
-  const file = CLIENTS[options.agent]?.file ?? "AGENTS.md";
-  return `${clientName(options)} finds no instructions in this project. To give it some, write ${file} at the root.`;
+export function nothingFound({ agent: { title, mainFiles } }: ContextOptions): string {
+  return `${title} finds no instructions in this project. To give it some, write ${mainFiles[0]} at the root.`;
 }
 
 /** `isRoot` if it is not shown below a file that imports it. */
@@ -33,6 +22,7 @@ export function notesOn(entry: ContextFile, isRoot: boolean, showPath: (path: st
     via === "auto-memory" ? "auto memory" : isRoot && level && LEVELS[level],
     isRoot && importedBy && `imported by ${showPath(importedBy)}`,
     trigger && `on reading ${trigger}`,
+    via === "requested-rule" && "when the agent or the user picks it",
     truncated && "cut short",
     text === undefined && "outside the project, so not read",
   ].filter((note) => typeof note === "string");

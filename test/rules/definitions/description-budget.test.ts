@@ -23,5 +23,5 @@ test("the subagents' descriptions together", () => {
     [`.claude/agents/${name}.md`]: `---\nname: ${name}\ndescription: ${"a".repeat(34_000)}\n---\n`,
   });
   expect(messages(agent("a"))).toEqual([]);
-  expect(messages({ ...agent("a"), ...agent("b") })[0]).toContain("2 subagents take 20,000 estimated tokens");
+  expect(messages({ ...agent("a"), ...agent("b") })[0]).toContain("2 subagents take 20,016 estimated tokens");
 });

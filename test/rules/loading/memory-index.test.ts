@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { memoryFileOf } from "../../../src/agents/claude/instructions/memory-file.ts";
+import { memoryFileOf } from "../../../src/agents/common/memory-file.ts";
 import { projectName } from "../../../src/agents/claude/instructions/memory-index.ts";
 import { documentOf, notes, subagent, testerOf } from "../../support/memory.ts";
 

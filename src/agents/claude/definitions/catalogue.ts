@@ -1,22 +1,23 @@
 // The subagents, skills and commands that one session has, and what the model is told of each. All recorded.
-import { isTrue, stringOf, valueOf } from "../../../syntax/data.ts";
+import { stringOf, valueOf } from "../../../syntax/data.ts";
 import type { Document } from "../../../syntax/document.ts";
 import { compareText, groupBy, uniqueBy } from "../../../support/collections.ts";
 import { chainTo } from "../../../support/paths.ts";
 import { formatNumber } from "../../../support/wording.ts";
-import type { Context, Described, Named, Skipped } from "../../context.ts";
+import type { Context, Described, Named, Skipped } from "../../common/context.ts";
 import { definitionsIn, isUserInvocable, subagentName, type Definition } from "./definitions.ts";
 import { frontMatterOf } from "../../../syntax/front-matter.ts";
 import { scopeOf, type Scope } from "../scope/scope.ts";
 import type { Session } from "../session.ts";
+import { isListed } from "./skills.ts";
 import { dropOf } from "./subagents.ts";
+import { MAX_LISTED_DESCRIPTION } from "../tables.ts";
 import { toolListsOf } from "./tool-lists.ts";
 
 /** The client keeps this folder of `.claude/skills` for itself. */
 const RESERVED_SKILL = "synced";
-const LONGEST_DESCRIPTION = 1536;
 const LONGEST_FIRST_LINE = 100;
-/** In characters, with the default model: the list of skills, and the part of it that the client's own take. */
+/** The most characters in the list of skills with the default model, and how many the built-in skills take. */
 const LIST_BUDGET = 30_000;
 const BUILT_IN_SKILLS = 6_400;
 
@@ -59,7 +60,7 @@ export function writtenPatterns({ patterns }: Scope): string {
   return patterns.map(({ written }) => written).join(", ");
 }
 
-/** Of two with one name, the first wins. A skill hides a command, even if it cannot be typed itself. */
+/** The definitions in order of precedence. A skill hides a command of its name, even if the user cannot invoke the skill. */
 function ranked({ sources, launchFolder, surroundings }: Session): Record<"subagents" | "invocable", Definition[]> {
   const project = chainTo(launchFolder)
     .reverse()
@@ -103,6 +104,12 @@ function byName(definitions: readonly Definition[]): Named[] {
     .sort((a, b) => compareText(a.name, b.name));
 }
 
+/** The line that the model gets at start for a definition. Empty if the client drops it or does not list it then. */
+export function listEntryOf(definition: Definition): string {
+  const { kind, document } = definition;
+  return kind === "subagent" && document && dropOf(document) ? "" : describe(definition).description;
+}
+
 function describe(definition: Definition, condition?: string): Described {
   const { kind, file, document } = definition;
   const named = { kind, name: nameOf(definition), file };
@@ -111,7 +118,7 @@ function describe(definition: Definition, condition?: string): Described {
   if (kind === "subagent") return { ...named, body, description: subagentEntry(definition, document) };
 
   const scope = scopeOfSkill(definition);
-  const note = isTrue(valueOf(frontMatterOf(document)?.data, "disable-model-invocation"))
+  const note = !isListed(document)
     ? "only the user can invoke it"
     : (condition ?? (scope && `listed once a file matching ${writtenPatterns(scope)} is read`));
   return { ...named, body, note, description: note ? "" : skillEntry(definition, document, body) };
@@ -131,7 +138,7 @@ function skillEntry({ kind, pathName }: Definition, document: Document, body: st
   const description = textAt(document, "description").trim() || shortened(firstLine, LONGEST_FIRST_LINE, "...");
   const whole = [description, textAt(document, "when_to_use")].filter(Boolean).join(" - ");
   const title = kind === "skill" ? textAt(document, "name") : "";
-  return `- ${pathName}${title && title !== pathName ? ` (${title})` : ""}: ${shortened(whole, LONGEST_DESCRIPTION, "…")}`;
+  return `- ${pathName}${title && title !== pathName ? ` (${title})` : ""}: ${shortened(whole, MAX_LISTED_DESCRIPTION, "…")}`;
 }
 
 function textAt(document: Document, key: string): string {

@@ -54,7 +54,7 @@ export function skillAt(sources: Sources, folder: string, owner: Owner): Definit
   return define(sources, "skill", { path, target: resolve(sources.snapshot, path) }, nameOf(folder), owner);
 }
 
-/** `a/b.md` is `a:b`. A folder with a SKILL.md is one command, and the files beside that are its material. */
+/** The commands at `path`. `a/b.md` is called `a:b`. A folder with a SKILL.md is one command, whatever else it holds. */
 export function commandsAt(sources: Sources, path: string, owner: Owner): Definition[] {
   const files = markdownAt(sources, path);
   const isSkill = (found: Found): boolean => nameOf(found.path).toLowerCase() === "skill.md";
@@ -72,7 +72,7 @@ export function subagentName({ document, pathName }: Definition): string {
   return (document && stringOf(valueOf(frontMatterOf(document)?.data, "name"))) ?? pathName;
 }
 
-/** One that is there to be copied, with its blanks. */
+/** Whether its name shows a definition to be a template that people copy and fill in. */
 export function isTemplate({ pathName }: Pick<Definition, "pathName">): boolean {
   return /^_|^(skill-|agent-|command-)?template$/i.test(pathName);
 }

@@ -5,7 +5,7 @@ import { MODELS, PERMISSION_MODES } from "../tables.ts";
 
 export type FrontMatterKind = "subagent" | "skill" | "command" | "style";
 
-/** An empty value is no value, and a placeholder is filled in by the author's own tools. */
+/** Empty values and placeholders are not checked: the first count as absent, and the author's tools fill in the second. */
 function unlessOpen(entries: Record<string, Schema>): Schema {
   const isOpen = (value: unknown): boolean =>
     value === null || value === "" || /\{\{|\$\{|^\{.*:null\}$|^"<.*>"$/.test(JSON.stringify(value));
@@ -37,7 +37,7 @@ export function frontMatterSchemas(models: readonly string[]): Record<FrontMatte
   const effort = scalarLike(/^(low|medium|high|xhigh|max|\d+)$/i, "low, medium, high, xhigh or max");
   const skill = unlessOpen({
     "disable-model-invocation user-invocable background": flag,
-    // Sent as it stands for a subagent, but a skill takes what /model takes.
+    // A subagent's model is sent as written, but a skill's may be any name that /model takes.
     model: modelSchema([...models, "default"]),
     effort,
     context: scalarLike(/^(fork|inline)$/, "fork"),

@@ -18,7 +18,7 @@ export function isListed(document: Document): boolean {
   return !flagOf(valueOf(frontMatterOf(document)?.data, "disable-model-invocation"));
 }
 
-/** Before it is cut to length. */
+/** The description and `when_to_use` as the client joins them, before it cuts them to length. */
 export function listedText(document: Document): string {
   return ["description", "when_to_use"].flatMap((key) => textUnder(document, key) || []).join(" - ");
 }

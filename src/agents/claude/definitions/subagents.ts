@@ -14,7 +14,7 @@ export interface Drop {
   reason: string;
 }
 
-/** Undefined if it loads. A plugin's subagent always loads, if need be without its front matter. */
+/** Why the client drops a subagent, or undefined if it loads. A plugin's subagents load even without front matter. */
 export function dropOf(document: Document): Drop | undefined {
   return document.parsed(findDrop);
 }

@@ -7,7 +7,7 @@ import { frontMatterOf } from "../../../syntax/front-matter.ts";
 import { TOOL_EVENTS } from "../tables.ts";
 
 export interface ToolName {
-  /** Without a specifier such as `(git diff:*)`. */
+  /** The tool's name, without a specifier such as `(git diff:*)`. */
   name: string;
   /** The place of the name, or of the whole string if escapes hide where the name stands. */
   span: Span;

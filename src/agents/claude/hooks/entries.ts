@@ -18,13 +18,13 @@ import { lazy } from "../../../support/collections.ts";
 import { GUARD_EVENTS, HOOK_EVENTS } from "../tables.ts";
 
 export interface EntryFault {
-  /** The event and the way to the value. */
+  /** The event and the keys that lead to the wrong value. */
   cause: string;
   keys: string[];
   at: Span;
   reason: string;
   help: string;
-  /** The client would rather discard the file than run without one of its guards. */
+  /** True if the fault is in a guard. The client then discards the whole file, so as not to run without it. */
   discardsFile: boolean;
 }
 

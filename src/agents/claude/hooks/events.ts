@@ -2,7 +2,7 @@ import { isTypoOf } from "../../../support/nearest.ts";
 import { HOOK_EVENTS } from "../tables.ts";
 import { foldKey } from "../wrong-keys.ts";
 
-/** The event that a key is, or is a slip for. `isSameWord` if at most its case or separators differ. */
+/** The event that a key names or misspells. `isSameWord` is true if only its case or separators differ. */
 export function meantEvent(key: string, newer: readonly string[]): { name: string; isSameWord: boolean } | undefined {
   const known = [...newer, ...HOOK_EVENTS];
   const same = known.includes(key) ? key : known.find((event) => foldKey(event) === foldKey(key));

@@ -13,7 +13,7 @@ export interface Mismatch {
   help: string;
   /** The same name in the right case. */
   instead?: string;
-  /** True if it is only a wrong name of a tool. */
+  /** True if the only fault is a wrong tool name. */
   isName?: boolean;
 }
 
@@ -73,7 +73,7 @@ function nameMismatches(names: string[], extra: readonly string[]): Mismatch[] {
   });
 }
 
-/** A pattern that matches no tool of ours may match one of an MCP server, so only those meant for arguments count. */
+/** A pattern that matches no built-in tool may match an MCP tool, so it is only a fault if it describes arguments. */
 function patternMismatches(matcher: string, extra: readonly string[]): Mismatch[] {
   const tools = [...TOOLS, ...RENAMED_TOOLS.keys(), ...extra];
   const parts = /[=&"']/.test(matcher) ? [matcher] : (matcher.match(/(?:\([^)]*\)|\[[^\]]*\]|[^|])+/g) ?? []);

@@ -1,17 +1,17 @@
 // The AGENTS.md files whose instructions Claude Code never gets.
 import type { Document } from "../../../syntax/document.ts";
 import type { Loaded } from "./loader.ts";
-import { memoryFileOf } from "./memory-file.ts";
+import { memoryFileOf } from "../../common/memory-file.ts";
 import type { ClaudeModel } from "../model.ts";
 import type { FolderLoad } from "../session.ts";
 
-/** A copy may differ in a heading or in the agent's name. */
+/** An AGENTS.md is a copy if this share of its lines loads from other files. */
 const COPIED_SHARE = 0.9;
-/** In characters: a file that only points elsewhere, and what it says besides. */
+/** The most characters in a file that only points to CLAUDE.md, and in its paragraphs about anything else. */
 const LONGEST_POINTER = 1200;
 const LONGEST_ASIDE = 200;
 
-/** Not those that an import loads, that are copies of what loads, or that only point to the CLAUDE file. */
+/** A folder's AGENTS.md files that are passed over, unless they are imported, are copies, or only point to CLAUDE.md. */
 export function lostAgentsFiles(claude: ClaudeModel, { folder, passedOver }: FolderLoad): Loaded[] {
   return passedOver.filter(({ file, memory }) => {
     if (!memory || claude.isAlwaysIn(folder, file) || pointsBack(memory.text)) return false;

@@ -10,11 +10,11 @@ import {
   type Resolution,
 } from "../../../repo/resolve.ts";
 import { extensionOf, folderOf, isWithin, joinPath, leavesRoot } from "../../../support/paths.ts";
-import { memoryFileOf, type MemoryFile } from "./memory-file.ts";
-import type { Mention } from "./mentions.ts";
+import { memoryFileOf, type MemoryFile } from "../../common/memory-file.ts";
+import type { Mention } from "../../common/mentions.ts";
 import { LOADABLE_EXTENSIONS, MAX_HOPS, MAX_MEMORY_BYTES } from "../tables.ts";
 
-/** Whose a file is, if not the project's: "above" is a folder above the root, "added" one that `--add-dir` names. */
+/** Where a file that is not the project's comes from: "above" is a folder above the root, "added" one that `--add-dir` names. */
 export type Level = "managed" | "user" | "above" | "added";
 
 /** A place where the client looks for instructions. */
@@ -23,12 +23,13 @@ export interface Origin {
   path: string;
   /** The folder that the instructions belong to: the one that holds the file, or its `.claude`. */
   folder: string;
-  /** With a level, `folder` is the root. */
+  /** Set for a file from beyond the project. `folder` is then the root. */
   level?: Level | undefined;
-  /** For a folder above the root: the way from there down to the root. */
+  /** For a folder above the root: the root's path, relative to that folder. */
   descent?: string | undefined;
 }
 
+/** One file that the client loads, with how it got there. */
 export interface Loaded {
   /** The real path. */
   file: string;
@@ -52,7 +53,7 @@ export interface Import {
   mention: Mention;
   /** The path that the client took from the mention. */
   written: string;
-  /** Where that leads. */
+  /** The real path that this leads to. */
   target: string;
   outcome: Outcome;
 }
@@ -62,7 +63,7 @@ export interface LoaderOptions {
   isExcluded(path: string): boolean;
 }
 
-/** Within one loader a file loads once. The client starts afresh at each read, and for AGENTS.md. */
+/** A loader loads each file once. The client forgets what it has seen at each read and for AGENTS.md: use a new one. */
 export class Loader {
   readonly imports: Import[] = [];
   readonly refused: { origin: Origin; file: string; refusal: Refusal }[] = [];

@@ -8,7 +8,7 @@ import { isMachinePath, joinPath } from "../../../support/paths.ts";
 import { subagentName, type Definition } from "../definitions/definitions.ts";
 import { frontMatterOf } from "../../../syntax/front-matter.ts";
 import type { Loaded } from "./loader.ts";
-import { MemoryFile, memoryFileOf } from "./memory-file.ts";
+import { MemoryFile, memoryFileOf } from "../../common/memory-file.ts";
 import type { Surroundings } from "../surroundings.ts";
 
 export const MAX_INDEX_LINES = 200;
@@ -37,7 +37,7 @@ export function autoMemoryOf(around: Surroundings): MemoryIndex | undefined {
   return document && indexOf(memoryFileOf(document));
 }
 
-/** What a subagent with `memory:` starts with. Here front matter and comments are sent too. */
+/** The MEMORY.md of a subagent with `memory:`, if it has one. Its front matter and comments are sent too. */
 export function subagentMemoryOf(
   { snapshot, open }: Sources,
   definition: Definition & { document: Document },
@@ -66,7 +66,7 @@ export function loadIndex({ kept }: MemoryIndex): Loaded {
   return { file, memory: kept, origin: { kind: "auto-memory", path: file, folder: "", level: "user" }, chain: [] };
 }
 
-/** Whole lines are kept, unless the first is too long itself. */
+/** Cuts an index as the client does: at a line end, unless the first line is itself too long. */
 function indexOf(whole: MemoryFile): MemoryIndex {
   const lines = whole.text.split("\n", MAX_INDEX_LINES).join("\n");
   if (lines.length <= MAX_INDEX_CHARACTERS)

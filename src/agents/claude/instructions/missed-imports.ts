@@ -5,6 +5,7 @@ import { findInAnotherCase, isOnMachine, resolve } from "../../../repo/resolve.t
 import type { Snapshot } from "../../../repo/snapshot.ts";
 import { extensionOf, folderOf, isMarkdown, joinPath, leavesRoot } from "../../../support/paths.ts";
 import { isLoadable, type Import } from "./loader.ts";
+import { DOCUMENT, looksLikeFile, PLACEHOLDER } from "../../common/mentions.ts";
 
 interface Place {
   import: Import;
@@ -24,16 +25,9 @@ export type Miss = Place &
 
 export type SpellingCause = "html" | "before" | "after" | "path";
 
-const DOCUMENT = /\.(md|mdx|mdc|markdown|txt|rst|adoc)$/i;
-const PLACEHOLDER = /[<>{}$*|…]|\.\.\.|(^|\/)(path\/to|ruta\/a\w*|your-[\w-]+)[/.]|^(file|filename|archivo|foo)\.\w+$/i;
 const TRAILING_PUNCTUATION = /[^\p{L}\p{M}\d/]+$/u;
 
-/** Whether a path reads as a file's and not as a package, a handle or a decorator. */
-export function looksLikeFile(path: string): boolean {
-  return (DOCUMENT.test(path) || /^\.\.?\/./.test(path)) && !PLACEHOLDER.test(path);
-}
-
-/** Undefined if the import works, or was not meant as one. */
+/** Why an import fails. Undefined if it works, or was not meant as an import. */
 export function missOf(sources: Sources, entry: Import): Miss | undefined {
   const { from, mention, outcome } = entry;
   if (mention.within === "code" || !isMarkdown(from.file)) return undefined;
@@ -58,7 +52,7 @@ export function missOf(sources: Sources, entry: Import): Miss | undefined {
   const { snapshot } = sources;
   for (const { written, path } of readingsOf(rest)) {
     const target = resolve(snapshot, joinPath(folderOf(from.file), path));
-    // Without an extension, `(@docs)` or `@Makefile's` says too little.
+    // Without an extension, a word such as `(@docs)` or `@Makefile's` is too likely to be prose.
     if (target.kind !== "file" || path.startsWith("/") || !(extensionOf(path) || entry.written)) continue;
     if (!isLoadable(path)) return { ...place(written), kind: "extension" };
     return {
@@ -147,7 +141,7 @@ function hasFirstFolder(snapshot: Snapshot, importer: string, path: string): boo
   );
 }
 
-/** `@scope/package/README.md`, where the project depends on that package. */
+/** Whether a path such as `@scope/package/README.md` starts with a package that the project depends on. */
 function isDependency({ snapshot, open }: Sources, path: string): boolean {
   const name = path.split("/").slice(0, 2).join("/");
   return (

@@ -1,12 +1,12 @@
 // Patterns in a working `paths:` that cannot match what their author meant.
+import { splitAtCommas, MAX_BRACE_EXPANSIONS } from "../../common/braces.ts";
+import { matcherOf, type Matcher } from "../../common/globs.ts";
 import type { Document } from "../../../syntax/document.ts";
 import type { Edit } from "../../../syntax/span.ts";
 import { fieldOf } from "../../../syntax/data.ts";
-import { splitAtCommas } from "./braces.ts";
 import { frontMatterOf } from "../../../syntax/front-matter.ts";
 import type { ScopeFault } from "./scope-faults.ts";
-import { matcherOf, type Matcher, type Pattern, type Scope } from "./scope.ts";
-import { MAX_BRACE_EXPANSIONS } from "../tables.ts";
+import { type Pattern, type Scope } from "./scope.ts";
 
 interface Mistake {
   test: RegExp;

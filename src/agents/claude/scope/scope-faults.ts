@@ -24,7 +24,7 @@ export interface ScopeFault {
   edits?: Edit[] | undefined;
 }
 
-/** What other agents, or a guess, call `paths`. */
+/** The keys that people write in place of `paths`: other agents' keys, and guesses. */
 const OTHER_KEY = /^(paths?|globs?|apply[-_]?to|applies[-_]?to|file[-_]?(match[-_]?)?patterns?|rutas)$/i;
 const SCOPING_LINE = /^[ \t]*(paths?|globs?|applyTo)[ \t]*:/im;
 
@@ -73,7 +73,7 @@ export function whyUnscoped(document: Document): ScopeFault | undefined {
   };
 }
 
-/** `alwaysApply: true`, or a pattern for every file. */
+/** Whether the author meant it to load always: it has `alwaysApply: true`, or a pattern for every file. */
 export function isMeantAlways(document: Document): boolean {
   const data = frontMatterOf(document)?.data;
   const isForAll = ({ key, value }: Field): boolean =>

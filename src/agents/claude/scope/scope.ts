@@ -1,34 +1,26 @@
 // The `paths:` of a rule or skill. The patterns are gitignore patterns, after brace expansion.
-import ignore from "ignore";
 import { stringOf, valueOf, type Data, type Scalar } from "../../../syntax/data.ts";
 import type { Document } from "../../../syntax/document.ts";
 import type { Span } from "../../../syntax/span.ts";
-import { lazy } from "../../../support/collections.ts";
 import { hasTooManyWildcards, TOO_MANY_WILDCARDS } from "../../../support/limits.ts";
-import { expandBraces, splitAtCommas } from "./braces.ts";
+import { expandBraces, MAX_BRACE_EXPANSIONS, splitAtCommas } from "../../common/braces.ts";
 import { frontMatterOf } from "../../../syntax/front-matter.ts";
-import { MAX_BRACE_EXPANSIONS } from "../tables.ts";
+import { matcherOf, type Globs } from "../../common/globs.ts";
 
 export interface Pattern {
   written: string;
-  /** Its own place, or that of its scalar if it is spelt there with escapes. */
+  /** Where it is written. If escapes hide that, the place of the whole YAML value. */
   span: Span;
   scalar: Scalar;
   /** What the client matches with. Empty past its limit on brace expansions. */
   globs: string[];
 }
 
-export interface Scope extends Matcher {
+export interface Scope extends Globs {
   patterns: Pattern[];
 }
 
-export interface Matcher {
-  globs: readonly string[];
-  /** `path` is relative to the folder that holds `.claude`. */
-  matches(path: string): boolean;
-}
-
-/** Undefined for a file that loads whatever is read. */
+/** The file's `paths:`. Undefined if it has none, or they match everything. */
 export function scopeOf(document: Document): Scope | undefined {
   return document.parsed(readScope);
 }
@@ -37,14 +29,7 @@ function readScope(document: Document): Scope | undefined {
   const patterns = patternsOf(document, valueOf(frontMatterOf(document)?.data, "paths"));
   if (patterns.every(({ globs }) => globs.length && globs.every((glob) => glob === "**" || !glob))) return undefined;
   if (patterns.some(({ globs }) => globs.some(hasTooManyWildcards))) document.exceededLimits.add(TOO_MANY_WILDCARDS);
-  return { ...matcherOf(patterns.flatMap(({ globs }) => globs)), patterns };
-}
-
-export function matcherOf(globs: readonly string[]): Matcher {
-  const compiled = lazy(() =>
-    ignore({ allowRelativePaths: true }).add(globs.filter((glob) => !hasTooManyWildcards(glob))),
-  );
-  return { globs, matches: (path) => compiled().ignores(path) };
+  return { ...matcherOf(patterns.flatMap(({ globs }) => globs)), key: "paths", patterns };
 }
 
 export function patternsOf(document: Document, data: Data | undefined): Pattern[] {

@@ -1,8 +1,8 @@
 // The `paths:` that an unscoped rule's name and text suggest.
+import { matcherOf } from "../../common/globs.ts";
 import { childOf, folderOf, isWithin, nameOf } from "../../../support/paths.ts";
-import type { MemoryFile } from "../instructions/memory-file.ts";
-import type { ScopeIndex } from "./scope-index.ts";
-import { matcherOf } from "./scope.ts";
+import type { MemoryFile } from "../../common/memory-file.ts";
+import type { ScopeIndex } from "../../common/scope-index.ts";
 
 const MOST = 3;
 
@@ -14,7 +14,7 @@ const CHARACTERS_PER_MENTION = 600;
 /** Where to look for a folder that a rule is named after. */
 const PARENTS = ["", "src", "app", "src/app", "apps", "packages"];
 
-/** By a word of the rule's file name. */
+/** The patterns for a language, by a word in the rule's file name. */
 const BY_NAME: Readonly<Record<string, string[]>> = {
   typescript: ["**/*.ts", "**/*.tsx"],
   javascript: ["**/*.js", "**/*.jsx"],

@@ -8,14 +8,14 @@ import { entryFaultsOf } from "../hooks/entries.ts";
 import { strictSettings } from "./schema.ts";
 
 export interface SettingsDrop extends JsonFault {
-  /** "syntax", or the way to the value. */
+  /** "syntax", or the keys that lead to the wrong value. */
   cause: string;
   keys: string[];
 }
 
 const schema = lazy(() => objectOf({}, strictSettings()));
 
-/** Each is enough to discard it. */
+/** The faults for which the client discards a settings file. One is enough. */
 export function dropsOf(document: Document): SettingsDrop[] {
   return document.parsed(findDrops);
 }

@@ -23,7 +23,7 @@ const server = lazy((): Schema => {
 
 export interface ServerFault extends SchemaFault {
   help: string;
-  /** The client rejects the entry, rather than failing to start it. */
+  /** True if the client rejects the entry itself, and false if the server would only fail to start. */
   isInvalid: boolean;
 }
 
@@ -31,7 +31,7 @@ export function isServer({ value }: Field): boolean {
   return ["command", "url"].some((key) => valueOf(value, key));
 }
 
-/** People note things under keys such as `_comment`. */
+/** Keys such as `_comment` hold notes, and are not servers. */
 export function serversIn(servers: Data | undefined): Field[] {
   return fieldsOf(servers).filter((field) => isServer(field) || !/^[_$/#]|^comment/.test(field.key));
 }

@@ -8,7 +8,7 @@ export interface RuleFault {
   help: string;
   /** The rule that was probably meant. */
   instead?: string | undefined;
-  /** True if it is only a wrong name of a tool. */
+  /** True if the only fault is a wrong tool name. */
   isName?: boolean;
 }
 
@@ -91,7 +91,7 @@ export function parseRule(text: string): { tool: string; specifier: string | und
   return tool ? { tool, specifier } : undefined;
 }
 
-/** What holds for a rule in any list, and for a hook's `if`. */
+/** The faults that do not depend on the list that a rule is in. A hook's `if` can have them too. */
 export function syntaxFaultOf(text: string, extraTools: readonly string[] = []): RuleFault | undefined {
   const rule = parseRule(text);
   if (!rule) return malformed(text);

@@ -1,11 +1,11 @@
 // The permission rules of a project's settings.
+import { matcherOf } from "../../common/globs.ts";
 import { stringsOf, valueOf, type Data } from "../../../syntax/data.ts";
 import type { Document } from "../../../syntax/document.ts";
 import { parseJson } from "../../../syntax/json.ts";
 import type { Span } from "../../../syntax/span.ts";
 import { cached } from "../../../support/collections.ts";
 import { LiteralIndex } from "../../../support/literal-index.ts";
-import { matcherOf } from "../scope/scope.ts";
 import { parseRule } from "./permission-faults.ts";
 
 export interface PermissionRule {

@@ -1,13 +1,13 @@
 import type { Command } from "commander";
 import { INSTRUCTION_MODES } from "../../../agents/claude/tables.ts";
-import { AGENT_NAMES } from "../../../agents/names.ts";
+import agentIds from "../../../agents/ids.precomputed.ts";
 import type { ContextFlags } from "../context-command.ts";
 import { append, oneOf, strict, withProjectOptions } from "./options.ts";
 
 export function declareContext(program: Command): void {
   withProjectOptions(strict(program.command("context")))
     .description("show what a client launched in this folder loads, and what that costs")
-    .addOption(oneOf("--agent <agent>", "the client", "agent", AGENT_NAMES))
+    .addOption(oneOf("--agent <agent>", "the client", "agent", agentIds()))
     .option("--read <file>", "add what loads when the agent reads this file (repeatable)", append)
     .option("--since <ref>", "show how the cost has changed since the merge base with this ref")
     .option("--user", "add the managed and user files, and auto memory")

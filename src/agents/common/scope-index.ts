@@ -1,7 +1,7 @@
-import type { Snapshot } from "../../../repo/snapshot.ts";
-import { cached, lazy } from "../../../support/collections.ts";
-import { childOf, isWithin } from "../../../support/paths.ts";
-import type { Matcher } from "./scope.ts";
+import type { Matcher } from "./globs.ts";
+import type { Snapshot } from "../../repo/snapshot.ts";
+import { cached, lazy } from "../../support/collections.ts";
+import { childOf, isWithin } from "../../support/paths.ts";
 
 /** Finds the project's files that a rule's `paths:` match. */
 export class ScopeIndex {

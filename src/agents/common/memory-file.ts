@@ -1,30 +1,42 @@
-import type { Document } from "../../../syntax/document.ts";
-import { bodyStart, markdownOf } from "../../../syntax/body.ts";
-import type { Range } from "../../../syntax/span.ts";
-import { lazy } from "../../../support/collections.ts";
-import { frontMatterOf, type FrontMatter } from "../../../syntax/front-matter.ts";
+import type { Document } from "../../syntax/document.ts";
+import { bodyStart, markdownOf } from "../../syntax/body.ts";
+import type { Range } from "../../syntax/span.ts";
+import { lazy } from "../../support/collections.ts";
+import { frontMatterOf, type FrontMatter } from "../../syntax/front-matter.ts";
+import { countLines } from "./context.ts";
 import { commentsIn, findMentions, isComment, type Mention } from "./mentions.ts";
 
-/** A file that the client loads as instructions: a CLAUDE file, AGENTS.md, a rule or an import. */
+/** The text that an agent gets of a file. By default that is what Claude Code sends: no front matter and no block comments. */
 export class MemoryFile {
-  readonly frontMatter: FrontMatter | undefined;
-  /** What the model gets: no front matter, no block comments, trimmed. */
-  readonly text: string;
-  readonly lines: number;
-  readonly mentions: readonly Mention[];
   /** The parts of the source that make up `text`, before it is trimmed. */
   readonly #kept: Range[];
+  readonly #untrimmed = lazy(() => this.#kept.map(({ start, end }) => this.document.text.slice(start, end)).join(""));
+  readonly #lines = lazy(() => countLines(this.text));
 
-  /** `kept` is for a file that the client treats in another way, and whose imports it does not follow. */
+  /** `kept` gives the parts that are sent, for a client that sends others than the default. */
   constructor(
     readonly document: Document,
     kept?: Range[],
   ) {
-    this.frontMatter = frontMatterOf(document);
-    this.mentions = !kept && document.text.includes("@") ? findMentions(document, markdownOf(document)) : [];
     this.#kept = kept ?? keptRanges(document);
-    this.text = this.#untrimmed().trim();
-    this.lines = this.text ? this.text.split(/\r\n?|\n/).length : 0;
+  }
+
+  /** What the model gets, trimmed. */
+  get text(): string {
+    return this.#untrimmed().trim();
+  }
+
+  get lines(): number {
+    return this.#lines();
+  }
+
+  get frontMatter(): FrontMatter | undefined {
+    return frontMatterOf(this.document);
+  }
+
+  /** The file's `@path` words. */
+  get mentions(): readonly Mention[] {
+    return this.document.parsed(findMentions);
   }
 
   /** For each line of `text`, the offset in the source at which it starts. */
@@ -62,10 +74,6 @@ export class MemoryFile {
       this.document,
       kept.map(({ start, end }) => ({ start, end: Math.min(end, last) })),
     );
-  }
-
-  #untrimmed(): string {
-    return this.#kept.map(({ start, end }) => this.document.text.slice(start, end)).join("");
   }
 }
 

@@ -1,14 +1,13 @@
 // Files that look like an agent's, under a name or in a folder where it does not look.
-import type { Sources } from "../../syntax/document-cache.ts";
-import { startOf } from "../../syntax/span.ts";
-import { resolve } from "../../repo/resolve.ts";
-import { lazy } from "../../support/collections.ts";
-import { chainTo, childOf, folderOf, nameOf } from "../../support/paths.ts";
-import type { Agents } from "../agents.ts";
-import type { Candidate } from "../claude/discovery.ts";
-import type { OtherAgent } from "../names.ts";
-import { headerOf } from "./header.ts";
-import type { AgentModel, Fault } from "./model.ts";
+import type { Agent, Fault } from "../agents/common/agent.ts";
+import type { Candidate } from "../agents/common/discovery.ts";
+import { headerOf } from "../agents/common/header.ts";
+import { isInstructions } from "../agents/common/loads.ts";
+import { startOf } from "../syntax/span.ts";
+import { resolve } from "../repo/resolve.ts";
+import { lazy } from "../support/collections.ts";
+import { chainTo, childOf, folderOf, nameOf } from "../support/paths.ts";
+import type { Project } from "./project.ts";
 
 /** `pattern` is for a candidate's `local` path, and `instead` is a replacement for it. */
 export interface Misplacement {
@@ -41,17 +40,13 @@ export function misplacedSkills(skills: string): Misplacement[] {
   ];
 }
 
-/** The first pattern that matches decides. */
-export function misplacedFiles(
-  { open }: Sources,
-  agents: Agents,
-  agent: OtherAgent,
-  table: readonly Misplacement[],
-): Fault[] {
-  const { snapshot, candidates } = agents.discovery;
-  // An agent that is told of a file can open it for itself.
+/** The agent's candidates that `table` shows to be misplaced. The first pattern that matches decides. */
+export function misplacedFiles(project: Project, agent: Agent, table: readonly Misplacement[]): Fault[] {
+  const { snapshot, graph, open } = project;
+  const { candidates } = graph.workspaces.of(agent).discovery;
+  // The agent can open a file by itself if its instructions name it.
   const named = lazy(
-    () => new Set(agents[agent]?.deliveries.flatMap(({ document }) => document.text.match(HIDDEN_PATH) ?? [])),
+    () => new Set(graph.instructionsOf(agent).flatMap(({ document }) => document.text.match(HIDDEN_PATH) ?? [])),
   );
   return candidates.flatMap((candidate) => {
     const { path, local, folder } = candidate;
@@ -60,30 +55,26 @@ export function misplacedFiles(
     const instead = childOf(folder, local.replace(known.pattern, known.instead));
     const target = resolve(snapshot, path);
     const isNote = local.split("/").length > 2 && NOTES.test(nameOf(path));
-    // Beside its twin, a file is that twin's source.
+    // If the rightly named file lies beside it, this one is likely what that was generated from.
     const hasTwin = local.includes("/") && folderOf(instead) === folderOf(path) && snapshot.entry(instead);
     if (target.kind !== "file" || isNote || hasTwin) return [];
     if (known.needsFrontMatter && !headerOf(open(target.path)).bodyStart) return [];
-    if (isSkillMaterial(agents, candidate) || isInUse(agents, agent, candidate, target.path) || named().has(local))
+    if (isSkillMaterial(project, candidate) || isInUse(project, agent, candidate, target.path) || named().has(local))
       return [];
     return [{ at: startOf(path), reason: known.reason, help: `Move what it holds to ${instead}.` }];
   });
 }
 
 /** Whether the agent reads it after all, or it is the source that some agent's link leads to. */
-function isInUse(agents: Agents, agent: OtherAgent, { local }: Candidate, file: string): boolean {
-  const { deliveries = [], loads = [] } = agents.fileAt(file) ?? {};
-  const model: AgentModel | undefined = agents[agent];
-  return (
-    deliveries.some((delivery) => delivery.agent === agent || delivery.path !== file) ||
-    loads.some(({ origin, chain }) => !chain.length && origin.path !== file) ||
+function isInUse({ graph }: Project, agent: Agent, { local }: Candidate, file: string): boolean {
+  return graph.loadsAt(file).some((load) => {
+    if (!isInstructions(load)) return load.kind === "skill" && load.agent === agent;
     // A plain name such as gemini.md may be a document that another agent imports.
-    (!local.includes("/") && deliveries.length + loads.length > 0) ||
-    (model?.skills ?? []).some((skill) => skill.file === file)
-  );
+    return load.agent === agent || load.path !== file || !local.includes("/");
+  });
 }
 
-function isSkillMaterial({ discovery: { snapshot } }: Agents, { path, folder }: Candidate): boolean {
+function isSkillMaterial({ snapshot }: Project, { path, folder }: Candidate): boolean {
   const skills = chainTo(folderOf(path)).flatMap((above) =>
     above.length > folder.length ? childOf(above, "SKILL.md") : [],
   );

@@ -1,22 +1,29 @@
-// Finds the `@path` words of a file, and which of them the client takes for imports.
-import type { Document } from "../../../syntax/document.ts";
-import type { Block, Markdown, Token } from "../../../syntax/markdown.ts";
-import type { Span } from "../../../syntax/span.ts";
-import { folderOf, relativePath } from "../../../support/paths.ts";
+// Finds the `@path` words of a Markdown file. Those that Claude Code takes for imports have `paths`; the rules for other
+// agents use the same reading to tell what the author meant as an import.
+import { markdownOf } from "../../syntax/body.ts";
+import type { Document } from "../../syntax/document.ts";
+import type { Block, Markdown, Token } from "../../syntax/markdown.ts";
+import type { Span } from "../../syntax/span.ts";
+import { folderOf, relativePath } from "../../support/paths.ts";
 
 export interface Mention {
   /** From the `@` to the next white space. */
   span: Span;
   /** The paths that the client tries. It can scan a word twice with different results, or not at all. */
   paths: string[];
-  /** "code" stands for all that an author marks as no import: code spans, comments and `\@`. */
+  /** "code" is any markup that shows that no import is meant: a code span, a comment or `\@`. */
   within: "text" | "code" | "html";
 }
 
 export const IMPORT = /(?<!\S)@((?:[^\s\\]|\\ )+)/g;
+export const DOCUMENT = /\.(md|mdx|mdc|markdown|txt|rst|adoc)$/i;
+export const PLACEHOLDER =
+  /[<>{}$*|…]|\.\.\.|(^|\/)(path\/to|ruta\/a\w*|your-[\w-]+)[/.]|^(file|filename|archivo|foo)\.\w+$/i;
 const COMMENT = /<!--[^]*?-->/g;
 
-export function findMentions(document: Document, markdown: Markdown): Mention[] {
+export function findMentions(document: Document): Mention[] {
+  if (!document.text.includes("@")) return [];
+  const markdown = markdownOf(document);
   return markdown.blocks
     .filter(({ kind, text }) => kind !== "code" && kind !== "other" && text.includes("@"))
     .flatMap((block) => mentionsIn(document, markdown, block));
@@ -70,7 +77,12 @@ function mentionsIn(document: Document, markdown: Markdown, block: Block): Menti
     if (block.kind === "paragraph" && block.container?.kind === "item") scan(0, block.text);
     walk(0, markdown.inlineTokens(block));
   }
-  return mentions.filter(({ paths, span }) => paths.length || mightBeMeant(document, span));
+  return mentions.filter(({ paths, span }) => paths.length || mightBeImport(document, span));
+}
+
+/** Whether a path reads as a file's and not as a package, a handle or a decorator. */
+export function looksLikeFile(path: string): boolean {
+  return (DOCUMENT.test(path) || /^\.\.?\/./.test(path)) && !PLACEHOLDER.test(path);
 }
 
 /** Whether an HTML block is one from which the client removes the comments. */
@@ -104,8 +116,8 @@ export function importSpelling(importer: string, target: string): string {
   return importedPath(path) ? path : `./${path}`;
 }
 
-/** Leaves out mail addresses and lone signs. */
-function mightBeMeant(document: Document, { start }: Span): boolean {
+/** False for the `@` of a mail address, and for one that stands alone. */
+function mightBeImport(document: Document, { start }: Span): boolean {
   return !/\w/.test(document.text.charAt(start - 1)) && /[\p{L}\d._/"'-]/u.test(document.text.charAt(start + 1));
 }
 

@@ -1,5 +1,8 @@
-// The client's brace dialect differs from the shell's: `{a}` expands, `{1..3}` does not, and choices are trimmed.
-import type { Range } from "../../../syntax/span.ts";
+// Braces in patterns, as Claude Code expands them. Unlike in a shell, `{a}` expands, `{1..3}` does not, and choices are trimmed.
+import type { Range } from "../../syntax/span.ts";
+
+/** Claude Code's limit, as recorded. It also bounds our work for other agents' patterns. */
+export const MAX_BRACE_EXPANSIONS = 1000;
 
 /** The parts of `text` between commas that stand outside braces. */
 export function splitAtCommas(text: string): Range[] {
@@ -15,7 +18,7 @@ export function splitAtCommas(text: string): Range[] {
   return [...parts, { start, end: text.length }];
 }
 
-/** Undefined if there would be more than `most`. */
+/** Every pattern that the braces stand for. Undefined if there would be more than `most`. */
 export function expandBraces(pattern: string, most: number): string[] | undefined {
   const expanded: string[] = [];
   const pending = [pattern];
