@@ -1,4 +1,4 @@
-import { exposedDocuments } from "../../src/secrets/exposed.ts";
+import { exposedDocuments } from "./exposed.ts";
 import { count, excerpt } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
 

@@ -1,4 +1,4 @@
-import { exposedDocuments } from "../../src/secrets/exposed.ts";
+import { exposedDocuments } from "./exposed.ts";
 import { secretsOf } from "../../src/secrets/find.ts";
 import { subjectOf } from "../../src/secrets/secret.ts";
 import { isPersonal } from "../../src/support/paths.ts";

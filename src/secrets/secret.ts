@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import type { Document } from "../syntax/document.ts";
 import type { Span } from "../syntax/span.ts";
 
@@ -28,7 +29,6 @@ export function looksRandom(text: string, shortest: number): boolean {
  * So many values share those bits that the secret cannot be worked out from them.
  */
 export function subjectOf(document: Document, { kind, span }: Secret): string {
-  // Node's hashing is slow to load, and most runs find no secret.
-  const hash = process.getBuiltinModule("node:crypto").createHash("sha256");
+  const hash = createHash("sha256");
   return `${kind} ${hash.update(document.slice(span).replaceAll("\r", "")).digest("hex").slice(0, 8)}`;
 }

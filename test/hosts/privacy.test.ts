@@ -1,8 +1,10 @@
 // Secrets and the text of private files stay in, whatever the command.
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
+import { runAction } from "../support/action.ts";
+import { editorOn } from "../support/editor.ts";
 import { notes } from "../support/memory.ts";
-import { repository } from "../support/repository.ts";
+import { BIN, repository } from "../support/repository.ts";
 
 const BASELINE = "agents-lint.baseline.jsonl";
 const [KEY, OTHER_KEY] = ["q7Zp2Lk9Vx4Rb8Nw3Ty6Hg==", "m3Rt8Qw1Zx5Lk2Pv9Bn4Jw=="];
@@ -29,6 +31,20 @@ describe("a secret", () => {
     }
     repo.lint("baseline");
     expect(repo.read(BASELINE)).not.toMatch(/q7Zp2|y6Hg|==/i);
+  });
+
+  test("reaches neither the agent, nor the Action's log and summary, nor an editor", async () => {
+    const repo = repository({ "CLAUDE.md": "Hi.\n" });
+    repo.write({ ".claude/settings.json": `{"permissions":{"allow":["bash(run --token ${KEY})"]}}` });
+    const input = JSON.stringify({ hook_event_name: "Stop", session_id: "a", cwd: repo.root });
+    const { log, summary } = runAction(repo, "workflow_dispatch", {}, { mode: "all" });
+    const editor = await editorOn(repo);
+    await expect.poll(() => editor.diagnostics.get(".claude/settings.json"), { timeout: 20_000 }).toHaveLength(2);
+    const toAgent = repo.run(process.execPath, [BIN, "hook"], { input }).stdout;
+    for (const output of [toAgent, log, summary, JSON.stringify([...editor.diagnostics])]) {
+      expect(output).toContain("ineffective-permission");
+      expect(output).not.toMatch(/q7Zp2|y6Hg/i);
+    }
   });
 
   test("that is new never passes as an old one", () => {

@@ -1,6 +1,6 @@
-import type { Project } from "../context/project.ts";
-import { documentAt } from "../syntax/document-cache.ts";
-import type { Document } from "../syntax/document.ts";
+import type { Project } from "../../src/context/project.ts";
+import { documentAt } from "../../src/syntax/document-cache.ts";
+import type { Document } from "../../src/syntax/document.ts";
 
 /**
  * The paths, from a candidate's folder, that are meant for an agent whether or not one reads them. The other files
