@@ -49,6 +49,15 @@ test.each([
   expectBothChecks(repo);
 });
 
+test.each([
+  ["too long to parse", `${"# Filler.\n".repeat(15_000)}${THEIRS}\n`],
+  ["not valid to the end", `${THEIRS}\nexit\n) payload\n`],
+])("a script that is %s gets the check once, at the top", (_, script) => {
+  const repo = withHook(`#!/bin/sh\n${script}`);
+  expect(init(repo).status).toBe(0);
+  expectBothChecks(repo);
+});
+
 test("the check runs after a line that mends and stages files", () => {
   const repo = withHook("#!/bin/sh\necho Mended. > CLAUDE.md\ngit add CLAUDE.md\nexit 0\n");
   init(repo);

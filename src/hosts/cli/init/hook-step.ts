@@ -1,9 +1,9 @@
 // Chooses where the check goes, by the way that the repository already runs its hooks.
 import fs from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { parseShell } from "../../../syntax/shell.ts";
 import type { Repository } from "./repository.ts";
 import { FRAMEWORK_FILE, frameworkStep, LEFTHOOK_FILES, lefthookStep } from "./runner-steps.ts";
+import { parseScript } from "./runs-us.ts";
 import { scriptStep } from "./script-step.ts";
 import { readIfThere, type Step } from "./step.ts";
 
@@ -79,7 +79,7 @@ function mergeRunsCommitHook(folder: string): boolean {
   if (text === undefined) return false;
   if (fs.lstatSync(path).isSymbolicLink() && basename(fs.readlinkSync(path)) === COMMIT) return true;
   return Boolean(
-    parseShell(text)
+    parseScript(text)
       ?.commands.flat()
       .some((word) => word?.endsWith(`/${COMMIT}`)),
   );

@@ -1,5 +1,6 @@
 // Tells a command that runs agents-lint from one that only mentions it, as a path to its configuration does.
-import { parseShell } from "../../../syntax/shell.ts";
+import { parseShell, type ShellLine } from "../../../syntax/shell.ts";
+import { LIMITS } from "../../../support/limits.ts";
 import { BIN_SETTING } from "./commands.ts";
 
 const PROGRAM = /(^|\/)agents-lint(\.cmd|\/dist\/cli\.cjs)?$/;
@@ -8,9 +9,16 @@ const LAUNCHER = /^((.*\/)?(npx|npm|pnpm|yarn|bunx?|node|corepack|env|time)|exec
 /** First arguments with which the program checks nothing. */
 const NOT_A_CHECK = /^(init|baseline|context|rules|explain|extract|hook|lsp|-[vh]|--version|--help)$/;
 
+/** Undefined if the script does not parse, or is too long to parse. Carriage returns become spaces, which keeps offsets. */
+export function parseScript(script: string): ShellLine | undefined {
+  return script.length > LIMITS.shellCharacters ? undefined : parseShell(script.replace(/(\\?)\r\n/g, " $1\n"));
+}
+
 /** Whether a shell script runs the check, or else the given subcommand. */
 export function runsUs(script: string, subcommand?: string): boolean {
-  const commands = parseShell(script.replaceAll("\r", ""))?.commands ?? [];
+  const commands = parseScript(script)?.commands;
+  // In a script that cannot be parsed, only what `init` wrote is recognised.
+  if (!commands) return script.includes(BIN_SETTING) || script.includes("exec yarn agents-lint");
   const words = commands.flat();
   // The commands that `init` writes look the program up first, and then call it through a variable.
   const looksUsUp = words.includes(BIN_SETTING) || /\bbin=\S*\/agents-lint;/.test(script);

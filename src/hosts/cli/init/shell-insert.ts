@@ -1,6 +1,5 @@
 // Adds the check to a hook that is a shell script, and leaves the effect of every other line as it is.
-import { parse } from "unbash";
-import { parseShell } from "../../../syntax/shell.ts";
+import { parseScript } from "./runs-us.ts";
 import { indent, insertLines } from "./step.ts";
 
 /** `&& :` hands the earlier exit status on, and keeps `set -e` from acting on it. */
@@ -39,22 +38,21 @@ ${isLinked ? ONLY_FOR_COMMITS : ""}
  * the script's end. Undefined if the script does not parse.
  */
 function lastSafeOffset(script: string): number | undefined {
-  // Spaces in place of the carriage returns keep the offsets.
-  const source = script.replace(/(\\?)\r\n/g, " $1\n");
-  const { commands: statements, errors } = parse(source);
-  if (errors?.length) return undefined;
+  const tree = parseScript(script)?.tree;
+  if (tree?.type !== "Script") return undefined;
+  const statements = tree.commands;
 
   const leavingFunctions = new Set<string>();
   const mayLeave = ([name = "", ...args]: (string | undefined)[]): boolean => {
     if (name === "exit" || name === "return") return !/^[1-9]/.test(args[0] ?? "");
     return name === "exec" ? args.length > 0 : leavingFunctions.has(name);
   };
-  const texts = statements.map(({ pos }, index) => source.slice(pos, statements[index + 1]?.pos));
+  const texts = statements.map(({ pos }, index) => script.slice(pos, statements[index + 1]?.pos));
   let runsUnseenCode = false;
 
   let stop = statements.findIndex(({ command }, index) => {
     const text = texts[index] ?? "";
-    const commands = parseShell(text)?.commands;
+    const commands = parseScript(text)?.commands;
     if (!commands) return true;
     const leaves = commands.some(mayLeave) || /GIT_(INDEX_FILE|DIR)|local-env-vars/.test(text);
     if (command.type === "Function") {
