@@ -7,6 +7,8 @@ import { defineRule } from "../define-rule.ts";
 export default defineRule({
   id: "nested-agents-md",
   severity: "warning",
+  severityVaries:
+    "It is advice when the instructions that load at start name each of the files, so that the agent can open them.",
   summary: "A root CLAUDE file turns off the AGENTS.md files in subfolders",
   explanation: `Claude Code loads a nested AGENTS.md only in a project that has no CLAUDE file at its root. A root CLAUDE.md
 that holds just \`@AGENTS.md\`, or is a link to it, turns them all off too. A CLAUDE.md with \`@AGENTS.md\` beside a
@@ -30,7 +32,9 @@ Files in hidden folders, such as \`.codex/AGENTS.md\`, are taken to be for anoth
 
     const text = `@AGENTS.md${shadow.memory.document.lineEnd}`;
     const siblings = lost.map((path) => childOf(folderOf(path), "CLAUDE.md")).filter((path) => !snapshot.entry(path));
+    const isNamed = (path: string): boolean => claude.startup.some(({ memory }) => memory?.text.includes(path));
     yield {
+      severity: lost.every(isNamed) ? "advice" : "warning",
       at: startOf(shadow.file),
       subject: "",
       amount: lost.length,

@@ -1,7 +1,7 @@
 import { meantEvent } from "../../src/agents/claude/hooks/events.ts";
 import { weaknessesOf } from "../../src/agents/claude/hooks/fragility.ts";
 import { CLIENT_VERSION } from "../../src/agents/claude/tables.ts";
-import { fieldsOf, itemsOf, scalarOf } from "../../src/syntax/data.ts";
+import { fieldsOf, itemsOf, scalarOf, valueOf } from "../../src/syntax/data.ts";
 import { groupBy, uniqueBy } from "../../src/support/collections.ts";
 import { count, excerpt } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
@@ -10,6 +10,8 @@ import { guardWith } from "../examples.ts";
 export default defineRule({
   id: "hook-fragile",
   severity: "warning",
+  severityVaries: `An unknown key under \`hooks\` is advice when it is in front matter and holds no hook in Claude Code's form,
+because other tools keep their own scripts there.`,
   summary: "A hook works only in some folders, on some machines, or otherwise than it was meant",
   explanation: `A hook that fails lets the tool call go ahead. The rule reports, once for each file and cause:
 
@@ -43,7 +45,7 @@ export default defineRule({
         edits: all.flatMap(({ edits = [] }) => edits),
       };
     }
-    for (const { hooks } of setup.hookSets()) {
+    for (const { hooks, host } of setup.hookSets()) {
       const unknown = fieldsOf(hooks).filter(
         ({ key, value }) =>
           !/^[_$/#]|comment|description/i.test(key) &&
@@ -52,7 +54,11 @@ export default defineRule({
       );
       const [first, ...others] = unknown;
       if (!first) continue;
+      const isForAnotherTool =
+        ["subagent", "skill", "command"].includes(host) &&
+        !unknown.some(({ value }) => itemsOf(value).some((group) => valueOf(group, "hooks")));
       yield {
+        severity: isForAnotherTool ? "advice" : "warning",
         at: first.keySpan,
         subject: `event ${first.key}`,
         amount: unknown.length,

@@ -20,3 +20,10 @@ test("reports once, and only the files that are lost", () => {
 test("creates the siblings", async () => {
   expect(await fixed(files)).toEqual({ ...files, "a/CLAUDE.md": "@AGENTS.md\n", "b/CLAUDE.md": "@AGENTS.md\n" });
 });
+
+test("is advice when the root file sends the agent to each", () => {
+  const { severities } = testerOf("nested-agents-md");
+  const files = { "CLAUDE.md": "Before you change a handler, read api/AGENTS.md.\n", "api/AGENTS.md": "Validate.\n" };
+  expect(severities(files)).toEqual(["advice"]);
+  expect(severities({ ...files, "web/AGENTS.md": "Escape.\n" })).toEqual(["warning"]);
+});

@@ -63,3 +63,11 @@ test("an unknown event is a warning until the configuration names it", () => {
   expect(places(files)).toEqual([".claude/settings.json:1:11-22"]);
   expect(places(files, { claude: { events: ["PreCommit"] } })).toEqual([]);
 });
+
+test.each([
+  ["pre: echo start", "advice"],
+  ["BeforeAll: [{ hooks: [{ type: command, command: echo }] }]", "warning"],
+])("an unknown event in front matter, %j, is %s", (entry, severity) => {
+  const files = { ".claude/agents/a.md": `---\nname: a\ndescription: d\nhooks:\n  ${entry}\n---\n` };
+  expect(testerOf("hook-fragile").severities(files)).toEqual([severity]);
+});
