@@ -27,7 +27,10 @@ Emoji, flags and ordinary right-to-left text are not reported.`,
     for (const document of exposedDocuments(project)) {
       if (!/[\u202B-\u202E\u2067\uDB40]|[\uFE00-\uFE0F]{2}/.test(document.text)) continue;
       let done = 0;
-      for (const { 0: found, 1: flag, 2: tags, 3: selectors, index } of document.text.matchAll(HIDDEN)) {
+      for (const { 0: found, 1: flag, 2: tags, 3: selectors, index } of document.limitedMatches(
+        HIDDEN,
+        "hidden characters",
+      )) {
         if (flag || index < done) continue;
         const line = document.lineAt(index);
         done = line.end;

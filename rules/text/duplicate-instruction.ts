@@ -113,7 +113,8 @@ function passagesOf({ directions }: Project): Passage[] {
       .map(({ kind, span, text }) => ({
         source,
         span,
-        wording: `block ${kind === "code" ? text.trim().replace(/\s+/g, " ") : wordingOf(text)}`,
+        // Normalising a block of megabytes takes too much memory, so it is compared like code.
+        wording: `block ${kind === "code" || text.length > 100_000 ? text.trim().replace(/\s+/g, " ") : wordingOf(text)}`,
         topics: "",
       }));
     return [...sentences, ...blocks];

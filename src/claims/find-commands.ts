@@ -48,11 +48,16 @@ export function findCommands(document: Document, block: Block): CommandReference
   };
 
   if (block.kind === "code") {
-    const lines = isPlainFence(source) || !/^(```|~~~)/.test(source) ? [...source.matchAll(/^.{1,500}$/gm)] : [];
+    const lines =
+      isPlainFence(source) || !/^(```|~~~)/.test(source)
+        ? document.limitedMatches(/^.{1,500}$/gm, "lines in one code block", source)
+        : [];
     return lines.flatMap(({ 0: line, index }) => (/^\s*```/.test(line) ? [] : read(line, index)));
   }
-  return [...source.matchAll(IN_PROSE)].flatMap(({ 0: piece, 2: code, 3: text = code, index }) => {
-    current = undefined;
-    return text ? read(text, index + piece.indexOf(text)) : [];
-  });
+  return document
+    .limitedMatches(IN_PROSE, "code spans in one paragraph", source)
+    .flatMap(({ 0: piece, 2: code, 3: text = code, index }) => {
+      current = undefined;
+      return text ? read(text, index + piece.indexOf(text)) : [];
+    });
 }

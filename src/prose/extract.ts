@@ -1,5 +1,6 @@
 // Reads instructions out of sentences.
 import { cached } from "../support/collections.ts";
+import { limitedCounter } from "../support/limits.ts";
 import { partsOf, type Clause } from "./clauses.ts";
 import { alternativesIn, comparisonIn, polarityOf, withAntecedent } from "./grammar.ts";
 import { instructionOf, type Frame, type Instruction } from "./instruction.ts";
@@ -19,9 +20,10 @@ const QUOTATION = /"[^"]{12,}"|(?<=\s)'[^']{12,}'|“[^”]+”|«[^»]+»/g;
 /** Matches sentences that give no order: a question, a quotation, or a template's placeholder in square brackets. */
 const NO_ORDER = /\?[*_]*$|^[*_]*["“«']|^\[[^\]]{2,}\]$/;
 
-/** Returns the instructions in the sentences of one document. */
+/** Returns the instructions in the sentences of one document. Throws `LimitError` if there are too many. */
 export function instructionsOf(sentences: readonly Sentence[]): Instruction[] {
   const settings = new Map<string, Setting>();
+  const countInstructions = limitedCounter("instructions");
   const all: Instruction[] = [];
   sentences.forEach((sentence, index) => {
     const introductions = sentence.caption ? sentence.introductions.concat(sentence.caption) : sentence.introductions;
@@ -30,6 +32,7 @@ export function instructionsOf(sentences: readonly Sentence[]): Instruction[] {
     const instructions = sentence.form === "command" ? commandOf(sentence, setting) : readSentence(sentence, setting);
     if (instructions.length && (isOverride(sentence) || statesException(sentences[index + 1])))
       for (const instruction of instructions) instruction.isOpen = true;
+    countInstructions(instructions.length);
     all.push(...instructions);
   });
   return all;

@@ -67,7 +67,8 @@ export function commandLines(document: Document, { span }: Block): Piece[] {
   // A fence that lists folders is a tree, in which a name on its own is no program.
   const isTree = /^[ \t]*[\w./<>-]{1,200}\/(?:\s|$)/m.test(source);
   let comment: string | undefined;
-  return [...source.matchAll(/^[ \t]*(?:\$[ \t]+)?(.{1,300})$/gm)]
+  return document
+    .limitedMatches(/^[ \t]*(?:\$[ \t]+)?(.{1,300})$/gm, "lines in one code block", source)
     .slice(1)
     .flatMap(({ 0: line, 1: content = "", index }): Piece[] => {
       const [text = "", remark] = content.split(/(?:^|\s+)#\s*/);

@@ -2,6 +2,7 @@
 import type { Document } from "../syntax/document.ts";
 import type { Block, Container } from "../syntax/markdown.ts";
 import type { Span } from "../syntax/span.ts";
+import { limitedCounter, LIMITS } from "../support/limits.ts";
 import { commandLines, tableCells, type Piece } from "./prose-blocks.ts";
 
 export interface Sentence extends Piece {
@@ -20,11 +21,13 @@ const PROTECTED = /`[^`]{1,600}`|"[^"\n]{1,600}"|“[^”]{1,600}”|«[^»]{1,6
 const BOUNDARY =
   /[.!?][*_]{0,3}(?=\s)|\n(?=[ \t]*(?:\*\*[^*\n]{1,60}(?::\*\*|\*\*:)|[✅❌✔✓✗✘⛔]|🚫|(?:Always|Never|Do|Don't|Use|Siempre|Nunca|No|Us[aá])\b))/g;
 
+/** Throws `LimitError` if there are too many. */
 export function sentencesOf(document: Document, blocks: readonly Block[]): Sentence[] {
   const titles = blocks.filter(({ level }) => level === 1);
   const title = titles.length === 1 ? titles[0] : undefined;
   const titleText = title?.text.slice(0, LONGEST_SENTENCE) ?? "";
   const sentences: Sentence[] = [];
+  const countSentences = limitedCounter("sentences");
   let headings: Block[] = [];
   let lead: string[] = [];
 
@@ -33,6 +36,7 @@ export function sentencesOf(document: Document, blocks: readonly Block[]): Sente
       headings = [...headings.filter(({ level }) => level < block.level), block];
     const parents = parentBullets(block.container, block);
     const pieces = parents ? piecesOf(document, block) : [];
+    countSentences(pieces.length);
     const isIntroduced = block.container !== undefined || block.kind === "code" || block.text.startsWith("|");
     const introductions = headings
       .map(({ text }) => text.slice(0, LONGEST_SENTENCE))
@@ -105,6 +109,8 @@ function sentenceEnds(source: string): number[] {
   if (!/\n|[.!?][*_]{0,3}\s/.test(source)) return [source.length];
   const masked = source.replace(PROTECTED, (text) => "x".repeat(text.length));
   const ends: number[] = [];
-  while (BOUNDARY.test(masked)) ends.push(BOUNDARY.lastIndex);
+  // One more than the limit is enough for the file to be refused.
+  BOUNDARY.lastIndex = 0;
+  while (ends.length <= LIMITS.itemsPerFile && BOUNDARY.test(masked)) ends.push(BOUNDARY.lastIndex);
   return [...ends, source.length];
 }

@@ -17,11 +17,11 @@ export function instructionsIn(document: Document): Instruction[] {
 }
 
 function readInstructions(document: Document): Instruction[] {
-  return instructionsOf(sentencesIn(document));
+  return document.withinLimits(() => instructionsOf(sentencesIn(document))) ?? [];
 }
 
 function readSentences(document: Document): Sentence[] {
-  const sentences = sentencesOf(document, markdownOf(document).blocks);
+  const sentences = document.withinLimits(() => sentencesOf(document, markdownOf(document).blocks)) ?? [];
   // Two copies of a sentence under one heading are enough to report it as repeated, so further copies are dropped.
   const copies = groupBy(sentences, ({ text, introductions, previous }) =>
     [text, previous, ...introductions].join("\0"),

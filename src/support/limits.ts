@@ -1,3 +1,5 @@
+import { formatNumber } from "./wording.ts";
+
 /** What we refuse to process. docs/limits.md states these figures. */
 export const LIMITS = {
   fileBytes: 4 * 1024 * 1024,
@@ -5,8 +7,9 @@ export const LIMITS = {
   nesting: 100,
   /** Lines in one list item or one quote. The Markdown lexer takes quadratic time in their number. */
   containerLines: 5_000,
-  /** Paragraphs, list items, headings and the like in one file. Each costs about a kilobyte of memory. */
-  markdownBlocks: 50_000,
+  /** Things of one kind in one file, such as blocks, links or instructions. Each can cost some kilobytes of memory. */
+  itemsPerFile: 50_000,
+  jsonValues: 250_000,
   /** Characters in one hook's command. Linux passes no longer argument to a shell. */
   shellCharacters: 128 * 1024,
   /** No system has longer paths, so a longer one is not looked up. */
@@ -22,6 +25,14 @@ export const LIMITS = {
 
 /** Thrown by a parser whose input is past a limit. The message completes "This file was not checked in full: …". */
 export class LimitError extends Error {}
+
+/** Returns a function to call for each item of a file. It throws `LimitError` once there are more than `most`. */
+export function limitedCounter(items: string, most: number = LIMITS.itemsPerFile): (amount?: number) => undefined {
+  let count = 0;
+  return (amount = 1) => {
+    if ((count += amount) > most) throw new LimitError(`it has more than ${formatNumber(most)} ${items}`);
+  };
+}
 
 export function hasTooManyWildcards(glob: string): boolean {
   const names = glob.split("/");

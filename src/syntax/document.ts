@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import type { Contents } from "../repo/snapshot.ts";
 import { cached, countLeading, lazy } from "../support/collections.ts";
-import { LimitError } from "../support/limits.ts";
+import { limitedCounter, LimitError } from "../support/limits.ts";
 import type { Position, Span } from "./span.ts";
 
 /** One file's text, byte order mark and line ends included, and what has been parsed from it. */
@@ -13,6 +13,7 @@ export class Document {
   /** The limits that parsers have run into so far. */
   readonly exceededLimits = new Set<string>();
   readonly #parsed = new Map<unknown, unknown>();
+  #isUtf8: boolean | undefined;
 
   readonly #lineStarts = lazy(() => {
     const [starts, lineEnd] = [[this.start], /\r\n?|\n/g];
@@ -35,7 +36,7 @@ export class Document {
 
   /** Whether the file is valid UTF-8, so that writing `text` back loses nothing. */
   get isUtf8(): boolean {
-    return "bytes" in this.contents && isUtf8(this.contents.bytes);
+    return (this.#isUtf8 ??= "bytes" in this.contents && isUtf8(this.contents.bytes));
   }
 
   /** The line end for text that a fix adds. */
@@ -61,6 +62,18 @@ export class Document {
       this.exceededLimits.add(error.message);
       return undefined;
     }
+  }
+
+  /** The matches of a global pattern in `text`. If there are too many, that is noted and the first ones are returned. */
+  limitedMatches(pattern: RegExp, items: string, text = this.text): RegExpExecArray[] {
+    const [matches, count] = [[] as RegExpExecArray[], limitedCounter(items)];
+    this.withinLimits(() => {
+      for (const match of text.matchAll(pattern)) {
+        count();
+        matches.push(match);
+      }
+    });
+    return matches;
   }
 
   /** A copy of this document with other text, to try a fix on. */

@@ -1,5 +1,5 @@
 import { parseTree, printParseErrorCode, visit, type Node, type ParseError } from "jsonc-parser";
-import { LimitError, LIMITS } from "../support/limits.ts";
+import { limitedCounter, LimitError, LIMITS } from "../support/limits.ts";
 import type { Data, Parsed, Scalar } from "./data.ts";
 import type { Document } from "./document.ts";
 
@@ -22,7 +22,7 @@ export function salvageJson(document: Document): Data | undefined {
 function treeOf(document: Document, lenient: boolean, errors: ParseError[]): Node | undefined {
   // A space in place of the byte order mark keeps the offsets.
   const text = " ".repeat(document.start) + document.text.slice(document.start);
-  checkNesting(text);
+  checkLimits(text);
   return parseTree(text, errors, { disallowComments: !lenient, allowTrailingComma: lenient });
 }
 
@@ -37,14 +37,22 @@ function parse(document: Document, lenient: boolean): Parsed {
   return { fault: { message, span: document.span(error.offset, error.offset + error.length) } };
 }
 
-function checkNesting(text: string): void {
-  if (text.split(/[[{]/, LIMITS.nesting + 1).length <= LIMITS.nesting) return;
+function checkLimits(text: string): void {
+  if (text.length < LIMITS.jsonValues && text.split(/[[{]/, LIMITS.nesting + 1).length <= LIMITS.nesting) return;
+  const countValue = limitedCounter("JSON values", LIMITS.jsonValues);
   let depth = 0;
   const enter = (): void => {
+    countValue();
     if (++depth > LIMITS.nesting) throw new LimitError(`its JSON is nested more than ${LIMITS.nesting} levels deep`);
   };
   const leave = (): void => void depth--;
-  visit(text, { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave });
+  visit(text, {
+    onObjectBegin: enter,
+    onArrayBegin: enter,
+    onObjectEnd: leave,
+    onArrayEnd: leave,
+    onLiteralValue: () => countValue(),
+  });
 }
 
 function convert(document: Document, node: Node): Data {

@@ -1,6 +1,6 @@
 // Markdown as Claude Code's loader sees it: marked's lexer without GitHub's extensions, with offsets added.
 import { getDefaults, Lexer, type Token, type Tokens } from "marked";
-import { LimitError, LIMITS } from "../support/limits.ts";
+import { limitedCounter, LimitError, LIMITS } from "../support/limits.ts";
 import { formatNumber } from "../support/wording.ts";
 import type { Document } from "./document.ts";
 import type { Span } from "./span.ts";
@@ -41,6 +41,9 @@ const KINDS: Record<string, Block["kind"]> = {
   html: "html",
 };
 
+const BLOCKS = "paragraphs, list items and other blocks";
+/** What each import, path, link, comment or table cell has one of. */
+const MARK = /[@|]|\/[\w/+.-]*|\]\((?![\w.-]*\/)|<!--/g;
 const TOO_MANY_BULLETS = new RegExp(String.raw`^ *(?:[-*+] +){${LIMITS.nesting + 1}}`);
 
 /** Parses the document from `start`. Inline markup is only lexed on request. */
@@ -48,7 +51,7 @@ export function parseMarkdown(document: Document, start: number): Markdown {
   const lexer = new BoundedLexer();
   const tokens = document.withinLimits(() => {
     const text = document.text.slice(start).replace(/\r\n?/g, "\n");
-    checkLines(text);
+    checkLimits(text);
     return lexer.blockTokens(text, []);
   });
   return {
@@ -113,12 +116,14 @@ class BoundedLexer extends Lexer {
   #depth = 0;
 
   constructor() {
-    let blocks = 0;
-    // marked offers each block to the extensions first. This one only counts them.
-    const countBlock = (rest: string): undefined => {
-      if (!rest.startsWith("\n") && ++blocks > LIMITS.markdownBlocks) throw tooManyBlocks();
-    };
-    super({ ...getDefaults(), gfm: false, extensions: { block: [countBlock], renderers: {}, childTokens: {} } });
+    const [countBlock, countInline] = [
+      limitedCounter(BLOCKS),
+      limitedCounter("pieces of inline markup", 5 * LIMITS.itemsPerFile),
+    ];
+    // marked offers each token to the extensions first. These only count them.
+    const block = [(rest: string) => countBlock(rest.startsWith("\n") ? 0 : 1)];
+    const extensions = { block, inline: [() => countInline()], renderers: {}, childTokens: {} };
+    super({ ...getDefaults(), gfm: false, extensions });
   }
 
   override blockTokens<List extends Token[]>(source: string, tokens?: List, lastParagraphClipped?: boolean): List {
@@ -134,19 +139,27 @@ class BoundedLexer extends Lexer {
     this.#depth++;
     try {
       return lex();
+    } catch (error) {
+      // marked's patterns run out of stack on millions of blank lines and the like.
+      throw error instanceof RangeError ? new LimitError("a part of it is too long for the Markdown parser") : error;
     } finally {
       this.#depth--;
     }
   }
 }
 
-/** Throws `LimitError` for a text on which the lexer would spend too much before it could be stopped. */
-function checkLines(text: string): void {
+/** Throws `LimitError` for a text that would cost too much time or memory before the lexer could be stopped. */
+function checkLimits(text: string): void {
   if (text.length < LIMITS.containerLines) return;
-  let [items, containerLines, previous] = [0, 0, ""];
+  const [countItem, countMark] = [
+    limitedCounter(BLOCKS),
+    limitedCounter("imports, paths, links, comments and table cells"),
+  ];
+  for (const marks = new RegExp(MARK); marks.test(text);) countMark();
+  let [containerLines, previous] = [0, ""];
   for (const [line] of text.matchAll(/^.*/gm)) {
     if (TOO_MANY_BULLETS.test(line)) throw tooDeep();
-    if (/^[ \t>]*([-*+]|\d+[.)])(\s|$)/.test(line) && ++items > LIMITS.markdownBlocks) throw tooManyBlocks();
+    if (/^[ \t>]*([-*+]|\d+[.)])(\s|$)/.test(line)) countItem();
     if (/^([-*+]|\d+[.)])(\s|$)/.test(line) || (line.startsWith(">") && !(containerLines && previous)))
       containerLines = 1;
     else if (/^(#|```|~~~)/.test(line) || (!previous && /^\S/.test(line))) containerLines = 0;
@@ -159,10 +172,4 @@ function checkLines(text: string): void {
 
 function tooDeep(): LimitError {
   return new LimitError(`its Markdown is nested more than ${LIMITS.nesting} levels deep`);
-}
-
-function tooManyBlocks(): LimitError {
-  return new LimitError(
-    `it has more than ${formatNumber(LIMITS.markdownBlocks)} paragraphs, list items and other blocks`,
-  );
 }

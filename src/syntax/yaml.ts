@@ -17,9 +17,7 @@ const tooDeep = (): LimitError => new LimitError(`its YAML is nested more than $
  * too deeply nested, or expands to too many values.
  */
 export function parseYaml(text: string, locate: Locate): Parsed {
-  if (text.length > LIMITS.frontMatterCharacters) {
-    throw new LimitError(`its front matter is longer than ${formatNumber(LIMITS.frontMatterCharacters)} characters`);
-  }
+  checkLength(text);
   const parsed = parseDocument(text, { uniqueKeys: false, prettyErrors: false });
   if (parsed.errors.some(({ code }) => code === "RESOURCE_EXHAUSTION")) throw tooDeep();
   const error = parsed.errors.find(({ code, pos }) => !FORGIVEN.includes(code) && !startsWithComma(text, code, pos[0]));
@@ -58,6 +56,12 @@ export function parseYaml(text: string, locate: Locate): Parsed {
 
   const data = convert(parsed.contents, 0, locate(0, 0));
   return fault ? { fault } : { data };
+}
+
+/** Returns the text of front matter as it is. Throws `LimitError` if it is too long. */
+export function checkLength(text: string): string {
+  if (text.length <= LIMITS.frontMatterCharacters) return text;
+  throw new LimitError(`its front matter is longer than ${formatNumber(LIMITS.frontMatterCharacters)} characters`);
 }
 
 function startsWithComma(text: string, code: ErrorCode, offset: number): boolean {

@@ -2,6 +2,7 @@
 import type { Document } from "../../syntax/document.ts";
 import { frontMatterAt } from "../../syntax/front-matter.ts";
 import type { Span } from "../../syntax/span.ts";
+import { checkLength } from "../../syntax/yaml.ts";
 import { splitAtCommas } from "./braces.ts";
 
 export interface HeaderField {
@@ -30,7 +31,8 @@ function readHeader(document: Document): Header {
   // Blank lines may stand above it, since no client documents that they do harm.
   const block = frontMatterAt(document, Math.max(document.text.search(/\S/), 0));
   if (!block?.closed) return { fields: new Map(), bodyStart: 0, isUnclosed: block !== undefined };
-  const fields = Array.from(document.slice(block.inner).matchAll(FIELD), (match): [string, HeaderField] => {
+  const yaml = document.withinLimits(() => checkLength(document.slice(block.inner))) ?? "";
+  const fields = Array.from(yaml.matchAll(FIELD), (match): [string, HeaderField] => {
     const { 0: whole, 1: quote = "", 2: key = "", 3: written = "" } = match;
     const start = block.inner.start + match.index;
     const value = written.replace(/(?<=\s)#.*/g, (comment) => " ".repeat(comment.length));

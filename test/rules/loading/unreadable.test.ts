@@ -17,6 +17,11 @@ test.each([
     JSON.stringify({ hooks: { Stop: [{ hooks: [{ type: "command", command: "a;".repeat(70_000) }] }] } }),
     "longer than 131,072 characters",
   ],
+  ["CLAUDE.md", `a${"\n".repeat(4_000_000)}b`, "too long for the Markdown parser"],
+  ["CLAUDE.md", "@a ".repeat(50_001), "more than 50,000 imports"],
+  ["CLAUDE.md", "A. ".repeat(50_001), "more than 50,000 sentences"],
+  ["CLAUDE.md", `\`\`\`\n${"ls\n".repeat(50_001)}\`\`\``, "more than 50,000 lines in one code block"],
+  [".claude/settings.json", `{"a":[${"1,".repeat(250_000)}1]}`, "more than 250,000 JSON values"],
   [".claude/settings.json", `{"env":${"[".repeat(50_000)}`, "JSON is nested more than 100"],
   [".claude/rules/a.md", withFrontMatter(`k0: &k0 [a]\n${aliases}\npaths: *k12`), "more than 100,000 values"],
   [
@@ -31,7 +36,7 @@ test.each([
   expect(messages(files)).toEqual([expect.stringContaining(limit)]);
   expect(
     rulesOf(files)
-      .filter((rule) => rule !== "max-lines")
+      .filter((rule) => rule !== "max-lines" && rule !== "startup-budget")
       .sort(),
   ).toEqual(["import-missing", "unreadable"]);
 });
