@@ -30,7 +30,8 @@ const DETAIL_FOLDER = /(^|\/)(docs\/agents|references)\/$/;
 /** Folders whose name says that they are for agents: `docs/agents`, `agent_docs`, `.ai`, `.agents`. */
 const FOR_AGENTS = /(^|\/)(docs?\/(agents|ai)|(agents?|ai|claude)[-_](docs|rules|guides)|\.ai|\.agents?)\//i;
 /** Documents that are written for people, even if an agent is sent to them. */
-const FOR_PEOPLE = /^(readme|change(log|s)|history|licen[cs]e|contributing|code_of_conduct|roadmap|todo)\b/i;
+const FOR_PEOPLE =
+  /^(readme|change(log|s)|history|licen[cs]e|contributing|code_of_conduct|roadmap|todo|prd|pull_request_template)\b/i;
 /** Folders that record plans and decisions. These describe the past or the future, and are not instructions. */
 const RECORDS =
   /(^|\/)[._]?(adrs?|rfcs?|designs?|decisi\w+|plans?|planes|specs?|proposals?|research|reports?|logs?|archived?|tasks)\//i;
@@ -61,25 +62,27 @@ function filesPointedToBy({ snapshot }: Workspace, load: Load): string[] {
   if (!pointers.length) return [];
   const origin = originOf(load);
   const skillFolder = origin.kind === "skill" ? folderOf(origin.document.path) : "";
-  const isDetail = (path: string, isOrder: boolean): boolean => {
+  const isDetail = (path: string, { path: written, isOrder }: Pointer): boolean => {
     if (FOR_PEOPLE.test(nameOf(path)) && !(/^readme/i.test(nameOf(path)) && FOR_AGENTS.test(path))) return false;
     if (skillFolder && isWithin(skillFolder, path)) return true;
     if (RECORDS.test(path) || isFixtureFolder(folderOf(path))) return false;
     // A plugin runs in other projects, so only its own files can be meant.
     if (load.inPlugin) return isOrder && origin.folder !== "" && isWithin(origin.folder, path);
-    return isOrder || FOR_AGENTS.test(path) || isInAgentFolder(path);
+    // `agents/index.md` in docs/AGENTS.md may be a product's manual, so the text must spell the folder out, or lie in it.
+    const isForAgents = FOR_AGENTS.test(path) && [written, document.path].some((each) => FOR_AGENTS.test(each));
+    return isOrder || isForAgents || isInAgentFolder(path);
   };
   // A path may start from the file's own folder, or from any folder above it.
   const bases = chainTo(folderOf(document.path)).reverse();
-  return pointers.flatMap(({ path: written, isOrder }) => {
-    const paths = bases.map((base) => joinPath(base, written));
-    const isFolder = written.endsWith("/");
-    const isWanted = (path: string): boolean => isDetail(isFolder ? `${path}/` : path, isOrder);
+  return pointers.flatMap((pointer) => {
+    const paths = bases.map((base) => joinPath(base, pointer.path));
+    const isFolder = pointer.path.endsWith("/");
+    const isWanted = (path: string): boolean => isDetail(isFolder ? `${path}/` : path, pointer);
     if (!paths.some(isWanted)) return [];
     const path = paths.find((each) => resolve(snapshot, each).kind === (isFolder ? "folder" : "file"));
     if (path === undefined || !isWanted(path)) return [];
     const inFolder = (): string[] => snapshot.list(resolve(snapshot, path).path).map((name) => childOf(path, name));
-    return (isFolder ? inFolder().filter((file) => isMarkdown(file) && isDetail(file, isOrder)) : [path])
+    return (isFolder ? inFolder().filter((file) => isMarkdown(file) && isDetail(file, pointer)) : [path])
       .map((file) => resolve(snapshot, file))
       .flatMap((target) => (target.kind === "file" && /\.mdc?$/i.test(target.path) ? target.path : []));
   });

@@ -26,7 +26,9 @@ test.each(KINDS)("the general rules and disable comments work in %s", (file, wra
   expect(rulesIn(notes(501))).toEqual(["max-lines"]);
   expect(rulesIn("Usá pnpm.\n", (text) => Buffer.from(text, "latin1"))).toEqual(["encoding"]);
   expect(rulesIn("- Always use pnpm.\n- Nunca uses pnpm.\n")).toEqual(["contradiction"]);
-  expect(rulesIn("- Run the tests before a commit.\n".repeat(2))).toEqual(["duplicate-instruction"]);
+  expect(rulesIn(`- Run the tests${" and the slow checks".repeat(30)}.\n`.repeat(2))).toEqual([
+    "duplicate-instruction",
+  ]);
   expect(rulesIn("Tax is in `src/tax.ts`.\n")).toEqual(["stale-path"]);
   expect(rulesIn("<!-- agents-lint-disable-next-line stale-path -->\nTax is in `src/tax.ts`.\n")).toEqual([]);
   expect(rulesOf({ [file]: { link: "gone.md" } })).toEqual(["broken-symlink"]);

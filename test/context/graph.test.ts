@@ -45,6 +45,11 @@ test.each([
   expect(rolesOf({ "CLAUDE.md": text, [file]: "A.\n" })).toEqual({ "CLAUDE.md": "instructions" });
 });
 
+test("a manual that happens to lie in docs/agents is not taken for instructions", () => {
+  const files = { "docs/CLAUDE.md": "Keep `agents/index.md` sorted.\n", "docs/agents/index.md": "A.\n" };
+  expect(rolesOf(files)).toEqual({ "docs/CLAUDE.md": "instructions" });
+});
+
 test("pointers are followed from file to file, once, for each agent that gets the first", () => {
   const graph = graphOf({
     "AGENTS.md": "Read docs/agents/index.md.\n",

@@ -3,9 +3,9 @@ import fs from "node:fs";
 import { dirname } from "node:path";
 import type { Git } from "../../../repo/git.ts";
 import type { Repository } from "./repository.ts";
+import { BIN_SETTING } from "./runs-us.ts";
 
-/** The git settings that say where this program and its Node are, so that no committed file names a machine's paths. */
-export const BIN_SETTING = "agents-lint.bin";
+/** The git setting that says where this program's Node is, beside `BIN_SETTING`. */
 const NODE_SETTING = "agents-lint.nodeFolder";
 
 export async function rememberThisCopy(git: Git): Promise<void> {

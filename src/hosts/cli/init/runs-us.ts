@@ -1,7 +1,9 @@
 // Tells a command that runs agents-lint from one that only mentions it, as a path to its configuration does.
 import { parseShell, type ShellLine } from "../../../syntax/shell.ts";
 import { LIMITS } from "../../../support/limits.ts";
-import { BIN_SETTING } from "./commands.ts";
+
+/** The git setting that says where this program is, so that no committed file names a machine's paths. */
+export const BIN_SETTING = "agents-lint.bin";
 
 const PROGRAM = /(^|\/)agents-lint(\.cmd|\/dist\/cli\.cjs)?$/;
 /** A word that may stand before the program: a launcher, its subcommand, a flag or a variable. */
