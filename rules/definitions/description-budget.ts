@@ -17,6 +17,7 @@ const limit = (description: string, value: number): v.OptionalSchema<v.GenericSc
 export default defineRule({
   id: "description-budget",
   severity: "warning",
+  severityVaries: "A list that is too long only because of its commands is advice.",
   summary: "The descriptions of subagents and skills take too much of every conversation",
   explanation: `Each subagent's and skill's description is sent at every start. Claude Code itself warns when those of the
 subagents pass 15,000 tokens. It cuts a skill's, with its \`when_to_use\`, at 1,536 characters, and gives the whole list
@@ -66,6 +67,8 @@ Commands stand in the same list as skills, so they count as skills. A skill with
         yield {
           ...place,
           subject: "all skills",
+          // People mostly type commands themselves, so it matters less if the model overlooks one.
+          severity: list.filter(({ kind }) => kind === "skill").length > skills ? undefined : "advice",
           amount: list.length,
           message: `${listOf(kinds)} are listed at every start (${cost}), and past ${skills} they crowd each other out`,
           help: "Give those that only people invoke `disable-model-invocation: true`, and the skills for one folder `paths:`.",

@@ -1,8 +1,6 @@
 import { type Pattern } from "../../src/agents/claude/scope/scope.ts";
-import type { Document } from "../../src/syntax/document.ts";
 import type { Edit } from "../../src/syntax/span.ts";
 import type { Change } from "../../src/change/change.ts";
-import type { Project } from "../../src/context/project.ts";
 import type { CommandReference, Match, PathReference } from "../../src/claims/reference.ts";
 import { referencesIn } from "../../src/claims/references.ts";
 import { respell } from "../../src/claims/respell.ts";

@@ -25,3 +25,10 @@ test("the subagents' descriptions together", () => {
   expect(messages(agent("a"))).toEqual([]);
   expect(messages({ ...agent("a"), ...agent("b") })[0]).toContain("2 subagents take 20,016 estimated tokens");
 });
+
+test("commands count with skills, as advice", () => {
+  const commands = Array.from({ length: 21 }, (_, index) => [`.claude/commands/c${index}.md`, "Prints a report.\n"]);
+  expect(testerOf("description-budget").findings(Object.fromEntries(commands))).toMatchObject([
+    { severity: "advice", message: expect.stringContaining("21 commands are listed") },
+  ]);
+});
