@@ -147,7 +147,7 @@ test("goes to an import's target, and gives costs on hover", async () => {
     /^This section: 3 lines, 4 estimated tokens.\nCLAUDE.md: 7 lines/,
   );
   expect(await hover(".claude/rules/a.md", "---\npa‸ths: src/**\n---\nText.\n")).toContain(
-    "a file that its paths match",
+    "a file that matches its paths",
   );
   expect(await hover("api/GEMINI.md", "A‸PI.\n")).toContain("Gemini CLI loads it for work in api/.");
   expect(await hover("README.md", "# H‸i\n")).toBeUndefined();
