@@ -5,7 +5,7 @@ import { lazy, uniqueBy } from "../support/collections.ts";
 import { listOf } from "../support/wording.ts";
 import { identityOf, sortedByPlace, type Finding, type LintResult } from "./finding.ts";
 import type { Inspection } from "./inspection.ts";
-import { introduced, withoutIdentical } from "./subtract.ts";
+import { introduced, withoutIdentical, withoutRegrouped } from "./subtract.ts";
 
 /** A state that the change starts from. A merge has several, and a finding is new only if none of them had it. */
 export interface Parent {
@@ -35,7 +35,8 @@ export function compare(
   const fresh = remainders.reduce((after, { inspection, change, before }) => {
     const left = new Set(after.map(({ rule }) => rule));
     const rivals = before.filter(({ rule }) => left.has(rule));
-    return introduced({ before: inspection.withPast(rivals, pastOf(history)), after }, change);
+    const unmatched = introduced({ before: inspection.withPast(rivals, pastOf(history)), after }, change);
+    return withoutRegrouped({ before: inspection.findings(rules), after: unmatched }, change);
   }, revised);
 
   const aboutChange = findingsAbout(now, parents);

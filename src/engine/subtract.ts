@@ -1,6 +1,7 @@
 // Tells which findings of a state an earlier state had too. They are matched by rule and subject, never by line number.
 import type { Change } from "../change/change.ts";
 import { groupBy } from "../support/collections.ts";
+import type { Sources } from "../syntax/document-cache.ts";
 import type { Document } from "../syntax/document.ts";
 import { identityOf, type Finding, type Severity } from "./finding.ts";
 
@@ -33,6 +34,34 @@ export function introduced(findings: Unmatched, change: Change): Finding[] {
   return withoutPairs(rest, renames, byTarget, (_, { target }) => target !== undefined).after;
 }
 
+/**
+ * A rule that holds lines against each other reports only some of the pairs, and their order decides which. So a finding
+ * is not new if all of its lines were in their files before, and that rule had reported one of them.
+ */
+export function withoutRegrouped({ before, after }: Unmatched, change: Change): Finding[] {
+  const placesOf = (finding: Finding, { open }: Sources): { file: string; text: string }[] =>
+    finding.isAboutText && finding.related.length
+      ? [finding, ...finding.related].map(({ file, line }) => ({
+          file,
+          text: open(file).slice(open(file).line(line)).trim(),
+        }))
+      : [];
+  const rules = new Set(after.map(({ rule }) => rule));
+  const reported = new Set(
+    before
+      .filter(({ rule }) => rules.has(rule))
+      .flatMap((old) => placesOf(old, change.before).map(({ file, text }) => [old.rule, file, text].join("\0"))),
+  );
+  return after.filter((finding) => {
+    const places = placesOf(finding, change.after).map(({ file, text }) => ({ file: change.oldPathOf(file), text }));
+    const wasReported = places.some(({ file, text }) => reported.has([finding.rule, file, text].join("\0")));
+    const copiesIn = (state: Sources, file: string, text: string): number => linesAt(state, file).get(text) ?? 0;
+    const isOld = ({ file, text }: (typeof places)[number]): boolean =>
+      copiesIn(change.before, file, text) >= Math.max(copiesIn(change.after, change.newPathOf(file) ?? file, text), 1);
+    return finding.amount > 0 || !wasReported || !places.every(isOld);
+  });
+}
+
 function withoutPairs(
   { before, after }: Unmatched,
   renames: Change["renames"],
@@ -61,13 +90,19 @@ function hasMoved(old: Finding, finding: Finding, { before, after }: Change): bo
   if (old.isAboutText && finding.isAboutText) return old.sourceLine?.trim() === finding.sourceLine?.trim();
 
   // Any other finding moves only with the bulk of its file's text.
-  const linesAt = ({ snapshot, open }: Change["before"], file: string): ReadonlySet<string> =>
-    snapshot.entry(file)?.kind === "file" ? open(file).parsed(linesOf) : new Set();
   const [had, kept, arrived] = [linesAt(before, old.file), linesAt(after, old.file), linesAt(after, finding.file)];
-  const moved = [...had].filter((line) => !kept.has(line) && arrived.has(line));
+  const moved = [...had.keys()].filter((line) => !kept.has(line) && arrived.has(line));
   return moved.length * 2 > arrived.size;
 }
 
-function linesOf({ text }: Document): Set<string> {
-  return new Set(text.match(/[\p{L}\d].*/gu)?.map((line) => line.trimEnd()));
+/** How often each line with a word in it stands in a file. */
+function linesAt({ snapshot, open }: Sources, file: string): ReadonlyMap<string, number> {
+  return snapshot.entry(file)?.kind === "file" ? open(file).parsed(countLines) : new Map();
+}
+
+function countLines({ text }: Document): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const line of text.split(/[\r\n]+/).map((each) => each.trim()))
+    if (/[\p{L}\d]/u.test(line)) counts.set(line, (counts.get(line) ?? 0) + 1);
+  return counts;
 }

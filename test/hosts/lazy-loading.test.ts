@@ -30,12 +30,13 @@ test("a plain run loads no other host, nor markdownlint", () => {
   for (const args of [[], ["--staged"], ["--fix"]]) expect(loadedBy(project, BIN, ...args)).toEqual([]);
 });
 
-test("a commit of code alone does not load markdownlint, even where it is on", () => {
+test("after the first, a commit of code alone does not load markdownlint, even where it is on", () => {
   const project = repository({
     "CLAUDE.md": "A.\n",
     "a.ts": "",
     "agents-lint.config.json": '{ "markdownlint": true }',
   });
+  project.lint("--staged");
   expect(loadedBy(project.stage({ "a.ts": "1;" }), BIN, "--staged")).toEqual([]);
   expect(loadedBy(project, BIN)).toEqual(["markdownlint"]);
 });
