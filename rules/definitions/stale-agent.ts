@@ -38,7 +38,7 @@ where the settings enable a plugin, only if it resembles one of those. A name wi
       () =>
         new Set(
           snapshot
-            .files()
+            .find(/(?:agent|skill)s?\//)
             .flatMap(
               (path) => /(?:agents?|skills?)\/(?:.*\/)?([^/.]+)(?:\/SKILL)?(?:\.[\w.]+)?$/.exec(path)?.[1] ?? [],
             ),

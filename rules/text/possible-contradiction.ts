@@ -36,7 +36,9 @@ has, and a prescribed command that the project's own deny rules block.`,
 
 function againstLockfiles({ directions, snapshot }: Project): Problem[] {
   const lockfiles = groupBy(
-    snapshot.files().filter((file) => Object.hasOwn(LOCKFILES, nameOf(file)) && !isFixtureFolder(folderOf(file))),
+    snapshot
+      .find(/lock(b|\.json|\.yaml)?$|shrinkwrap\.json$/)
+      .filter((file) => Object.hasOwn(LOCKFILES, nameOf(file)) && !isFixtureFolder(folderOf(file))),
     (file) => LOCKFILES[nameOf(file)],
   );
   if (!lockfiles.size) return [];

@@ -39,3 +39,8 @@ export function slug(text: string): string {
 export function words(text: string): string[] {
   return text.trim().split(/\s+/);
 }
+
+/** The source of a regular expression that matches this text and nothing else. */
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}

@@ -60,11 +60,11 @@ test.each([
   ["renames code that nothing names", "git mv src/b.ts src/c.ts"],
 ])("a commit that %s is passed from the record", (_, script) => {
   const { repo, record } = recorded();
-  const before = fs.readFileSync(record);
+  const before = fs.readFileSync(record, "utf8");
   repo.commit({ "src/earlier.ts": "" }).sh(`${script}; git add -A`);
   expect(repo.lint("--staged")).toMatchObject({ status: 0, stdout: expect.stringContaining("concerns no agent file") });
   // A run of the engine would have written it anew.
-  expect(fs.readFileSync(record)).toEqual(before);
+  expect(fs.readFileSync(record, "utf8")).toBe(before);
 });
 
 test("a commit that the hook never saw does not outdate the record in silence", () => {

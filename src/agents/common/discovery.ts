@@ -2,6 +2,7 @@
 import { resolve } from "../../repo/resolve.ts";
 import type { Snapshot } from "../../repo/snapshot.ts";
 import { chainTo, childOf } from "../../support/paths.ts";
+import { escapeRegExp } from "../../support/wording.ts";
 
 export interface Candidate {
   path: string;
@@ -41,7 +42,7 @@ export class Discovery {
   /** Searches the project again, for files with names that its settings give. */
   named(names: readonly string[]): Candidate[] {
     if (!names.length) return [];
-    const escaped = names.map((name) => new RegExp(name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")));
+    const escaped = names.map((name) => new RegExp(escapeRegExp(name)));
     return this.#select(this.snapshot.find(patternOf(escaped)), (path) =>
       names.find((name) => `/${path}`.endsWith(`/${name}`)),
     );

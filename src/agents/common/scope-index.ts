@@ -1,34 +1,38 @@
 import type { Matcher } from "./globs.ts";
 import type { Snapshot } from "../../repo/snapshot.ts";
-import { cached, lazy } from "../../support/collections.ts";
+import { cached } from "../../support/collections.ts";
 import { childOf, isWithin } from "../../support/paths.ts";
+import { escapeRegExp } from "../../support/wording.ts";
 
 /** Finds the project's files that a rule's `paths:` match. */
 export class ScopeIndex {
   readonly #matches = new Map<Matcher, Map<string, ReadonlySet<string>>>();
-  readonly #files = lazy(() => this.snapshot.files().map((path) => ({ path, folded: path.toLowerCase() })));
 
   constructor(readonly snapshot: Snapshot) {}
 
   /** `folder` is the one that holds the rule's `.claude`. */
   matchesAny(scope: Matcher, folder: string): boolean {
-    return !this.#search(scope, folder).next().done;
+    return this.snapshot.some(roughPatternOf(scope), testOf(scope, folder));
   }
 
   filesOf(scope: Matcher, folder: string): ReadonlySet<string> {
     const byFolder = cached(this.#matches, scope, () => new Map<string, ReadonlySet<string>>());
-    return cached(byFolder, folder, () => new Set(this.#search(scope, folder)));
+    return cached(
+      byFolder,
+      folder,
+      () => new Set(this.snapshot.find(roughPatternOf(scope)).filter(testOf(scope, folder))),
+    );
   }
+}
 
-  *#search(scope: Matcher, folder: string): Generator<string> {
-    // Matching is slow, so only the files that hold a pattern's longest literal part are tried.
-    const literals = scope.globs.filter((glob) => !glob.startsWith("!")).map(longestLiteral);
-    const prefix = childOf(folder, "").length;
-    for (const { path, folded } of this.#files()) {
-      if (!literals.some((literal) => folded.includes(literal)) || !isWithin(folder, path)) continue;
-      if (scope.matches(path.slice(prefix))) yield path;
-    }
-  }
+function testOf(scope: Matcher, folder: string): (path: string) => boolean {
+  return (path) => isWithin(folder, path) && scope.matches(path.slice(childOf(folder, "").length));
+}
+
+/** Matching is slow, so only the paths that hold the longest literal part of some pattern are tried. */
+function roughPatternOf({ globs }: Matcher): RegExp {
+  const literals = globs.filter((glob) => !glob.startsWith("!")).map(longestLiteral);
+  return new RegExp(literals.map(escapeRegExp).join("|"), "i");
 }
 
 function longestLiteral(glob: string): string {
