@@ -8,14 +8,21 @@ import { gitFolderOf } from "./root.ts";
 /** The parents of the commit that is being made: none for the first, several in a merge. */
 export async function commitParents(git: Git): Promise<string[]> {
   const [head, merging] = await git.commitsOf(["HEAD", "MERGE_HEAD"]);
-  if (!head || !merging) return head ? [head] : [];
+  if (!head || !merging) return head ? [head, ...commitsBeingMerged()] : [];
   const file = join(gitFolderOf(git.workTree), "MERGE_HEAD");
   return [head, ...fs.readFileSync(file, "utf8").trim().split(/\s+/)];
 }
 
+/** In `pre-merge-commit` there is no MERGE_HEAD yet. Git names each merged commit in a variable instead. */
+function commitsBeingMerged(): string[] {
+  return Object.keys(process.env).flatMap(
+    (name) => /^GITHEAD_([0-9a-f]{40,64})$/i.exec(name)?.[1]?.toLowerCase() ?? [],
+  );
+}
+
 /** Whether a merge is being concluded. Found without git, because starting a process is slow. */
 export function mayBeMerging({ workTree }: Git): boolean {
-  return fs.existsSync(join(gitFolderOf(workTree), "MERGE_HEAD"));
+  return commitsBeingMerged().length > 0 || fs.existsSync(join(gitFolderOf(workTree), "MERGE_HEAD"));
 }
 
 /** The last commit that `commit` shares with what is being committed, if the history at hand reaches it. */

@@ -147,3 +147,11 @@ test.each([{}, { ".pre-commit-config.yaml": "repos: []\n" }])("a merge without c
   const { status, stderr } = repo.commit({ "CLAUDE.md": "@a.md\n" }).trySh("git merge --no-edit topic");
   expect([status, stderr]).toEqual([1, expect.stringContaining("a.md")]);
 });
+
+test("a merge without conflicts is not blamed for a finding that the other side had already", () => {
+  const repo = repository({ "CLAUDE.md": "Fine.\n" });
+  init(repo);
+  repo.commit().sh("git checkout -qb topic");
+  repo.commit({ "old/CLAUDE.md": "@gone.md\n" }).sh("git checkout -q main");
+  expect(repo.commit({ "a.ts": "" }).trySh("git merge --no-edit topic").status).toBe(0);
+});
