@@ -37,7 +37,7 @@ has, and a prescribed command that the project's own deny rules block.`,
 function againstLockfiles({ directions, snapshot }: Project): Problem[] {
   const lockfiles = groupBy(
     snapshot
-      .find(/lock(b|\.json|\.yaml)?$|shrinkwrap\.json$/)
+      .find(/lock(b|\.json|\.yaml)?$/)
       .filter((file) => Object.hasOwn(LOCKFILES, nameOf(file)) && !isFixtureFolder(folderOf(file))),
     (file) => LOCKFILES[nameOf(file)],
   );

@@ -16,6 +16,7 @@ import { isContent, isLight } from "../../src/prose/terms.ts";
 import type { Project } from "../../src/context/project.ts";
 import { lazy, uniqueBy } from "../../src/support/collections.ts";
 import { extensionOf, joinPath } from "../../src/support/paths.ts";
+import { escapeRegExp } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
 
 interface Prohibition {

@@ -8,7 +8,16 @@ import { isShared, Namer, rulePath } from "../../src/refactor/places.ts";
 import { linesIn } from "../../src/refactor/selection.ts";
 import type { Project } from "../../src/context/project.ts";
 import { referencesOf } from "../../src/claims/references.ts";
-import { chainTo, folderOf, isMarkdown, isPersonal, isWithin, joinPath } from "../../src/support/paths.ts";
+import {
+  childOf,
+  nameOf,
+  chainTo,
+  folderOf,
+  isMarkdown,
+  isPersonal,
+  isWithin,
+  joinPath,
+} from "../../src/support/paths.ts";
 import { excerpt, formatNumber, listOf, slug } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
 
@@ -16,8 +25,7 @@ import { defineRule } from "../define-rule.ts";
 const FEWEST_LINES = 5;
 /** A longer rule would be too long itself. */
 const MOST_RULE_LINES = 200;
-/** A rule for most of the project would load in most conversations anyway. */
-const LARGEST_SHARE = 0.8;
+const SUPPORT_FOLDER = /^(\..*|docs?|tests?|scripts)$/;
 const WHOLE_PROJECT = /^(|src|packages|apps|crates|\.claude.*)$/;
 /** A heading with a second topic, or about commands, which are run without reading any file that a rule could match. */
 const WIDER_HEADING = /[&+,]|\b(and|y|e|commands?|comandos?|run(ning)?|ejecutar|set-?up)\b/i;
@@ -90,9 +98,14 @@ personal file, or a section too long for a rule, it moves the text to a detail f
 
 function patternsFor({ graph, snapshot, open }: Project, { heading, span, blocks }: Section): string[] {
   const isFolder = (path: string): boolean => snapshot.entry(path)?.kind === "folder";
-  const isPart = (folder: string): boolean =>
-    !WHOLE_PROJECT.test(folder) &&
-    snapshot.files().filter((file) => isWithin(folder, file)).length < snapshot.files().length * LARGEST_SHARE;
+  const hasSibling = (folder: string): boolean =>
+    snapshot
+      .list(folderOf(folder))
+      .some(
+        (name) => name !== nameOf(folder) && !SUPPORT_FOLDER.test(name) && isFolder(childOf(folderOf(folder), name)),
+      );
+  // A folder is only a part of the project if there is other code beside it, or beside a folder above it.
+  const isPart = (folder: string): boolean => !WHOLE_PROJECT.test(folder) && chainTo(folder).slice(1).some(hasSibling);
 
   const paths = referencesOf(open(span.file))
     .filter(

@@ -60,8 +60,7 @@ export class Locator {
     const fits = (path: string): boolean =>
       `/${path}`.endsWith(`/${tail}`) ||
       (isModule && `/${withoutExtension(path)}`.endsWith(`/${withoutExtension(tail)}`));
-    const others =
-      reference.form === "link" ? [] : this.sources.snapshot.named(withoutExtension(nameOf(tail))).filter(fits);
+    const others = reference.form === "link" ? [] : this.sources.snapshot.named(withoutExtension(tail)).filter(fits);
     if (!others.length) return { kind: "missing", target };
     // With several, or where the path's own folder exists, the reference is to none of them in particular.
     const isParticular =

@@ -55,14 +55,14 @@ export class Suppressions {
   }
 
   unused(rules: readonly AddedRule[]): UnusedDirective[] {
+    const nearestIds = new Map<string, string>();
+    const nearestTo = (id: string): string => cached(nearestIds, id, () => nearest(id, rules.flatMap(namesOf)));
     return [...this.#byFile.values()].flat().flatMap(({ directive, rule: named, used }) => {
       if (used) return [];
       const rule = named && rules.find((candidate) => namesOf(candidate).includes(named.id));
       // The rules that run last have not all run yet.
       if (rule?.runsLast) return [];
-      return [
-        { directive, rule: named, instead: named && !rule ? nearest(named.id, rules.flatMap(namesOf)) : undefined },
-      ];
+      return [{ directive, rule: named, instead: named && !rule ? nearestTo(named.id) : undefined }];
     });
   }
 

@@ -13,6 +13,7 @@ export function searchIn(list: () => readonly string[]): PathSearch {
     files,
     find: (pattern) => files().filter((path) => pattern.test(path)),
     some: (pattern, test) => files().some((path) => pattern.test(path) && (test?.(path) ?? true)),
-    named: (stem) => byStem().get(stem) ?? [],
+    named: (tail) =>
+      (byStem().get(nameOf(tail)) ?? []).filter((path) => `/${withoutExtension(path)}`.endsWith(`/${tail}`)),
   };
 }

@@ -1,5 +1,5 @@
 // Records what a run asks of a snapshot, and tells whether a change can alter any of the answers.
-import { chainTo, childOf, folderOf, nameOf, withoutExtension } from "../support/paths.ts";
+import { chainTo, childOf, folderOf, withoutExtension } from "../support/paths.ts";
 import { digest } from "../support/digest.ts";
 import type { Snapshot } from "./snapshot.ts";
 
@@ -36,7 +36,7 @@ export interface Recording {
  * only that file is noted, so that adding another does not count. Those in `unsteady` are the last choice for a proof.
  */
 export function recording(inner: Snapshot, unsteady: ReadonlySet<string>): Recording {
-  const [files, entries, lists, stems] = [new Set<string>(), new Set<string>(), new Set<string>(), new Set<string>()];
+  const [files, entries, lists, tails] = [new Set<string>(), new Set<string>(), new Set<string>(), new Set<string>()];
   const patterns = new Map<string, RegExp>();
   const outside = new Map<string, boolean>();
   const noting =
@@ -51,7 +51,7 @@ export function recording(inner: Snapshot, unsteady: ReadonlySet<string>): Recor
     isTracked: noting(entries, inner.isTracked),
     entry: noting(entries, inner.entry),
     list: noting(lists, inner.list),
-    named: noting(stems, inner.named),
+    named: noting(tails, inner.named),
     files: () => find(/^/),
     find,
     some(pattern, test = () => true) {
@@ -62,24 +62,24 @@ export function recording(inner: Snapshot, unsteady: ReadonlySet<string>): Recor
   };
 
   const isFolder = (path: string): boolean => inner.entry(path)?.kind === "folder";
-  const steadyFileIn = (folder: string): string | undefined => {
+  const fileIn = (folder: string, isWanted: (file: string) => boolean): string | undefined => {
     for (const path of inner.list(folder).map((name) => childOf(folder, name))) {
-      const file = isFolder(path) ? steadyFileIn(path) : path;
-      if (file !== undefined && !unsteady.has(file)) return file;
+      const file = isFolder(path) ? fileIn(path, isWanted) : path;
+      if (file !== undefined && isWanted(file)) return file;
     }
     return undefined;
   };
 
   function questions(): Questions {
     const listed = [...lists].flatMap((folder) => inner.list(folder).map((name) => childOf(folder, name)));
-    const folders = [...new Set([...entries, ...listed, ...[...stems].flatMap(inner.named)])].filter(isFolder);
+    const folders = [...new Set([...entries, ...listed, ...[...tails].flatMap(inner.named)])].filter(isFolder);
     const all = [
       ...[...files].map((path): Question => `file ${path}`),
       ...[...entries].map((path): Question => `entry ${path}`),
       ...[...lists].map((path): Question => `list ${path}`),
-      ...[...stems].map((stem): Question => `named ${stem}`),
+      ...[...tails].map((tail): Question => `named ${tail}`),
       ...folders.flatMap((folder): Question[] => {
-        const proof = steadyFileIn(folder);
+        const proof = fileIn(folder, (file) => !unsteady.has(file)) ?? fileIn(folder, () => true);
         return proof === undefined ? [] : [`folder ${folder}`, `entry ${proof}`];
       }),
     ];
@@ -98,7 +98,11 @@ export function mayChangeAnswers(questions: Questions, touches: readonly Touch[]
   const patterns = questions.patterns.map(([source, flags]) => new RegExp(source, flags));
   const asked = (question: Question): boolean => digests.has(digest(question));
   const isWatched = (path: string): boolean =>
-    asked(`entry ${path}`) || asked(`list ${folderOf(path)}`) || asked(`named ${withoutExtension(nameOf(path))}`);
+    asked(`entry ${path}`) ||
+    asked(`list ${folderOf(path)}`) ||
+    withoutExtension(path)
+      .split("/")
+      .some((_, index, names) => asked(`named ${names.slice(index).join("/")}`));
 
   return touches.some(({ path, kind }) => {
     if (kind === "submodule" || asked(`file ${path}`)) return true;

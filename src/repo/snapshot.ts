@@ -30,8 +30,8 @@ export interface PathSearch {
   find(pattern: RegExp): readonly string[];
   /** Whether the path of some file or link matches the pattern and passes `test`, which may look at the path only. */
   some(pattern: RegExp, test?: (path: string) => boolean): boolean;
-  /** The files and folders, at any depth, whose name without its extension is `stem`. */
-  named(stem: string): readonly string[];
+  /** The files and folders whose path, without its extension, ends in these whole names: "tax" or "billing/tax". */
+  named(tail: string): readonly string[];
 }
 
 /** One state of a project's files: the work tree, the index, a commit or memory. No method follows links. */

@@ -63,3 +63,10 @@ test.each([
 ])("refuses bad options %#", (call, options, message) =>
   expect(call({ root: folder().root, ...options })).rejects.toThrow(message),
 );
+
+test("context hides a secret in the text that it returns", async () => {
+  const token = `ghp_${"pLIix6MEOLeMa61EqJ"}omTEI1JEzO3joOj37H`;
+  const result = JSON.stringify(await context({ root: folder({ "CLAUDE.md": `Log in with ${token}.\n` }).root }));
+  expect(result).toContain("Log in with");
+  expect(result).not.toContain(token.slice(8));
+});

@@ -1,6 +1,7 @@
 // PostToolUse: what is new in the agent file that was just written.
 import { loadProject } from "../../engine/lint.ts";
 import { formatForAgent, MOST_FINDINGS } from "../../report/agent.ts";
+import { mayChangeAnswers, recording } from "../../repo/questions.ts";
 import { resolve } from "../../repo/resolve.ts";
 import { runOf, type Run } from "../lint-run.ts";
 import { gitAt } from "../subject.ts";
@@ -44,8 +45,9 @@ export async function afterEdit(
   return { text, isError: news.some(({ severity }) => severity === "error") };
 }
 
-/** Most edits are of code, and then no rule has to run. */
-async function mayBeAgentFile({ snapshot, config }: Run, file: string): Promise<boolean> {
-  if (/\.(mdc?|mdx|markdown)$/i.test(file)) return true;
-  return (await loadProject(snapshot, config)).documents.some(({ path }) => path === file);
+/** Most edits are of code, which no agent's model asks about, and then no rule has to run. */
+async function mayBeAgentFile({ snapshot, config }: Run, path: string): Promise<boolean> {
+  const record = recording(snapshot, new Set([path]));
+  await loadProject(record.snapshot, config);
+  return mayChangeAnswers(record.questions(), [{ path, kind: "path" }]);
 }

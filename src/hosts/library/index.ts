@@ -1,10 +1,11 @@
 // The package's main export: see docs/library.md. A fault in the options or the configuration rejects with an Error.
 import { resolve as absolute } from "node:path";
 import { agentWithId, contextOf } from "../../context/listing.ts";
-import { sourcesOf } from "../../syntax/document-cache.ts";
+import { documentAt, sourcesOf } from "../../syntax/document-cache.ts";
 import { Document } from "../../syntax/document.ts";
 import type { LintResult as EngineResult } from "../../engine/finding.ts";
 import { planFixes, withChanges } from "../../engine/fix.ts";
+import { redactorOf } from "../../secrets/redact.ts";
 import { formatContextJson } from "../../report/context.ts";
 import { formatJson } from "../../report/json.ts";
 import { diskSnapshot } from "../../repo/disk.ts";
@@ -66,7 +67,11 @@ export async function context(options: ContextOptions = {}): Promise<Context> {
     throw new UsageError(`there is no folder ${folder}`);
   const files = read.map((file) => pathInProject(root, absolute(root, file)));
   const loaded = contextOf(agent, sourcesOf(snapshot), { launchFolder, read: files, survey: true });
-  return JSON.parse(formatContextJson(loaded, { agent, bytesPerToken, read: files, withText: true })) as Context;
+  const shown = [...loaded.startup, ...loaded.onRead, ...(loaded.onDemand ?? []), ...(loaded.described ?? [])];
+  const redact = redactorOf(shown.flatMap(({ file }) => documentAt(sourcesOf(snapshot), file) ?? []));
+  return JSON.parse(
+    redact(formatContextJson(loaded, { agent, bytesPerToken, read: files, withText: true })),
+  ) as Context;
 }
 
 async function open(options: LintOptions): Promise<Run> {
