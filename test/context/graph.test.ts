@@ -123,3 +123,8 @@ test("`context` says when each of Cursor's rules loads", () => {
   expect(stdout).toMatch(/tax\.mdc +when the agent or the user picks it/);
   expect(stdout).toMatch(/web\/AGENTS\.md +on reading a file in web\//);
 });
+
+test("a detail file that is not UTF-8 does not block", () => {
+  const files = { "CLAUDE.md": "Read docs/a.md.\n", "docs/a.md": Buffer.from("Usá pnpm.\n", "latin1") };
+  expect(testerOf("encoding").findings(files)).toMatchObject([{ file: "docs/a.md", severity: "warning" }]);
+});
