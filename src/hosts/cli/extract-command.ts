@@ -2,24 +2,18 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { Session } from "../../agents/claude/session.ts";
 import { sourcesOf } from "../../syntax/document-cache.ts";
-import { linterOf } from "../../engine/lint.ts";
-import type { Finding } from "../../engine/finding.ts";
 import { withChanges } from "../../engine/fix.ts";
 import { planExtraction, type Destination, type Extraction } from "../../refactor/extraction.ts";
 import { isShared, siblingsOf } from "../../refactor/places.ts";
 import { formatExtraction } from "../../report/extraction.ts";
-import { diskSnapshot } from "../../repo/disk.ts";
-import { ignoredAmong } from "../../repo/ignored.ts";
 import { resolve } from "../../repo/resolve.ts";
 import type { Snapshot } from "../../repo/snapshot.ts";
 import { writeAll } from "../../repo/write.ts";
 import { redactorOf } from "../../secrets/redact.ts";
 import { UsageError } from "../../support/errors.ts";
-import { chainTo, childOf, folderOf } from "../../support/paths.ts";
-import { openRun, type Run } from "../lint-run.ts";
 import { pathInProject, type ProjectFlags } from "../locate.ts";
-import { gitAt } from "../subject.ts";
 import { printPatch } from "./print-patch.ts";
+import { causedBy, crossingsAmong, openWorkbench } from "./refactoring.ts";
 import { print, terminalFor } from "./terminal.ts";
 
 export interface ExtractFlags extends ProjectFlags {
@@ -33,10 +27,9 @@ export interface ExtractFlags extends ProjectFlags {
 }
 
 export async function runExtract(typed: string, flags: ExtractFlags): Promise<void> {
-  const run = await openRun([], { root: flags.root, config: flags.config }, []);
-  const { root } = run.snapshot;
-  // The disk, not git's list: an ignored file must not be overwritten either.
-  const disk = diskSnapshot(root);
+  const bench = await openWorkbench(flags);
+  const { disk, config } = bench;
+  const { root } = disk;
   // A finding's command names its files from the root, wherever it is pasted.
   const isFromRoot = !fs.existsSync(typed) && fs.existsSync(join(root, typed));
   const locate = (path: string): string => pathInProject(root, isFromRoot ? join(root, path) : path);
@@ -48,7 +41,10 @@ export async function runExtract(typed: string, flags: ExtractFlags): Promise<vo
   const document = sourcesOf(disk).open(source.path);
   const redact = redactorOf([document]);
   const extraction = withRedactedErrors(redact, () => planExtraction(disk, document, flags.section, destination));
-  await checkGitKeepsText(run.snapshot, disk, source.path, extraction);
+  const targets = extraction.moves.map(({ file }) => file);
+  const whyNot = await crossingsAmong(bench, [source.path, ...targets]);
+  const refusal = targets.map((target) => whyNot(source.path, target)).find(Boolean);
+  if (refusal) throw new UsageError(refusal);
   const [before, after] = [sourcesOf(disk), sourcesOf(withChanges(disk, extraction.changes))];
   const summary = formatExtraction(
     {
@@ -57,9 +53,9 @@ export async function runExtract(typed: string, flags: ExtractFlags): Promise<vo
       isPreview: flags.diff === true,
       before: { sources: before, startup: new Session(before).startup },
       after: { sources: after, startup: new Session(after).startup },
-      bytesPerToken: run.config.bytesPerToken,
+      bytesPerToken: config.bytesPerToken,
       notes: notesOn(disk, source.path, extraction, destination),
-      findings: await causedBy(run, extraction),
+      findings: await causedBy(bench, extraction.changes),
     },
     terminalFor(root),
   );
@@ -85,29 +81,6 @@ function withRedactedErrors<Result>(redact: (text: string) => string, compute: (
   } catch (error) {
     throw error instanceof UsageError ? new UsageError(redact(error.message)) : error;
   }
-}
-
-/** Throws `UsageError` if a move would take shared text out of git, or private text into it. */
-async function checkGitKeepsText(
-  listed: Snapshot,
-  disk: Snapshot,
-  source: string,
-  { moves }: Extraction,
-): Promise<void> {
-  const targets = moves.map(({ file }) => file);
-  const repositoryOf = (file: string): string =>
-    chainTo(folderOf(file)).findLast((folder) => disk.entry(childOf(folder, ".git"))) ?? "";
-  const foreign = targets.find((file) => repositoryOf(file) !== repositoryOf(source));
-  if (foreign) throw new UsageError(`${foreign} is in another git repository than ${source}: choose another place`);
-
-  const ignored = await ignoredAmong(gitAt(disk.root), listed, [source, ...targets]);
-  const odd = targets.find((file) => ignored.has(file) !== ignored.has(source));
-  if (!odd) return;
-  throw new UsageError(
-    ignored.has(source)
-      ? `git ignores ${source} but not ${odd}, so a commit would share your private text: have git ignore it first, or choose another place`
-      : `git ignores ${odd} but not ${source}, so a commit would lose the text: choose another place, or see why with git check-ignore -v`,
-  );
 }
 
 function destinationOf(flags: ExtractFlags, disk: Snapshot, locate: (typed: string) => string): Destination {
@@ -137,10 +110,4 @@ function notesOn(disk: Snapshot, source: string, { moves }: Extraction, { kind }
       isShared(disk, source) &&
       `Other agents read ${source}, but not .claude/. --doc keeps text in their reach.`,
   ].filter((note) => typeof note === "string");
-}
-
-/** The errors and warnings that the move introduces. One that only travels with the text is not among them. */
-async function causedBy({ snapshot, config }: Run, { changes }: Extraction): Promise<Finding[]> {
-  const linter = linterOf(config, { bases: [{ snapshot, renames: new Map() }] });
-  return (await linter(withChanges(snapshot, changes))).findings.filter(({ severity }) => severity !== "advice");
 }

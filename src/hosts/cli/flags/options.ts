@@ -25,6 +25,13 @@ export function withProjectOptions(command: Command): Command {
     .option("--config <file>", "the configuration (default: agents-lint.config.json at the root)");
 }
 
+/** The flags of a refactoring that shows a plan. */
+export function withPlanOptions(command: Command): Command {
+  return withProjectOptions(command)
+    .addOption(new Option("-y, --yes", "carry out the whole plan without asking").conflicts("diff"))
+    .option("--diff", "print the plan as a patch, and change nothing");
+}
+
 export function oneOf(flags: string, description: string, kind: string, choices: readonly string[]): Option {
   return new Option(flags, description).choices(choices).argParser((typed) => {
     if (!choices.includes(typed)) throw new UsageError(unknownName(kind, typed, choices));
