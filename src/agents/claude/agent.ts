@@ -6,6 +6,7 @@ import { claudeContext, startupOf } from "./context.ts";
 import { FILES, isSkillMaterial } from "./files.ts";
 import type { Loaded } from "./instructions/loader.ts";
 import { ClaudeModel } from "./model.ts";
+import { claudePowers } from "./powers/powers.ts";
 import { scopeOfLoaded } from "./session.ts";
 import { ClaudeSetup } from "./setup.ts";
 
@@ -50,6 +51,7 @@ export const claudeCode: Agent<ClaudeFiles> = {
       candidates: model.candidates,
       imports: model.imports,
       startup: () => startupOf(model.session),
+      powers: () => claudePowers(setup),
     };
   },
   context: claudeContext,

@@ -7,6 +7,7 @@ import type { MemoryFile } from "./memory-file.ts";
 import type { Context, ContextRequest, Startup } from "./context.ts";
 import type { Candidate, Discovery } from "./discovery.ts";
 import type { Globs } from "./globs.ts";
+import type { Power } from "./powers.ts";
 
 /** `files`, `signs` and `opens` match a path from the folder that the file is for, such as `.cursor/rules/a.mdc`. */
 export interface Agent<Model extends AgentModel = AgentModel> {
@@ -63,6 +64,8 @@ export interface AgentModel {
   readonly imports?: readonly { mention: { span: Span }; outcome: string }[];
   /** What `context` lists at start for the root, for a model that knows this already. */
   startup?(): Startup;
+  /** What the project's files let it do, and what they forbid. Every file that they stand in is among its documents. */
+  powers?(): readonly Power[];
 }
 
 /** One way in which one file reaches one agent. */

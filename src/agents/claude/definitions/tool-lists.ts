@@ -32,7 +32,7 @@ const EFFECTS: Record<Definition["kind"], Record<string, ToolList["effect"]>> = 
 };
 
 /** Commas and spaces separate entries, except up to the first `)` after a `(`. Line ends do not. */
-const ENTRY = /(?:\([^)]*\)?|[^, (])+/g;
+export const ENTRY = /(?:\([^)]*\)?|[^, (])+/g;
 /** With any other character, a matcher is a regular expression. */
 const NAMES_ONLY = /^[\w|, -]+$/;
 
