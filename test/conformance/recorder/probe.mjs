@@ -25,6 +25,6 @@ for (const [kind, { files, works }] of Object.entries(KINDS)) {
     const answer = await withRepository(project, (root) => works(root, clientAt(root), probe.input));
     if (probe.works === !answer) console.log("CHANGED", kind, JSON.stringify(probe.input));
     probe.works = answer;
+    fs.writeFileSync(fileOf(kind), probes.map((each) => `${JSON.stringify(each)}\n`).join(""));
   }
-  fs.writeFileSync(fileOf(kind), probes.map((probe) => `${JSON.stringify(probe)}\n`).join(""));
 }
