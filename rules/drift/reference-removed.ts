@@ -5,6 +5,8 @@ import type { CommandReference, Match, PathReference } from "../../src/claims/re
 import { referencesIn } from "../../src/claims/references.ts";
 import { respell } from "../../src/claims/respell.ts";
 import { taskName } from "../../src/claims/runners.ts";
+import { lostClaims, type LostClaim } from "../../src/claims/removals.ts";
+import { groupBy } from "../../src/support/collections.ts";
 import { childOf, isWithin, relativePath } from "../../src/support/paths.ts";
 import { listOf } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
@@ -41,9 +43,25 @@ the instructions or at the root. Cursor's \`globs\` and Copilot's \`applyTo\` co
         reference.kind === "path" ? lostPath(change, reference, old) : lostCommand(change, reference, old);
       if (problem) yield { ...problem, at: reference.span, subject: reference.name };
     }
+    for (const places of groupBy(lostClaims(change), ({ cause }) => cause).values()) yield* oneCause(places);
     yield* emptiedRules(change);
   },
 });
+
+function* oneCause(places: LostClaim[]): Iterable<Problem> {
+  const [first, ...others] = places.toSorted((a, b) => Number(b.isCertain) - Number(a.isCertain));
+  if (!first) return;
+  yield {
+    at: first.claim.span,
+    subject: first.claim.name,
+    severity: first.isCertain ? "error" : "warning",
+    message: `This change ${first.cause}, which ${others.length ? "instructions still name" : "this line still names"}`,
+    help: first.help,
+    related: others.map(({ claim }) => ({ at: claim.span, message: "also named here" })),
+    edits: places.flatMap(({ edits = [] }) => edits),
+    safety: places.some(({ isUnsafe }) => isUnsafe) ? "unsafe" : "safe",
+  };
+}
 
 type Wording = Pick<Problem, "message" | "help" | "edits">;
 

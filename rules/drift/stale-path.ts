@@ -59,7 +59,7 @@ findings differ and are less often right.`,
         help: meant ? `Is ${meant} meant?` : "Correct the path, or remove what is said about it.",
         withPast({ history }) {
           const commit = candidatesOf(reference, reference.span.file)
-            .map((path) => history?.removalOf(path))
+            .map((path) => history?.removalOf(path)?.shortId)
             .find(Boolean);
           if (commit) return { severity: "warning", message: `${message}: commit ${commit} deleted or moved it` };
           // What a long history never held is more often made at run time, or in another project, than mistyped.

@@ -40,7 +40,7 @@ export function compare(
   }, revised);
 
   const aboutChange = findingsAbout(now, parents);
-  const taken = new Set(aboutChange.map(placeOf));
+  const taken = new Set(aboutChange.flatMap((finding) => [finding, ...finding.related]).map(placeOf));
   const findings = [...aboutChange, ...fresh.filter((finding) => !isAccepted(finding) && !taken.has(placeOf(finding)))];
   const [first] = changes;
   const countShown = (list: readonly Finding[]): number =>
@@ -64,7 +64,7 @@ function findingsAbout(now: Inspection, parents: readonly Parent[]): Finding[] {
   return uniqueBy(findings, (finding) => `${placeOf(finding)} ${identityOf(finding)}`);
 }
 
-function placeOf({ file, line, column }: Finding): string {
+function placeOf({ file, line, column }: Pick<Finding, "file" | "line" | "column">): string {
   return `${line}:${column} ${file}`;
 }
 

@@ -38,6 +38,10 @@ export class BlobStore {
     return hash.update(contents.bytes).digest("hex") === id ? contents : undefined;
   }
 
+  get hasMissed(): boolean {
+    return this.#missed.size > 0;
+  }
+
   async fetchMissed(): Promise<void> {
     const missed = new Map(this.#missed);
     this.#missed.clear();

@@ -42,7 +42,12 @@ export async function differencesFrom(git: Git, tree: string): Promise<Differenc
 
 export async function diffIndex(git: Git, tree: string, ...options: string[]): Promise<Difference[]> {
   const flags = ["--cached", "-z", "--raw", "--ignore-submodules=none", ...options];
-  const records = (await git.records(["diff-index", ...flags, "--end-of-options", tree, ...git.pathspec])).reverse();
+  return differencesIn(git, await git.records(["diff-index", ...flags, "--end-of-options", tree, ...git.pathspec]));
+}
+
+/** Reads the output of a diff that was given `-z --raw`. */
+export function differencesIn(git: Git, output: readonly string[]): Difference[] {
+  const records = output.toReversed();
   const nextPath = (): string => git.toProjectPath(records.pop() ?? "") ?? "";
   const differences: Difference[] = [];
   // ":OLD-MODE NEW-MODE OLD-ID NEW-ID STATUS", then one path, or two for a rename.

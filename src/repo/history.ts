@@ -1,82 +1,105 @@
-import { lazy } from "../support/collections.ts";
+// What the commits up to HEAD can tell. Git is started only for a question that has been asked.
 import { UsageError } from "../support/errors.ts";
-import { chainTo } from "../support/paths.ts";
+import type { BlobStore } from "./blobs.ts";
+import { differencesIn } from "./differences.ts";
 import type { Git } from "./git.ts";
+import { renamesIn } from "./renames.ts";
 import { isShallow } from "./revisions.ts";
-import type { Fetching } from "./snapshot.ts";
+import type { Fetching, PathSearch } from "./snapshot.ts";
+import type { Commit, Timeline } from "./timeline.ts";
 
-/** What the commits before HEAD can tell. Answers arrive as a stored snapshot's contents do: see `settle`. */
+/** Each method answers as if there were no history until `fetchMissed` has fetched its answer: see `settle`. */
 export interface History extends Fetching {
-  /** The abbreviated id of the last commit that deleted this file, or a file in this folder. */
-  removalOf(path: string): string | undefined;
+  /** The commits that changed one of these files, or deleted a file in one of these folders. Newest first. */
+  commitsTouching(paths: readonly string[]): Commit[];
+  /** The last commit after which this file or folder was gone. */
+  removalOf(path: string): Commit | undefined;
+  /** The new path of each file that a commit renamed, by its old path. */
+  renamesIn(commit: Commit): ReadonlyMap<string, string>;
+  /** The commit that wrote the line with this text. Undefined if the file has no such line at HEAD. */
+  blame(file: string, line: string): Commit | undefined;
+  /** Searches every path that some commit had. */
+  everHad(): PathSearch | undefined;
   /** Whether the clone has all commits, and whether those are enough for a path's absence from them to mean something. */
   extent(): { isComplete: boolean; isLong: boolean };
 }
 
-/** Keeps the walk of a very old repository short. */
-const MOST_COMMITS = 10_000;
 const LONG_HISTORY = 30;
-/** With more paths than this, git lists every deletion sooner than it filters them. */
-const MOST_PATHSPECS = 20;
+const PROCESSES_AT_ONCE = 8;
 
 export function gitHistory(git: Git): History {
-  const removals = new Map<string, string>();
-  const asked = new Set<string>();
-  const missed = new Set<string>();
-  let isExtentWanted = false;
-  let extent: ReturnType<History["extent"]> | undefined;
+  const answers = new Map<string, unknown>();
+  const missed = new Map<string, () => Promise<unknown>>();
+  let blobs: BlobStore | undefined;
 
-  const landmarks = lazy(() => git.commitsOf([0, 1, LONG_HISTORY, MOST_COMMITS].map((back) => `HEAD~${back}`)));
-
-  async function search(paths: string[]): Promise<void> {
-    const [head, parent, , oldest] = await landmarks();
-    // A first commit deletes nothing.
-    if (!head || !parent) return;
-    const pathspec = paths.length > MOST_PATHSPECS ? git.pathspec : git.pathspecOf(paths);
-    const flags = [
-      "-z",
-      "--first-parent",
-      "-m",
-      "--no-renames",
-      "--no-show-signature",
-      "--diff-filter=D",
-      "--name-only",
-      "--format=%x01%h",
-    ];
-    let commit = "";
-    for (const record of await git.records(["log", ...flags, oldest ? `${oldest}..${head}` : head, ...pathspec])) {
-      if (record.startsWith("\x01")) commit = record.slice(1);
-      else {
-        const chain = chainTo(git.toProjectPath(record.replace(/^\n/, "")) ?? "");
-        for (const path of chain) if (!removals.has(path)) removals.set(path, commit);
-      }
-    }
+  /** The answer if it has been fetched. A question that git cannot answer, as in a partial clone, has none. */
+  function ask<Answer>(question: string, fetch: () => Promise<Answer>): Answer | undefined {
+    if (!answers.has(question)) missed.set(question, fetch);
+    return answers.get(question) as Answer | undefined;
   }
+  const log = (): { timeline: Timeline; isComplete: boolean } | undefined =>
+    ask("log", async () => {
+      const [{ BlobStore }, { Timeline }] = await Promise.all([import("./blobs.ts"), import("./timeline.ts")]);
+      blobs = new BlobStore(git, "index");
+      const [timeline, shallow] = await Promise.all([Timeline.read(blobs), isShallow(git)]);
+      return { timeline, isComplete: !shallow };
+    });
 
   return {
-    removalOf(path) {
-      if (!asked.has(path)) missed.add(path);
-      return removals.get(path);
+    commitsTouching: (paths) => log()?.timeline.commitsTouching(paths) ?? [],
+    removalOf: (path) =>
+      log()
+        ?.timeline.commitsTouching([path], true)
+        .find(({ after }) => !after.entry(path)),
+    renamesIn: ({ id }) => ask(`renames ${id}`, () => renamesOf(git, id)) ?? new Map(),
+    blame(file, line) {
+      const timeline = log()?.timeline;
+      if (!timeline?.head.has(file)) return undefined;
+      const id = ask(`blame ${file}`, () => blame(git, file))?.get(line.trim());
+      return id === undefined ? undefined : timeline.commitWith(id);
     },
+    everHad: () => log()?.timeline.everHad,
     extent() {
-      isExtentWanted = true;
-      return extent ?? { isComplete: false, isLong: false };
+      const { timeline, isComplete = false } = log() ?? {};
+      return { isComplete, isLong: isComplete && (timeline?.commits.length ?? 0) > LONG_HISTORY };
     },
     async fetchMissed() {
-      const learnsExtent = isExtentWanted && !extent;
-      if (learnsExtent) {
-        const [shallow, [, , old]] = await Promise.all([isShallow(git), landmarks()]);
-        extent = { isComplete: !shallow, isLong: !shallow && old !== undefined };
-      }
-      const paths = [...missed];
+      const hasMissed = missed.size > 0 || (blobs?.hasMissed ?? false);
+      const queue = [...missed];
       missed.clear();
-      for (const path of paths) asked.add(path);
-      if (!paths.length) return learnsExtent;
-      // A partial clone may lack the old trees. It then has no history to offer, like a shallow one.
-      await search(paths).catch((error: unknown) => {
-        if (!(error instanceof UsageError)) throw error;
-      });
-      return learnsExtent || paths.some((path) => removals.has(path));
+      const work = async (): Promise<void> => {
+        for (let next = queue.pop(); next; next = queue.pop()) answers.set(next[0], await next[1]().catch(noAnswer));
+      };
+      await Promise.all([blobs?.fetchMissed(), ...Array.from({ length: PROCESSES_AT_ONCE }, work)]);
+      return hasMissed;
     },
   };
+}
+
+function noAnswer(error: unknown): undefined {
+  if (!(error instanceof UsageError)) throw error;
+}
+
+/** The id of the commit that wrote each line, by the line's text. */
+async function blame(git: Git, file: string): Promise<Map<string, string>> {
+  // A `textconv` is a command that the repository's configuration chooses.
+  const flags = ["--porcelain", "--first-parent", "-w", "--no-textconv"];
+  const ids = new Map<string, string>();
+  let id = "";
+  for (const line of (await git.text(["blame", ...flags, "HEAD", "--", git.prefix + file])).split("\n")) {
+    if (line.startsWith("\t")) ids.set(line.trim(), id);
+    else id = /^[\da-f]{40,64}(?= )/.exec(line)?.[0] ?? id;
+  }
+  return ids;
+}
+
+async function renamesOf(git: Git, id: string): Promise<Map<string, string>> {
+  const flags = ["-z", "-r", "--raw", "--find-renames", "--diff-filter=DR"];
+  const differences = differencesIn(git, await git.records(["diff-tree", ...flags, `${id}^`, id, ...git.pathspec]));
+  const ids = differences.flatMap((difference) => (difference.status === "R" ? `${difference.id}\n` : []));
+  const output = ids.length
+    ? await git.text(["cat-file", "--batch-check=%(objectname) %(objectsize)"], ids.join(""))
+    : "";
+  const sizes = new Map(Array.from(output.matchAll(/^(\w+) (\d+)$/gm), ([, blob, size]) => [blob, Number(size)]));
+  return renamesIn(differences, (difference) => sizes.get(difference.id) ?? 0);
 }

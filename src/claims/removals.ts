@@ -1,0 +1,28 @@
+// The claims that a change makes false.
+import type { Change } from "../change/change.ts";
+import { falseClaimsOf, type Claim, type Removal } from "./claim.ts";
+import { CLAIM_KINDS } from "./registry.ts";
+
+export interface LostClaim extends Removal {
+  claim: Claim;
+}
+
+/** Each claim that was true before the change and is false after it, with what its kind says about that. */
+export function lostClaims(change: Change): LostClaim[] {
+  const { before, after } = change;
+  return CLAIM_KINDS.flatMap((kind) =>
+    (kind.removal ? falseClaimsOf(kind, after) : []).flatMap(({ claim, text }) => {
+      const { document } = text;
+      const oldFile = change.oldPathOf(document.path);
+      if (after.settings.ignores(document.path) || kind.verify(claim, before, oldFile) !== "true") return [];
+      const removal = kind.removal?.(claim, change, text);
+      if (!removal) return [];
+      // Who writes a line in the same change may well be saying, in any language, that the thing is gone.
+      const line = document.slice(document.lineAt(claim.span.start)).trim();
+      const isOldLine = before.snapshot.entry(oldFile)?.kind === "file" && before.open(oldFile).text.includes(line);
+      return [
+        { ...removal, claim, isCertain: removal.isCertain && isOldLine, edits: isOldLine ? removal.edits : undefined },
+      ];
+    }),
+  );
+}
