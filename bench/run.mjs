@@ -21,6 +21,7 @@ const env = { ...withoutGitVariables(), NO_UPDATE_NOTIFIER: "1" };
 
 const WORK = [
   { name: "a commit of code, 7,300 files", files: typicalProject(7300), edit: "src/orders/step0.ts" },
+  { name: "a commit that adds a file", files: typicalProject(7300), edit: "src/orders/added.ts" },
   { name: "a commit that edits CLAUDE.md", files: typicalProject(7300), edit: "CLAUDE.md" },
   {
     name: "the same, blocked for a contradiction",
@@ -62,11 +63,14 @@ for (const { name, files, edit, text = EDIT, withoutPeers } of WORK) {
   try {
     layOut(root, files);
     if (edit) {
+      // The record that the commit before this one would have left.
+      run([OURS, "--staged"], root);
       fs.appendFileSync(path.join(root, edit), text);
       execFileSync("git", ["add", edit], { cwd: root, env });
     }
     const ours = edit ? [OURS, "--staged"] : [OURS];
     rows[name] = { "agents-lint": multipleOf(ours, root, RUNS), "its peak MB": peakMegabytes(ours, root) };
+    if (edit) rows[name].cold = multipleOf([...ours, "--no-cache"], root, RUNS);
     for (const [label, args] of edit || withoutPeers ? [] : Object.entries(PEERS))
       rows[name][label] = multipleOf(args, root, 3);
   } finally {

@@ -1,5 +1,5 @@
 // Saves the bytecode of the command line's chunks. V8 compiles a function when it first runs, so they first lint a
-// generated project: in full, as a commit of code, and as a commit of instructions.
+// generated project: in full, as a commit of code without and with a record, and as a commit of instructions.
 import { buildSync } from "esbuild";
 import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
@@ -20,7 +20,7 @@ export function writeBytecode(root) {
   try {
     buildSync({ stdin: { contents: WARM_UP, resolveDir: root }, bundle: true, platform: "node", outfile: warmUp });
     layOut(cwd, typicalProject());
-    for (const edited of [undefined, "README.md", "CLAUDE.md"]) {
+    for (const edited of [undefined, "README.md", "README.md", "CLAUDE.md"]) {
       if (edited) fs.appendFileSync(path.join(cwd, edited), EDIT);
       execFileSync("git", ["add", "-A"], options);
       const { status, stderr } = spawnSync(process.execPath, edited ? [warmUp, "--staged"] : [warmUp], options);
