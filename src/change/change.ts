@@ -1,6 +1,7 @@
 // Two states of a project, and what happened to its files between them.
 import type { Project } from "../context/project.ts";
 import type { History } from "../repo/history.ts";
+import type { Snapshot } from "../repo/snapshot.ts";
 import { lazy } from "../support/collections.ts";
 import { childOf, isWithin } from "../support/paths.ts";
 
@@ -16,6 +17,8 @@ export interface Moves {
 export interface Past extends Moves {
   /** Undefined without git. */
   history: History | undefined;
+  /** Set once a claim could not be judged because there is no git, or the clone is shallow. */
+  wasLacking?: boolean;
 }
 
 export class Change implements Moves {
@@ -32,9 +35,8 @@ export class Change implements Moves {
     return this.#oldPaths().get(file) ?? file;
   }
 
-  /** A folder counts as renamed if most of its files went to one place together. */
   newPathOf(path: string): string | undefined {
-    const moved = this.renames.get(path) ?? this.#newFolderOf(path);
+    const moved = movedBy(this.renames, path, this.before.snapshot);
     return moved && this.after.snapshot.entry(moved) ? moved : undefined;
   }
 
@@ -53,23 +55,43 @@ export class Change implements Moves {
     const [oldText, newText] = [this.before, this.after].map(({ open }) => open(path).text.replaceAll("\r\n", "\n"));
     return oldText === newText ? undefined : `edits ${path}`;
   }
+}
 
-  #newFolderOf(folder: string): string | undefined {
-    const destinations = [...this.renames].flatMap(([from, to]) => {
-      const rest = from.slice(folder.length);
-      return from.startsWith(childOf(folder, "")) && to.endsWith(rest) ? [to.slice(0, -rest.length)] : [];
-    });
-    if (new Set(destinations).size !== 1) return undefined;
-    const inside = this.before.snapshot.files().filter((file) => isWithin(folder, file));
-    return destinations.length * 2 > inside.length ? destinations[0] : undefined;
+/** Where a file went, or a folder if most of its files went to one place together. */
+function movedBy(renames: ReadonlyMap<string, string>, path: string, before: Snapshot): string | undefined {
+  if (before.entry(path)?.kind !== "folder") return renames.get(path);
+  const destinations = [...renames].flatMap(([from, to]) => {
+    const rest = from.slice(path.length);
+    return from.startsWith(childOf(path, "")) && to.endsWith(rest) ? [to.slice(0, -rest.length)] : [];
+  });
+  if (new Set(destinations).size !== 1) return undefined;
+  return destinations.length * 2 > before.files().filter((file) => isWithin(path, file)).length
+    ? destinations[0]
+    : undefined;
+}
+
+/** The path at HEAD of a file or folder that commits renamed, however often. Undefined if one of them deleted it. */
+function followCommits(history: History, start: string): string | undefined {
+  const passed = new Set<string>();
+  let path: string | undefined = start;
+  while (path && !passed.has(path) && !history.head()?.entry(path)) {
+    passed.add(path);
+    const commit = history.removalOf(path);
+    path = commit && movedBy(history.renamesIn(commit), path, commit.before);
   }
+  return path === start || passed.has(path ?? "") ? undefined : path;
 }
 
 /** The past of a state that these changes lead to. A merge has one change for each parent, and a full run has none. */
 export function pastOf(history: History | undefined, changes: readonly Change[] = []): Past {
+  const inChanges = (path: string): string | undefined => changes.map((change) => change.newPathOf(path)).find(Boolean);
   return {
     history,
-    newPathOf: (path) => changes.map((change) => change.newPathOf(path)).find(Boolean),
+    newPathOf(path) {
+      const moved = inChanges(path) ?? (history && followCommits(history, path));
+      const isThere = moved !== undefined && changes.every(({ after }) => after.snapshot.entry(moved));
+      return isThere ? moved : moved && inChanges(moved);
+    },
     oldPathOf: (file) => changes.map((change) => change.oldPathOf(file)).find((path) => path !== file) ?? file,
   };
 }

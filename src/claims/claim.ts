@@ -2,6 +2,7 @@
 import type { Change } from "../change/change.ts";
 import type { AgentText } from "../context/graph.ts";
 import type { Project } from "../context/project.ts";
+import type { PathSearch } from "../repo/snapshot.ts";
 import type { Edit, Span } from "../syntax/span.ts";
 
 export interface Claim {
@@ -11,8 +12,16 @@ export interface Claim {
   name: string;
 }
 
-/** "unknown" means that the repository cannot tell, as with a Makefile that computes its targets. */
-export type Verdict = "true" | "false" | "unknown";
+/**
+ * "nearly" means that the thing is not where the text says, but somewhere else where a reader may find it. "unknown"
+ * means that the repository cannot tell, as with a Makefile that computes its targets.
+ */
+export type Verdict = "true" | "nearly" | "false" | "unknown";
+
+/** Whether a claim was more true in an earlier state than it is now. */
+export function heldBetter(earlier: Verdict, now: Verdict): boolean {
+  return earlier === "true" ? now !== "true" : earlier === "nearly" && now === "false";
+}
 
 /** How a change made a claim false. */
 export interface Removal {
@@ -32,8 +41,8 @@ export interface ClaimKind<C extends Claim = Claim> {
   extract(text: AgentText, project: Project): readonly C[];
   /** Judges a claim in any state: today's, the base of a change, or a past commit. `file` is the text's path in it. */
   verify(claim: C, project: Project, file: string): Verdict;
-  /** The files and folders whose commits can change the verdict. With them, history can say since when it is false. */
-  dependsOn?(claim: C, project: Project): readonly string[];
+  /** The files and folders whose commits can change the verdict. With them, history can say since when it is false. `everHad` searches the paths of all commits. */
+  dependsOn?(claim: C, project: Project, everHad: PathSearch): readonly string[];
   /** Describes what a change did to a claim that was true before it and is false now. Undefined to report nothing. */
   removal?(claim: C, change: Change, text: AgentText): Removal | undefined;
 }
@@ -41,9 +50,10 @@ export interface ClaimKind<C extends Claim = Claim> {
 export interface FalseClaim<C extends Claim> {
   claim: C;
   text: AgentText;
+  verdict: Verdict;
 }
 
-/** The claims of one kind that are false in a project, in the order of its texts. They are worked out once. */
+/** The claims of one kind that are false or only nearly true in a project, in the order of its texts. They are worked out once. */
 export function falseClaimsOf<C extends Claim>(kind: ClaimKind<C>, project: Project): FalseClaim<C>[] {
   const { own, byKind } = project.derived(newCache);
   const known = byKind.get(kind) as FalseClaim<C>[] | undefined;
@@ -51,8 +61,8 @@ export function falseClaimsOf<C extends Claim>(kind: ClaimKind<C>, project: Proj
   const found = own.graph.texts().flatMap((text) =>
     kind
       .extract(text, own)
-      .filter((claim) => kind.verify(claim, own, text.document.path) === "false")
-      .map((claim) => ({ claim, text })),
+      .map((claim) => ({ claim, text, verdict: kind.verify(claim, own, text.document.path) }))
+      .filter(({ verdict }) => verdict === "false" || verdict === "nearly"),
   );
   byKind.set(kind, found);
   return found;

@@ -5,7 +5,7 @@ import { gitignoreOf } from "../repo/gitignore.ts";
 import type { Snapshot } from "../repo/snapshot.ts";
 import { cached, lazy } from "../support/collections.ts";
 import { DocumentCache, sourcesOf } from "../syntax/document-cache.ts";
-import type { Claim, ClaimKind } from "./claim.ts";
+import { heldBetter, type Claim, type ClaimKind } from "./claim.ts";
 
 export interface Evidence {
   /**
@@ -16,7 +16,7 @@ export interface Evidence {
   /** The latest state in which it was found to be true. */
   state?: Project;
   /** The abbreviated id of the commit that made it false. Only a kind with `dependsOn` gets one. */
-  brokenIn?: string;
+  brokenIn?: string | undefined;
   /** The state just after that commit. */
   stateAfter?: Project;
 }
@@ -29,32 +29,41 @@ const documents = lazy(() => new DocumentCache());
 
 export function evidenceFor<C extends Claim>(kind: ClaimKind<C>, claim: C, project: Project, past: Past): Evidence {
   const { history } = past;
-  if (!history) return { held: "unknown" };
+  const everHad = history?.everHad();
+  const head = history?.head();
+  const unknown = (): Evidence => ((past.wasLacking = true), { held: "unknown" });
+  if (!history || !everHad || !head) return history?.extent().isComplete ? { held: "never" } : unknown();
   const { file } = claim.span;
   const document = project.open(file);
+  const line = document.slice(document.lineAt(claim.span.start)).trim();
   const oldFile = past.oldPathOf(file);
+  const now = kind.verify(claim, project, file);
   const holdsIn = (snapshot: Snapshot | undefined): Project | undefined => {
     const state = snapshot && stateOf(snapshot, project, past);
-    return state && kind.verify(claim, state, file) === "true" ? state : undefined;
+    return state && heldBetter(kind.verify(claim, state, file), now) ? state : undefined;
   };
-  const whenWritten = (): Project | undefined =>
-    holdsIn(history.blame(oldFile, document.slice(document.lineAt(claim.span.start)))?.after);
+  const whenWritten = (): Project | undefined => holdsIn(history.blame(oldFile, line)?.after);
 
-  // Every candidate is tried, so that git is asked for all of their files in one batch.
-  const commits = kind.dependsOn ? history.commitsTouching(kind.dependsOn(claim, project)).slice(0, MOST_COMMITS) : [];
-  const [breaking] = commits.filter(({ before }) => holdsIn(before));
-  if (!breaking) {
+  const commits = history.commitsTouching(kind.dependsOn?.(claim, project, everHad) ?? []).slice(0, MOST_COMMITS);
+  // What holds at HEAD was made false by work that is not committed yet.
+  const atHead = kind.dependsOn && holdsIn(head);
+  const breaking = atHead ? undefined : commits.find(({ before }) => holdsIn(before));
+  const state = atHead ?? (breaking && stateOf(breaking.before, project, past));
+  if (!state) {
     // If every commit that matters was tried, the line's own commit has nothing to add.
-    const state = kind.dependsOn && commits.length < MOST_COMMITS ? undefined : whenWritten();
-    return state ? { held: "when-written", state } : { held: history.extent().isComplete ? "never" : "unknown" };
+    const written = kind.dependsOn && commits.length < MOST_COMMITS ? undefined : whenWritten();
+    if (written) return { held: "when-written", state: written };
+    return history.extent().isComplete ? { held: "never" } : unknown();
   }
-  const state = stateOf(breaking.before, project, past);
-  const stateAfter = stateOf(breaking.after, project, past);
-  // Blame alone would be misled by a line that was reworded after its claim had become false.
-  const wasSaid =
-    state.snapshot.entry(oldFile)?.kind === "file" && state.open(oldFile).text.includes(document.slice(claim.span));
-  const held = wasSaid || whenWritten() ? "when-written" : "once";
-  return { held, state, stateAfter, brokenIn: breaking.shortId };
+  const stateAfter = breaking ? stateOf(breaking.after, project, past) : project;
+  const says = ({ snapshot, open }: Project, text: string): boolean =>
+    snapshot.entry(oldFile)?.kind === "file" && open(oldFile).text.includes(text);
+  // Blame alone would be misled by a line that was reworded later. But whoever reworded it in the very commit that made
+  // it false may have been saying so.
+  const wasSaid = says(state, line) || (!says(stateAfter, line) && says(state, document.slice(claim.span)));
+  // Blame follows a file that was renamed. It is not needed if the file had its name already.
+  const held = wasSaid || (!state.snapshot.entry(oldFile) && whenWritten()) ? "when-written" : "once";
+  return { held, state, stateAfter, brokenIn: breaking?.shortId };
 }
 
 /** A past commit as a project. Its agents are only modelled if a kind asks about them, since that reads many files. */

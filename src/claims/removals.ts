@@ -1,6 +1,6 @@
 // The claims that a change makes false.
 import type { Change } from "../change/change.ts";
-import { falseClaimsOf, type Claim, type Removal } from "./claim.ts";
+import { falseClaimsOf, heldBetter, type Claim, type Removal } from "./claim.ts";
 import { CLAIM_KINDS } from "./registry.ts";
 
 export interface LostClaim extends Removal {
@@ -11,10 +11,10 @@ export interface LostClaim extends Removal {
 export function lostClaims(change: Change): LostClaim[] {
   const { before, after } = change;
   return CLAIM_KINDS.flatMap((kind) =>
-    (kind.removal ? falseClaimsOf(kind, after) : []).flatMap(({ claim, text }) => {
+    (kind.removal ? falseClaimsOf(kind, after) : []).flatMap(({ claim, text, verdict }) => {
       const { document } = text;
       const oldFile = change.oldPathOf(document.path);
-      if (after.settings.ignores(document.path) || kind.verify(claim, before, oldFile) !== "true") return [];
+      if (after.settings.ignores(document.path) || !heldBetter(kind.verify(claim, before, oldFile), verdict)) return [];
       const removal = kind.removal?.(claim, change, text);
       if (!removal) return [];
       // Who writes a line in the same change may well be saying, in any language, that the thing is gone.

@@ -5,7 +5,7 @@ import { differencesIn } from "./differences.ts";
 import type { Git } from "./git.ts";
 import { renamesIn } from "./renames.ts";
 import { isShallow } from "./revisions.ts";
-import type { Fetching, PathSearch } from "./snapshot.ts";
+import type { Fetching, PathSearch, Snapshot } from "./snapshot.ts";
 import type { Commit, Timeline } from "./timeline.ts";
 
 /** Each method answers as if there were no history until `fetchMissed` has fetched its answer: see `settle`. */
@@ -18,6 +18,7 @@ export interface History extends Fetching {
   renamesIn(commit: Commit): ReadonlyMap<string, string>;
   /** The commit that wrote the line with this text. Undefined if the file has no such line at HEAD. */
   blame(file: string, line: string): Commit | undefined;
+  head(): Snapshot | undefined;
   /** Searches every path that some commit had. */
   everHad(): PathSearch | undefined;
   /** Whether the clone has all commits, and whether those are enough for a path's absence from them to mean something. */
@@ -58,6 +59,7 @@ export function gitHistory(git: Git): History {
       const id = ask(`blame ${file}`, () => blame(git, file))?.get(line.trim());
       return id === undefined ? undefined : timeline.commitWith(id);
     },
+    head: () => log()?.timeline.commits[0]?.after,
     everHad: () => log()?.timeline.everHad,
     extent() {
       const { timeline, isComplete = false } = log() ?? {};
