@@ -11,6 +11,12 @@ export type Severity = "error" | "warning" | "advice";
 /** A safe fix does what the author evidently meant. An unsafe one makes a choice for them. */
 export type Safety = "safe" | "unsafe";
 
+/** Moves a file that is not a link to a path where nothing is. Without `to` it deletes the file. */
+export interface FileMove {
+  from: string;
+  to: string | undefined;
+}
+
 export interface Problem {
   at: Span;
   /** Tells this problem from the rule's others in the file, and stays the same when lines move. */
@@ -30,6 +36,8 @@ export interface Problem {
   severityIfNew?: Severity | undefined;
   /** The edits that mend it. */
   edits?: Edit[] | undefined;
+  /** The files that the fix moves, after its edits. Only the command line applies such a fix. */
+  moves?: FileMove[] | undefined;
   /** How safe these edits are. By default they are as safe as the rule's `fix` says. */
   safety?: Safety | undefined;
   /** Paths besides the related places whose change can cause it. A finding in an untouched file names that change. */

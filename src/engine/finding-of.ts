@@ -11,7 +11,7 @@ export function findingOf(
   problem: Problem,
   severities: Pick<Finding, "severity" | "severityIfNew">,
 ): Finding {
-  const { at, subject, target, amount = 0, message, help, related = [], edits, involves = [] } = problem;
+  const { at, subject, target, amount = 0, message, help, related = [], edits = [], moves, involves = [] } = problem;
   // The start of a file is known without opening it, which a link may not allow.
   const positionAt = ({ file }: Span, offset: number): Position =>
     offset ? open(file).positionAt(offset) : { line: 1, column: 1 };
@@ -34,8 +34,8 @@ export function findingOf(
       message: place.message,
     })),
     fix:
-      rule.fix && edits?.length && edits.every(({ file }) => isWritable(file))
-        ? { safety: problem.safety ?? rule.fix.safety, edits }
+      rule.fix && (edits.length || moves?.length) && edits.every(({ file }) => isWritable(file))
+        ? { safety: problem.safety ?? rule.fix.safety, edits, ...(moves && { moves }) }
         : undefined,
     subject,
     target,

@@ -1,8 +1,15 @@
-import type { Rule, Safety, Severity } from "../../rules/define-rule.ts";
+import type { FileMove, Rule, Safety, Severity } from "../../rules/define-rule.ts";
 import { compareText } from "../support/collections.ts";
 import type { Edit } from "../syntax/span.ts";
 
 export type { Safety, Severity };
+
+/** See `Problem`. The edits alone do harm if there are moves too. */
+export interface Fix {
+  safety: Safety;
+  edits: Edit[];
+  moves?: FileMove[] | undefined;
+}
 
 /** A rule's problem, placed and weighed. Lines and columns count from 1; the end column is exclusive. */
 export interface Finding {
@@ -20,7 +27,7 @@ export interface Finding {
   /** The text of `line`. Undefined for a finding about a file as a whole. */
   sourceLine: string | undefined;
   related: { file: string; line: number; column: number; message: string }[];
-  fix: { safety: Safety; edits: Edit[] } | undefined;
+  fix: Fix | undefined;
   /** See `Problem`. */
   subject: string;
   target: string | undefined;

@@ -36,5 +36,7 @@ export function withUserFiles(
 
 /** Nothing outside the project is ever written: no version control would undo it. */
 function withoutOutsideFix(finding: Finding): Finding {
-  return finding.fix?.edits.some(({ file }) => isMachinePath(file)) ? { ...finding, fix: undefined } : finding;
+  const { edits = [], moves = [] } = finding.fix ?? {};
+  const files = [...edits.map(({ file }) => file), ...moves.map(({ from }) => from)];
+  return files.some(isMachinePath) ? { ...finding, fix: undefined } : finding;
 }

@@ -1,22 +1,17 @@
+// Writes one file, so that it is never left half written and nobody's edit is lost.
 import fs from "node:fs";
 import { dirname, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { systemReason } from "../support/errors.ts";
-import { chainTo, folderOf, leavesRoot } from "../support/paths.ts";
+import { leavesRoot } from "../support/paths.ts";
 import { projectPath } from "./resolve.ts";
+import type { FileChange } from "./tree-change.ts";
 
-const CHANGED = "it changed after it was read";
+export type { FileChange };
+
+export const CHANGED = "it changed after it was read";
 
 type Content = string | Buffer;
-
-export interface FileChange {
-  file: string;
-  /** Undefined for a new file. */
-  before: string | undefined;
-  after: string;
-  /** The permission bits of a new file. By default they follow the umask. */
-  mode?: number | undefined;
-}
 
 /**
  * The same change for the file as it is on disk, which git may have checked out with CRLF.
@@ -56,7 +51,7 @@ export function writeGenerated(root: string, file: string, text: string): string
 function writeInside(root: string, file: string, write: (path: string) => void): string | undefined {
   const path = join(root, file);
   try {
-    if (leavesRoot(projectPath(root, fs.realpathSync(dirname(path))))) return "it lies outside the project";
+    checkInside(root, path);
     write(path);
     return undefined;
   } catch (error) {
@@ -64,40 +59,9 @@ function writeInside(root: string, file: string, write: (path: string) => void):
   }
 }
 
-/**
- * Writes all of the changes or none, and returns why not. New files come first, with their folders, so that text on its
- * way from one file to another is never in neither.
- */
-export function writeAll(root: string, changes: readonly FileChange[]): string | undefined {
-  const undo: (() => unknown)[] = [];
-  const write = (change: FileChange): string | undefined => {
-    const { file, before, after } = change;
-    for (const folder of chainTo(folderOf(file)).map((name) => join(root, name))) {
-      if (fs.existsSync(folder)) continue;
-      if (leavesRoot(projectPath(root, fs.realpathSync(dirname(folder))))) return "it lies outside the project";
-      fs.mkdirSync(folder);
-      undo.push(() => fs.readdirSync(folder).length || fs.rmdirSync(folder));
-    }
-    const failure = writeChange(root, change);
-    if (failure) return failure;
-    undo.push(() =>
-      before === undefined ? fs.rmSync(join(root, file)) : writeChange(root, { file, before: after, after: before }),
-    );
-    return undefined;
-  };
-
-  for (const change of changes.toSorted((a, b) => Number(a.before !== undefined) - Number(b.before !== undefined))) {
-    let failure: string | undefined;
-    try {
-      failure = write(change);
-    } catch (error) {
-      failure = systemReason(error);
-    }
-    if (!failure) continue;
-    for (const step of undo.reverse()) step();
-    return `cannot write ${change.file}: ${failure}`;
-  }
-  return undefined;
+/** Throws if a link leads the folder of this absolute path out of the project. */
+export function checkInside(root: string, path: string): void {
+  if (leavesRoot(projectPath(root, fs.realpathSync(dirname(path))))) throw new Error("it lies outside the project");
 }
 
 /** Makes the file hold `after`, or throws and leaves it as it is. It must still hold `before`. */

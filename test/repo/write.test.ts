@@ -1,7 +1,12 @@
 import fs from "node:fs";
 import { afterEach, expect, test, vi } from "vitest";
-import { writeAll, writeChange } from "../../src/repo/write.ts";
-import { BIN, folder } from "../support/repository.ts";
+import { changedFiles } from "../support/memory.ts";
+import { withChanges } from "../../src/engine/fix.ts";
+import { memorySnapshot } from "../../src/repo/memory.ts";
+import { formatPatch } from "../../src/report/patch.ts";
+import { writeAll } from "../../src/repo/write-all.ts";
+import { writeChange } from "../../src/repo/write.ts";
+import { BIN, folder, repository } from "../support/repository.ts";
 
 const AGENT = ".claude/agents/a.md";
 const FIXABLE = `---\nname: a\ndescription: d\ntools: Task\n---\n${"Some words.\n".repeat(500)}`;
@@ -92,4 +97,46 @@ test("makes nothing behind a link that leaves the project", () => {
   const project = folder({ docs: { link: outside.root } });
   expect(writeAll(project.root, [{ file: "docs/x/a.md", before: undefined, after: "" }])).toContain("outside");
   expect(fs.readdirSync(outside.root)).toEqual([]);
+});
+
+const TREE = { "old/run.sh": "a\r\n", "old/é b.md": "b\r\n", "copy.md": "c\n", "gone.md": "d\n", "e.md": "e\n" };
+const TREE_CHANGES = [
+  { file: "new/deep/run.sh", from: "old/run.sh" },
+  { file: "new/é b.md", from: "old/é b.md", edit: { before: "b\r\n", after: "B\r\n" } },
+  { file: "copy.md", before: "c\n", link: "e.md" },
+  { file: "gone.md", before: "d\n", link: undefined },
+  { file: "e.md", before: "e\n", after: "E\n" },
+  { file: "f.md", before: undefined, after: "f" },
+];
+const treeOf = (repo) => repo.stage().sh("git ls-files --stage");
+const executable = () => {
+  const repo = repository(TREE);
+  repo.sh("chmod 755 old/run.sh");
+  return repo.commit();
+};
+
+test("moves, deletes and links, just as the overlay shows and as git applies the patch", () => {
+  const [written, patched] = [executable(), executable()];
+  expect(writeAll(written.root, TREE_CHANGES)).toBeUndefined();
+  expect(patched.run("git", ["apply"], { input: formatPatch(TREE_CHANGES, false) }).status).toBe(0);
+  expect(treeOf(written)).toBe(treeOf(patched));
+  expect(treeOf(written)).toMatch(/100755 .*new\/deep\/run.sh/);
+  expect(fs.readdirSync(written.root).sort()).toEqual([".git", "copy.md", "e.md", "f.md", "new"]);
+  expect(withChanges(memorySnapshot(TREE), TREE_CHANGES).list("")).toEqual(["copy.md", "e.md", "f.md", "new"]);
+  expect(changedFiles(TREE, TREE_CHANGES)).toEqual({
+    "new/deep/run.sh": "a\r\n",
+    "new/é b.md": written.read("new/é b.md"),
+    "copy.md": { link: "e.md" },
+    "e.md": "E\n",
+    "f.md": "f",
+  });
+});
+
+test.each([
+  [{ file: "z.md", before: "stale", link: undefined }, "it changed after it was read"],
+  [{ file: "z.md", from: "y.md" }, "it exists already"],
+])("takes back moves, deletions and links if the last change fails: %j", (last, reason) => {
+  const repo = executable().commit({ "y.md": "y", "z.md": "z" });
+  expect(writeAll(repo.root, [...TREE_CHANGES, last])).toBe(`cannot write z.md: ${reason}`);
+  expect([repo.sh("git status --porcelain"), fs.existsSync(repo.path("new"))]).toEqual(["", false]);
 });

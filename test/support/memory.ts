@@ -1,7 +1,7 @@
 // Lints files that are given as an object.
 import { Document } from "../../src/syntax/document.ts";
 import { parseConfig } from "../../src/engine/config.ts";
-import { planFixes } from "../../src/engine/fix.ts";
+import { changesIn, planFixes, withChanges } from "../../src/engine/fix.ts";
 import { lint, linterOf } from "../../src/engine/lint.ts";
 import { memorySnapshot } from "../../src/repo/memory.ts";
 
@@ -29,8 +29,18 @@ export async function fixedFiles(files, { unsafe = false, only = undefined, chan
     const result = await whole(snapshot);
     return { ...result, findings: result.findings.filter(({ rule }) => rule === (only ?? rule)) };
   };
-  const changes = await planFixes(memorySnapshot(files), linter, unsafe);
-  return { ...files, ...Object.fromEntries(changes.map(({ file, after }) => [file, after])) };
+  return changedFiles(files, changesIn(await planFixes(memorySnapshot(files), linter, unsafe)));
+}
+
+/** The files after some changes. */
+export function changedFiles(files, changes) {
+  const after = withChanges(memorySnapshot(files), changes);
+  const contentOf = (path) => {
+    if (path in files && !changes.some(({ file }) => file === path)) return files[path];
+    const entry = after.entry(path);
+    return entry.kind === "link" ? { link: entry.target } : after.read(path).bytes.toString();
+  };
+  return Object.fromEntries(after.files().map((path) => [path, contentOf(path)]));
 }
 
 /** One rule's view of a project. */

@@ -8,7 +8,7 @@ import { isShared, siblingsOf } from "../../refactor/places.ts";
 import { formatExtraction } from "../../report/extraction.ts";
 import { resolve } from "../../repo/resolve.ts";
 import type { Snapshot } from "../../repo/snapshot.ts";
-import { writeAll } from "../../repo/write.ts";
+import { writeAll } from "../../repo/write-all.ts";
 import { redactorOf } from "../../secrets/redact.ts";
 import { UsageError } from "../../support/errors.ts";
 import { pathInProject, type ProjectFlags } from "../locate.ts";

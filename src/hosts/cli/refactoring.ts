@@ -6,7 +6,8 @@ import { linterOf, loadProject } from "../../engine/lint.ts";
 import { diskSnapshot } from "../../repo/disk.ts";
 import { ignoredAmong } from "../../repo/ignored.ts";
 import type { Snapshot } from "../../repo/snapshot.ts";
-import { writeAll, type FileChange } from "../../repo/write.ts";
+import type { FileChange, TreeChange } from "../../repo/tree-change.ts";
+import { writeAll } from "../../repo/write-all.ts";
 import { safeText } from "../../report/safe-text.ts";
 import { redactorOf } from "../../secrets/redact.ts";
 import { groupBy } from "../../support/collections.ts";
@@ -32,14 +33,14 @@ export interface Workbench extends Run {
 }
 
 /** A refactoring's plan. The user can accept any subset of its steps. All text is plain: it is escaped and redacted here. */
-export interface Proposal<Step> {
+export interface Proposal<Step, Change extends TreeChange = FileChange> {
   steps: readonly Step[];
   /** The lines that show one step. The first says what it does. */
   describe(step: Step): string[];
   /** What these steps, which are in the order of `steps`, do to the files. */
-  changesOf(steps: readonly Step[]): FileChange[];
+  changesOf(steps: readonly Step[]): Change[];
   /** The lines below the steps, such as the cost before and after. It is also called when there are no steps. */
-  summarise(steps: readonly Step[], changes: readonly FileChange[]): string[];
+  summarise(steps: readonly Step[], changes: readonly Change[]): string[];
 }
 
 export async function openWorkbench({ root, config }: ProjectFlags): Promise<Workbench> {
@@ -51,7 +52,11 @@ export async function openWorkbench({ root, config }: ProjectFlags): Promise<Wor
  * Shows a plan and does what the flags or the user say. Resolves to the exit code: 1 if the changes would cause an
  * error, and then nothing is written. Throws `UsageError` if a file cannot be written.
  */
-export async function carryOut<Step>(bench: Workbench, flags: RefactorFlags, plan: Proposal<Step>): Promise<number> {
+export async function carryOut<Step, Change extends TreeChange>(
+  bench: Workbench,
+  flags: RefactorFlags,
+  plan: Proposal<Step, Change>,
+): Promise<number> {
   const { root } = bench.snapshot;
   let changes = plan.steps.length ? plan.changesOf(plan.steps) : [];
   const { open } = sourcesOf(bench.disk, bench.cache);
@@ -123,7 +128,7 @@ async function ask<Step>(steps: readonly Step[], show: (step: Step) => void): Pr
 /** The errors and warnings that the changes introduce. One that only travels with moved text is not among them. */
 export async function causedBy(
   { snapshot, config, cache }: Workbench,
-  changes: readonly FileChange[],
+  changes: readonly TreeChange[],
 ): Promise<Finding[]> {
   if (!changes.length) return [];
   const linter = linterOf(config, { cache, bases: [{ snapshot, renames: new Map() }] });

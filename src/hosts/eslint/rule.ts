@@ -39,7 +39,7 @@ function reportOf(finding: Finding, document: Document, sourceCode: SourceCode):
   const locOf = (row: number, place: number): ReturnType<SourceCode["getLocFromIndex"]> =>
     sourceCode.getLocFromIndex(indexOf(document.line(row).start + place - 1));
   const report = { message: oneLine(finding), loc: { start: locOf(line, column), end: locOf(endLine, endColumn) } };
-  if (!fix?.edits.every((edit) => edit.file === file)) return report;
+  if (!fix?.edits.every((edit) => edit.file === file) || fix.moves?.length) return report;
 
   const apply = (): ESLintRule.Fix[] =>
     fix.edits.map(({ start, end, text }) => ({ range: [indexOf(start), indexOf(end)], text }));

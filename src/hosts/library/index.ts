@@ -12,7 +12,7 @@ import { diskSnapshot } from "../../repo/disk.ts";
 import { overlay } from "../../repo/memory.ts";
 import { resolve } from "../../repo/resolve.ts";
 import type { Snapshot } from "../../repo/snapshot.ts";
-import { writeChange } from "../../repo/write.ts";
+import { writeTogether } from "../../repo/write-all.ts";
 import { UsageError } from "../../support/errors.ts";
 import { CONFIG_NAME } from "../../support/paths.ts";
 import { existingPath, narrowed, openRun, type Run } from "../lint-run.ts";
@@ -41,16 +41,18 @@ export async function lint(options: LintOptions = {}): Promise<LintResult> {
   return published(await linter(snapshot));
 }
 
-/** Resolves to what was changed, and to the findings that are left. */
+/** Resolves to what was changed, and to the findings that are left. It applies no fix that moves or deletes a file. */
 export async function fix(options: FixOptions = {}): Promise<FixResult> {
   const { snapshot, linter } = await open(options);
   const { unsafe = false, write = true, files = {} } = options;
   const given = new Set(Object.keys(files).map((file) => realPath(snapshot, file)));
   const outcome: Pick<FixResult, "changes" | "declined"> = { changes: [], declined: [] };
-  for (const { file, before, after } of await planFixes(snapshot, linter, unsafe)) {
-    const reason = write && !given.has(file) ? writeChange(snapshot.root, { file, before, after }) : undefined;
-    if (reason) outcome.declined.push({ file, reason });
-    else outcome.changes.push({ file, before, after });
+  for (const group of await planFixes(snapshot, linter, unsafe, false)) {
+    const changes = group.changes.filter((change) => "after" in change);
+    const onDisk = write ? changes.filter(({ file }) => !given.has(file)) : [];
+    const reason = writeTogether(snapshot.root, onDisk)?.reason;
+    if (reason) outcome.declined.push(...changes.map(({ file }) => ({ file, reason })));
+    else outcome.changes.push(...changes);
   }
   return { ...published(await linter(withChanges(snapshot, outcome.changes))), ...outcome };
 }

@@ -8,7 +8,8 @@ import {
 import { Document } from "../../syntax/document.ts";
 import type { Edit } from "../../syntax/span.ts";
 import type { Finding } from "../../engine/finding.ts";
-import { planFixes } from "../../engine/fix.ts";
+import { changesIn, onlyEdits, planFixes } from "../../engine/fix.ts";
+import { textsOf } from "../../repo/tree-change.ts";
 import type { Linter } from "../../engine/lint.ts";
 import { safeText } from "../../report/safe-text.ts";
 import { groupBy } from "../../support/collections.ts";
@@ -34,7 +35,9 @@ export async function codeActionsAt(
   const isWanted = (kind: string): boolean => context.only?.some((only) => `${kind}.`.startsWith(`${only}.`)) ?? true;
   const editOf = (edits: Edit[]): WorkspaceEdit | undefined =>
     workspaceEdit(view, edits, (each) => (each === file ? textDocument.uri : urisOf(view, each)[0]), support);
-  const fixable = (await view.findings()).filter((finding) => finding.file === file && finding.fix);
+  const fixable = (await view.findings()).filter(
+    (finding) => finding.file === file && finding.fix && onlyEdits(finding.fix),
+  );
 
   const quickFixes = fixable
     .filter(({ line, endLine }) => line - 1 <= range.end.line && range.start.line <= endLine - 1)
@@ -65,7 +68,8 @@ async function safeFixesOf({ project, linter }: View, file: string): Promise<Edi
     const result = await linter(snapshot);
     return { ...result, findings: result.findings.filter(({ fix }) => fix?.edits.every((edit) => edit.file === file)) };
   };
-  return (await planFixes(project.snapshot, inFile, false)).map(({ before = "", after }) => {
+  const changes = changesIn(await planFixes(project.snapshot, inFile, false, false));
+  return changes.map(textsOf).map(({ before = "", after = "" }) => {
     const [oldLines, newLines] = [before.split(/(?<=\n)/), after.split(/(?<=\n)/)];
     const shorter = Math.min(oldLines.length, newLines.length);
     let [head, tail] = [0, 0];

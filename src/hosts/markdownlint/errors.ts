@@ -28,7 +28,7 @@ function fixInfoOf(
   document: Document,
   { frontMatterLines, lines }: RuleParams,
 ): RuleOnErrorFixInfo | undefined {
-  const [edit, ...others] = fix?.safety === "safe" ? fix.edits : [];
+  const [edit, ...others] = fix?.safety === "safe" && !fix.moves?.length ? fix.edits : [];
   if (edit?.file !== file || others.length) return undefined;
   const [start, end] = [document.positionAt(edit.start), document.positionAt(edit.end)];
   const lineNumber = start.line - frontMatterLines.length;
