@@ -119,7 +119,7 @@ function isPath({ snapshot }: Project, target: string): boolean {
   const name = target.replace(/^\*(?=\.)/, "");
   if (/[/*]/.test(name) || PRIVATE_FILE.test(name)) return true;
   if (LOADABLE_EXTENSIONS.has(extensionOf(`x${name}`)) && !MEMBER.test(name)) return true;
-  return snapshot.some(new RegExp(`${name.startsWith(".") ? "" : "(^|/)"}${escapeRegExp(name)}$`));
+  return name.length < 256 && snapshot.some(new RegExp(`${name.startsWith(".") ? "" : "(^|/)"}${escapeRegExp(name)}$`));
 }
 
 function isSpecific(word: Word): boolean {

@@ -43,6 +43,7 @@ const START = {
   "CLAUDE.md": "Tax is in `src/tax.ts`.\n\n@docs/a.md\n",
   "docs/a.md": "A.\n",
   "src/tax.ts": "1;\n",
+  "src/a.ts": "0;\n",
   "src/b.ts": "",
 };
 

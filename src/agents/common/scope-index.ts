@@ -4,6 +4,9 @@ import { cached } from "../../support/collections.ts";
 import { childOf, isWithin } from "../../support/paths.ts";
 import { escapeRegExp } from "../../support/wording.ts";
 
+/** A regular expression cannot hold a text of any length, and this much narrows a search enough. */
+const LONGEST_LITERAL = 40;
+
 /** Finds the project's files that a rule's `paths:` match. */
 export class ScopeIndex {
   readonly #matches = new Map<Matcher, Map<string, ReadonlySet<string>>>();
@@ -31,7 +34,9 @@ function testOf(scope: Matcher, folder: string): (path: string) => boolean {
 
 /** Matching is slow, so only the paths that hold the longest literal part of some pattern are tried. */
 function roughPatternOf({ globs }: Matcher): RegExp {
-  const literals = globs.filter((glob) => !glob.startsWith("!")).map(longestLiteral);
+  const literals = globs
+    .filter((glob) => !glob.startsWith("!"))
+    .map((glob) => longestLiteral(glob).slice(-LONGEST_LITERAL));
   return new RegExp(literals.map(escapeRegExp).join("|"), "i");
 }
 
