@@ -45,6 +45,9 @@ import hookScript from "./settings/hook-script.ts";
 import ineffectivePermission from "./settings/ineffective-permission.ts";
 import mcpConfig from "./settings/mcp-config.ts";
 import pluginManifest from "./settings/plugin-manifest.ts";
+import checkWeakened from "./safety/check-weakened.ts";
+import policy from "./safety/policy.ts";
+import riskyConfig from "./safety/risky-config.ts";
 import secret from "./safety/secret.ts";
 import settingsDropped from "./settings/settings-dropped.ts";
 import contradiction from "./text/contradiction.ts";
@@ -96,7 +99,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
     pluginManifest,
     settingsDropped,
   ],
-  Safety: [hiddenText, localFileTracked, secret],
+  Safety: [checkWeakened, hiddenText, localFileTracked, policy, riskyConfig, secret],
   "What the text says": [
     contradiction,
     possibleContradiction,

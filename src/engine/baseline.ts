@@ -16,12 +16,12 @@ export class Baseline {
   readonly #byRule: ReadonlyMap<string, Entry[]>;
   readonly #findings = new Map<Entry, Finding>();
 
-  /** Throws `UsageError` if the baseline is used and cannot be read. */
+  /** `source` is the state whose baseline is used, if any is. Throws `UsageError` if that cannot be read. */
   constructor(
     readonly project: Project,
-    isUsed: boolean,
+    source: Project | undefined,
   ) {
-    this.#entries = isUsed ? baselineEntriesOf(project) : [];
+    this.#entries = source ? baselineEntriesOf(source) : [];
     this.#byRule = groupBy(this.#entries, ({ rule }) => rule);
   }
 

@@ -40,8 +40,11 @@ export function compare(
   }, revised);
 
   const aboutChange = findingsAbout(now, parents);
-  const taken = new Set(aboutChange.flatMap((finding) => [finding, ...finding.related]).map(placeOf));
-  const findings = [...aboutChange, ...fresh.filter((finding) => !isAccepted(finding) && !taken.has(placeOf(finding)))];
+  // A finding about a file as a whole has no place of its own to take from another.
+  const placed = aboutChange.filter(({ sourceLine }) => sourceLine !== undefined);
+  const taken = new Set(placed.flatMap((finding) => [finding, ...finding.related]).map(placeOf));
+  const isReplaced = (finding: Finding): boolean => !finding.isLocked && taken.has(placeOf(finding));
+  const findings = [...aboutChange, ...fresh.filter((finding) => !isAccepted(finding) && !isReplaced(finding))];
   const [first] = changes;
   const countShown = (list: readonly Finding[]): number =>
     list.filter(({ severity, baseline }) => severity !== "advice" && !baseline).length;

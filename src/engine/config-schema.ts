@@ -20,10 +20,11 @@ export type RuleSetting = Level | [Level, Record<string, unknown>?];
 export type RuleSettings = Record<string, RuleSetting | undefined>;
 
 export interface ConfigFile {
+  locked: string[];
   ignore: string[];
   rules: RuleSettings;
   overrides: { files: string[]; rules: RuleSettings }[];
-  bytesPerToken: number;
+  bytesPerToken?: number;
   choices: Choice[];
   agents?: string[];
   claude: NewerNames;
@@ -75,6 +76,7 @@ export function configSchema(
   notLoaded: readonly string[] = [],
 ): v.GenericSchema<unknown, ConfigFile> {
   const rules = ruleSettings(added, notLoaded);
+  const names = [...[...RULES, ...added].flatMap(namesOf), ...notLoaded];
   const globs = v.array(
     v.pipe(
       v.string(),
@@ -93,6 +95,19 @@ export function configSchema(
         "The version of this format.",
       ),
     ),
+    extends: v.optional(
+      described(
+        v.union([v.string(), v.array(v.string())], "expected a path or a list of paths"),
+        "JSON files to start from: paths that begin with ./ or ../, or files of packages. Later ones win.",
+      ),
+    ),
+    locked: v.optional(
+      described(
+        v.array(v.picklist(names, ({ input }) => unknownName("rule", String(input), names))),
+        "Rules that no later file, disable comment or baseline can soften.",
+      ),
+      [],
+    ),
     ignore: v.optional(
       described(globs, "Globs of files and folders that are not linted. One that starts with ! brings them back."),
       [],
@@ -108,9 +123,8 @@ export function configSchema(
     bytesPerToken: v.optional(
       described(
         v.pipe(v.number(), v.minValue(0.5)),
-        "Tokens are estimated as UTF-8 bytes divided by this. About 2.8 fits Spanish.",
+        `Tokens are estimated as UTF-8 bytes divided by this: ${DEFAULT_BYTES_PER_TOKEN} by default. About 2.8 fits Spanish.`,
       ),
-      DEFAULT_BYTES_PER_TOKEN,
     ),
     choices: v.optional(
       described(

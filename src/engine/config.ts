@@ -1,17 +1,16 @@
+// Lays the files of a configuration over each other, and answers what a rule is set to.
 import picomatch from "picomatch";
 import * as v from "valibot";
 import { DEFAULT_BYTES_PER_TOKEN } from "../agents/common/context.ts";
-import { fieldsOf, itemsOf, toPlain, valueOf, type Data, type Mapping, type Parsed } from "../syntax/data.ts";
+import type { NewerNames } from "../agents/claude/tables.ts";
 import type { Document } from "../syntax/document.ts";
-import { parseJsonc } from "../syntax/json.ts";
-import { follow } from "../syntax/schema.ts";
-import type { Span } from "../syntax/span.ts";
 import type { ProjectSettings } from "../context/project.ts";
+import type { Snapshot } from "../repo/snapshot.ts";
 import { cached } from "../support/collections.ts";
-import { UsageError } from "../support/errors.ts";
 import { chainTo } from "../support/paths.ts";
-import { isNotLoaded, namesOf, type AddedRule } from "./added-rules.ts";
-import { configSchema, type ConfigFile, type Level, type RuleSetting, type RuleSettings } from "./config-schema.ts";
+import { namesOf, type AddedRule } from "./added-rules.ts";
+import { parseConfigFile } from "./config-file.ts";
+import type { ConfigFile, Level, RuleSetting, RuleSettings } from "./config-schema.ts";
 
 export interface Config extends ProjectSettings {
   levelOf(rule: AddedRule, file: string): Level;
@@ -22,104 +21,109 @@ export interface Config extends ProjectSettings {
   usesMarkdownlint: boolean;
   /** False for one that the user gave in place of the project's. The baseline and disable comments are not written for it. */
   isProjectsOwn: boolean;
+  /** The files that it was read from, each after those that it extends. */
+  documents: readonly Document[];
+  locks: readonly Lock[];
+  /** The same for two configurations under which a project has the same model. */
+  modelKey: string;
+  /** The absolute paths that `extends` looked at on disk, because no snapshot holds them. */
+  diskPaths?: readonly string[];
+  /**
+   * The configuration that an earlier state of the project had, or undefined if that is this one. Throws `UsageError`
+   * if it cannot be read.
+   */
+  earlierIn?(base: Snapshot): Config | undefined;
   /** Set by a host that can load code. It is called only once rules are to run. */
   loadAddedRules?(): Promise<readonly AddedRule[]>;
 }
 
+/** A rule that some file locks. It also runs under that file's configuration, without comments or the baseline. */
+export interface Lock {
+  rule: string;
+  /** The path of the locking file. */
+  file: string;
+  /** That file and those that it extends, alone. */
+  config: Config;
+  /** The same for two locks that demand the same. */
+  terms: string;
+}
+
+/** A file of configuration, and those that it extends. */
+export interface ConfigTree {
+  document: Document;
+  extended: readonly ConfigTree[];
+}
+
 export function defaultConfig(): Config {
-  return configOf({
-    ignore: [],
-    rules: {},
-    overrides: [],
-    bytesPerToken: DEFAULT_BYTES_PER_TOKEN,
-    choices: [],
-    claude: { tools: [], keys: [], events: [], models: [] },
+  return layered([]);
+}
+
+/** Throws `ConfigError`. */
+export function configOfTree(tree: ConfigTree): Config {
+  const filesOf = (top: ConfigTree): ConfigFile[] =>
+    treesIn(top).map(({ document }) => document.parsed(parseConfigFile));
+  const locks = treesIn(tree).flatMap((part) => {
+    const { locked } = part.document.parsed(parseConfigFile);
+    if (!locked.length) return [];
+    const files = filesOf(part);
+    const config = layered(files);
+    return locked.map((rule) => ({ rule, file: part.document.path, config, terms: termsOf(rule, files) }));
   });
+  return { ...layered(filesOf(tree)), documents: treesIn(tree).map(({ document }) => document), locks };
 }
 
-/** Throws `UsageError`, with the line of the first fault. The settings of `added` rules are checked too. */
-export function parseConfig(document: Document, added: readonly AddedRule[] = []): Config {
-  const data = objectIn(document);
-  const layers = [data, ...itemsOf(valueOf(data, "overrides"))];
-  const named = layers.flatMap((layer) => fieldsOf(valueOf(layer, "rules")).map(({ key }) => key));
-  const notLoaded = named.filter((name) => isNotLoaded(name, added));
-
-  const result = v.safeParse(configSchema(added, notLoaded), toPlain(data), { abortEarly: true });
-  if (result.success) return configOf(result.output);
-  const [outer] = result.issues;
-  // Of a rule's two forms, the one that the user wrote explains the fault.
-  const isRuleSetting = outer.path?.at(-2)?.key === "rules";
-  const issue = (isRuleSetting && outer.issues?.at(Array.isArray(outer.input) ? 1 : 0)) || outer;
-  const keys = [...new Set([outer, issue])].flatMap(({ path = [] }) => path.map(({ key }) => key));
-  const message = issue.message.replace(/^Invalid \w+: E/, "e");
-  throw new ConfigError(
-    document,
-    message.startsWith("unknown") ? message : `${keys.join(".")}: ${message}`,
-    placeOf(data, keys),
-  );
+/** Each file in the order in which it applies. */
+export function treesIn(tree: ConfigTree): ConfigTree[] {
+  return [...tree.extended.flatMap(treesIn), tree];
 }
 
-/** A fault in a file of configuration. */
-export class ConfigError extends UsageError {
-  constructor(
-    readonly document: Document,
-    readonly reason: string,
-    readonly at?: Span,
-  ) {
-    super(`${document.path}${at ? `:${document.positionAt(at.start).line}` : ""}: ${reason}`);
-  }
+function termsOf(rule: string, files: readonly ConfigFile[]): string {
+  const settings = files.flatMap(({ rules, overrides, ignore }) => [
+    rules[rule] ?? [],
+    overrides.filter((override) => override.rules[rule]).map((override) => [override.files, override.rules[rule]]),
+    ignore,
+  ]);
+  return JSON.stringify([rule, settings.flat()]);
 }
 
-/** The object that a file of configuration holds. Throws `ConfigError`. */
-export function objectIn(document: Document, parse: (document: Document) => Parsed = parseJsonc): Mapping {
-  const fail = (reason: string, at?: Span): never => {
-    throw new ConfigError(document, reason, at);
+/** Lists are joined, and of any other value the last counts. */
+function layered(files: readonly ConfigFile[]): Config {
+  const last = <Key extends keyof ConfigFile>(key: Key): ConfigFile[Key] | undefined =>
+    files.findLast((file) => file[key] !== undefined)?.[key];
+  const newer = (key: keyof NewerNames): string[] => files.flatMap(({ claude }) => claude[key]);
+  const ignore = files.flatMap((file) => file.ignore);
+  const model = {
+    bytesPerToken: last("bytesPerToken") ?? DEFAULT_BYTES_PER_TOKEN,
+    choices: files.flatMap(({ choices }) => choices),
+    agents: last("agents"),
+    newer: { tools: newer("tools"), keys: newer("keys"), events: newer("events"), models: newer("models") },
   };
-  if (!("bytes" in document.contents))
-    return fail("reason" in document.contents ? document.contents.reason : "it is too large");
-  if (!document.isUtf8) return fail("not UTF-8");
-  const { data, fault } = document.parsed(parse);
-  const language = parse === parseJsonc ? "JSON" : "YAML";
-  if (!data)
-    return fail(
-      fault ? `not valid ${language}: ${fault.message}` : [...document.exceededLimits].join("; "),
-      fault?.span,
-    );
-  return data.kind === "map" ? data : fail("expected an object", data.span);
-}
-
-function placeOf(data: Data, keys: unknown[]): Span {
-  const { value, keySpan } = follow(data, keys);
-  return keySpan ?? value.span;
-}
-
-function configOf(file: ConfigFile): Config {
-  const { ignore, rules, overrides, bytesPerToken, choices, agents, claude, markdownlint } = file;
-  const layers: { applies(file: string): boolean | undefined; rules: RuleSettings }[] = [
-    { applies: () => true, rules },
+  // A layer without `applies` is for every file.
+  const layers = files.flatMap(({ rules, overrides }): { applies?: Matches; rules: RuleSettings }[] => [
+    { rules },
     ...overrides.map((override) => ({ applies: globList(override.files), rules: override.rules })),
-  ];
-  const settingIn = (settings: RuleSettings, rule: AddedRule): RuleSetting | undefined =>
-    namesOf(rule)
-      .map((name) => settings[name])
-      .find(Boolean);
-  const defaultLevel = ({ isOff, severity }: AddedRule): Level => (isOff ? "off" : severity);
-  const settingsOf = (rule: AddedRule, file: string): RuleSetting[] =>
-    layers.flatMap((layer) => {
-      const setting = settingIn(layer.rules, rule);
-      return setting && layer.applies(file) ? [setting] : [];
+  ]);
+  const settingsIn = (chosen: typeof layers, rule: AddedRule): RuleSetting[] =>
+    chosen.flatMap((layer) => {
+      const setting = namesOf(rule)
+        .map((name) => layer.rules[name])
+        .find(Boolean);
+      return setting ? [setting] : [];
     });
-  const defaults = new Map<AddedRule, Record<string, unknown>>();
+  const settingsOf = (rule: AddedRule, file: string): RuleSetting[] =>
+    layers.flatMap((layer) => settingsIn([layer], rule).filter(() => !layer.applies || layer.applies(file)));
+  const defaultLevel = ({ isOff, severity }: AddedRule): Level => (isOff ? "off" : severity);
   const levelIn = (setting: RuleSetting): Level => (Array.isArray(setting) ? setting[0] : setting);
+  const defaults = new Map<AddedRule, Record<string, unknown>>();
 
   return {
+    ...model,
     ignores: globList(ignore),
-    bytesPerToken,
-    choices,
-    agents,
-    newer: claude,
+    modelKey: JSON.stringify([model, ignore]),
+    documents: [],
+    locks: [],
     isProjectsOwn: true,
-    usesMarkdownlint: Boolean(markdownlint),
+    usesMarkdownlint: Boolean(last("markdownlint")),
     levelOf: (rule, file) => levelIn(settingsOf(rule, file).at(-1) ?? defaultLevel(rule)),
     setsLevelOf: (rule, file) => settingsOf(rule, file).length > 0,
     optionsOf: (rule, file) =>
@@ -127,15 +131,19 @@ function configOf(file: ConfigFile): Config {
         (options, setting) => ({ ...options, ...(Array.isArray(setting) ? setting[1] : {}) }),
         cached(defaults, rule, () => v.getDefaults(v.object(rule.options ?? {}))),
       ),
-    isOffEverywhere: (rule) =>
-      layers.every(
-        (layer, index) => levelIn(settingIn(layer.rules, rule) ?? (index ? "off" : defaultLevel(rule))) === "off",
-      ),
+    isOffEverywhere(rule) {
+      const start = layers.findLastIndex((layer) => !layer.applies && settingsIn([layer], rule).length);
+      const settings =
+        start < 0 ? [defaultLevel(rule), ...settingsIn(layers, rule)] : settingsIn(layers.slice(start), rule);
+      return settings.every((setting) => levelIn(setting) === "off");
+    },
   };
 }
 
+type Matches = (path: string) => boolean | undefined;
+
 /** The last glob that matches a path, or a folder above it, decides: true, or false if it starts with `!`. */
-function globList(globs: readonly string[]): (path: string) => boolean | undefined {
+function globList(globs: readonly string[]): Matches {
   const tests = globs.map((glob) => ({
     verdict: !glob.startsWith("!"),
     matches: picomatch(glob.replace(/^!/, "").replace(/^\.?\/(?=.)|(?<=.)\/$/g, ""), { dot: true }),

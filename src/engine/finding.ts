@@ -1,4 +1,5 @@
 import type { FileMove, Rule, Safety, Severity } from "../../rules/define-rule.ts";
+import type { ListedPower } from "../change/power-list.ts";
 import { compareText } from "../support/collections.ts";
 import type { Edit } from "../syntax/span.ts";
 
@@ -10,6 +11,8 @@ export interface Fix {
   edits: Edit[];
   moves?: FileMove[] | undefined;
 }
+
+export const WEIGHTS: Readonly<Record<Severity, number>> = { advice: 0, warning: 1, error: 2 };
 
 /** A rule's problem, placed and weighed. Lines and columns count from 1; the end column is exclusive. */
 export interface Finding {
@@ -41,6 +44,8 @@ export interface Finding {
    * does. A run that judges a change ignores those, since the base shows for certain what is old.
    */
   baseline?: "accepted" | "likely" | undefined;
+  /** True if no baseline can accept it. */
+  isLocked?: boolean | undefined;
   /** In a run that judges a change. */
   isInChangedFile?: boolean;
 }
@@ -58,6 +63,8 @@ export interface LintResult {
   startupTokens: number;
   /** In a run that judges a change: how many older errors and warnings were left out. */
   preexisting?: number;
+  /** What the change lets the agent do. In a full run, all that the project grants. */
+  powers?: ListedPower[];
 }
 
 export function countOf(findings: readonly Finding[], severity: Severity): number {
@@ -67,6 +74,11 @@ export function countOf(findings: readonly Finding[], severity: Severity): numbe
 /** The same for a finding wherever its lines move within its file. */
 export function identityOf({ rule, file, subject }: Pick<Finding, "rule" | "file" | "subject">): string {
   return [rule, file, subject].join("\0");
+}
+
+/** The same for a finding in two runs on one state. */
+export function placedIdentityOf(finding: Finding): string {
+  return `${finding.line}:${finding.column} ${identityOf(finding)}`;
 }
 
 export function sortedByPlace(findings: readonly Finding[]): Finding[] {

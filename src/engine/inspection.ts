@@ -5,12 +5,15 @@ import type { Change, Past } from "../change/change.ts";
 import type { Project } from "../context/project.ts";
 import { cached, lazy, uniqueBy } from "../support/collections.ts";
 import { UsageError } from "../support/errors.ts";
-import type { AddedRule } from "./added-rules.ts";
+import { isMachinePath } from "../support/paths.ts";
+import type { Directive } from "../syntax/disable-comments.ts";
+import { namesOf, type AddedRule } from "./added-rules.ts";
 import { Baseline } from "./baseline.ts";
-import type { Config } from "./config.ts";
+import type { Config, Lock } from "./config.ts";
 import { coverageOf } from "./coverage.ts";
 import type { Finding } from "./finding.ts";
 import { findingOf } from "./finding-of.ts";
+import { changeUnder, projectUnder, stricterOf } from "./locks.ts";
 import { redacted } from "./redact.ts";
 import { Suppressions } from "./suppress.ts";
 
@@ -21,6 +24,12 @@ export interface InspectionOptions {
   addedRules?: readonly AddedRule[] | undefined;
   /** The files that `isPerFile` rules judge. By default they judge all. */
   perFile?: ReadonlySet<string> | undefined;
+  /** Locks besides the configuration's own: those of a change's base. */
+  locks?: readonly Lock[];
+  /** The state whose baseline applies, in place of this one's. */
+  baselineFrom?: Project;
+  /** Which disable comments count. By default all do. */
+  countsComment?: (comment: Directive) => boolean;
 }
 
 interface Report {
@@ -28,22 +37,30 @@ interface Report {
   problem: Problem;
 }
 
+/** For each finding that history may revise: its problem, and the inspection that weighs it. */
+const revisable = new WeakMap<Finding, Report & { inspection: Inspection }>();
+
 export class Inspection {
   /** The rules that are on for some file. Those that run last come last. */
   readonly rules: readonly AddedRule[];
   readonly #known: readonly AddedRule[];
   readonly #findings = new Map<Rule, Finding[]>();
-  readonly #reports = new WeakMap<Finding, Report>();
+  readonly #locks: readonly Lock[];
+  /** For each locking file, an inspection under its configuration alone. */
+  readonly #underLocks = new Map<Config, Inspection>();
+  /** The rule and file of each problem that a comment silenced. */
+  readonly #silenced = new Set<string>();
 
   readonly #documents = lazy(() => this.project.documents.filter(({ path }) => !this.config.ignores(path)));
-  readonly #suppressions = lazy(() => new Suppressions(this.#documents()));
+  readonly #suppressions = lazy(() => new Suppressions(this.#documents(), this.options.countsComment));
   readonly #ruleRanFullyOn = lazy(() => coverageOf(this.project, this.config, this.#known, this.options.perFile));
   readonly #baseline = lazy(() => {
+    const { baseline, baselineFrom = this.project } = this.options;
     try {
-      return new Baseline(this.project, this.options.baseline !== false);
+      return new Baseline(this.project, baseline === false ? undefined : baselineFrom);
     } catch (error) {
-      if (this.options.baseline !== "if-valid" || !(error instanceof UsageError)) throw error;
-      return new Baseline(this.project, false);
+      if (baseline !== "if-valid" || !(error instanceof UsageError)) throw error;
+      return new Baseline(this.project, undefined);
     }
   });
 
@@ -53,8 +70,9 @@ export class Inspection {
     readonly options: InspectionOptions,
   ) {
     this.#known = [...RULES, ...(options.addedRules ?? [])];
+    this.#locks = [...config.locks, ...(options.locks ?? [])];
     this.rules = this.#known
-      .filter((rule) => !config.isOffEverywhere(rule))
+      .filter((rule) => !config.isOffEverywhere(rule) || this.#locksOf(rule).length)
       .sort((a, b) => Number(a.runsLast ?? false) - Number(b.runsLast ?? false));
   }
 
@@ -70,7 +88,13 @@ export class Inspection {
   /** The findings of the rules about changes, for a change that leads to this state. */
   findingsAbout(change: Change): Finding[] {
     return this.rules
-      .flatMap((rule) => this.#findingsOf(rule, rule.checkChange?.(change, this.#contextOf(rule)) ?? []))
+      .filter((rule) => rule.checkChange)
+      .flatMap((rule) =>
+        this.#withLocked(rule, (inspection) => {
+          const seen = inspection === this ? change : changeUnder(change, this.config, inspection.config);
+          return inspection.#findingsOf(rule, rule.checkChange?.(seen, inspection.#contextOf(rule)) ?? []);
+        }),
+      )
       .map((finding) => ({ ...finding, involves: undefined }));
   }
 
@@ -78,19 +102,45 @@ export class Inspection {
   withPast(findings: readonly Finding[], past: Past): Finding[] {
     const settled: Finding[] = [];
     const revised = findings.flatMap((finding) => {
-      const { rule, problem } = this.#reports.get(finding) ?? {};
-      if (!rule || !problem?.withPast) return (settled.push(finding), []);
+      const { rule, problem, inspection } = revisable.get(finding) ?? {};
+      if (!rule || !inspection || !problem?.withPast) return (settled.push(finding), []);
       const revision = problem.withPast(past);
       if (!revision) return [];
-      return [{ ...this.#findingOf({ rule, problem: { ...problem, ...revision } }), baseline: finding.baseline }];
+      const { baseline, isLocked } = finding;
+      return [{ ...inspection.#findingOf({ rule, problem: { ...problem, ...revision } }), baseline, isLocked }];
     });
     return [...settled, ...redacted(this.project, revised)];
   }
 
+  /** Whether a comment has silenced some problem of this finding's rule in its file. */
+  hasSilenced({ rule, file }: Finding): boolean {
+    return this.#silenced.has(`${rule} ${file}`);
+  }
+
   #run(rule: AddedRule): Finding[] {
-    const findings = this.#findingsOf(rule, rule.check?.(this.#contextOf(rule)) ?? []);
-    this.#baseline().markAccepted(findings);
-    return findings;
+    return this.#withLocked(rule, (inspection) => {
+      const findings = inspection.#findingsOf(rule, rule.check?.(inspection.#contextOf(rule)) ?? []);
+      inspection.#baseline().markAccepted(findings);
+      return findings;
+    });
+  }
+
+  #locksOf(rule: AddedRule): Lock[] {
+    return this.#locks.filter((lock) => namesOf(rule).includes(lock.rule));
+  }
+
+  /** What `find` gives for this inspection, and for that of each lock on the rule. A user's own files are not locked. */
+  #withLocked(rule: AddedRule, find: (inspection: Inspection) => Finding[]): Finding[] {
+    const locked = this.#locksOf(rule).flatMap(({ config, file }) => {
+      const inspection = cached(this.#underLocks, config, () => {
+        const options = { ...this.options, locks: [], baseline: false, countsComment: () => false };
+        return new Inspection(projectUnder(this.project, this.config, config), config, options);
+      });
+      return find(inspection)
+        .filter((finding) => !isMachinePath(finding.file))
+        .map((finding) => Object.assign(finding, { isLocked: true, help: `${finding.help} ${file} locks this rule.` }));
+    });
+    return stricterOf(this.config.isOffEverywhere(rule) ? [] : find(this), locked);
   }
 
   #contextOf(rule: AddedRule): RuleContext<Record<string, unknown>> {
@@ -113,14 +163,19 @@ export class Inspection {
     const { config } = this;
     const reports = uniqueBy(problems, ({ at, subject }) => `${at.start} ${at.file} ${subject}`)
       .filter(({ at: { file } }) => config.levelOf(rule, file) !== "off" && !config.ignores(file))
-      .filter((problem) => !this.#suppressions().silences(rule, problem))
+      .filter((problem) => {
+        const isSilenced = this.#suppressions().silences(rule, problem);
+        if (isSilenced) this.#silenced.add(`${rule.id} ${problem.at.file}`);
+        return !isSilenced;
+      })
       .map((problem) => ({ rule, problem }));
     const findings = redacted(
       this.project,
       reports.map((report) => this.#findingOf(report)),
     );
     findings.forEach(
-      (finding, index) => reports[index]?.problem.withPast && this.#reports.set(finding, reports[index]),
+      (finding, index) =>
+        reports[index]?.problem.withPast && revisable.set(finding, { ...reports[index], inspection: this }),
     );
     return findings;
   }

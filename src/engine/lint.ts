@@ -1,16 +1,21 @@
 // The engine's entry: lints a snapshot, alone or as the result of a change.
 import { startupTokens } from "../agents/common/context.ts";
 import { Change, pastOf } from "../change/change.ts";
+import { powersGrantedBy } from "../change/power-list.ts";
+import { powersOf } from "../change/powers.ts";
 import { projectOf, type Project } from "../context/project.ts";
 import type { Base } from "../repo/change.ts";
 import type { History } from "../repo/history.ts";
 import { settle, type Fetching, type Snapshot } from "../repo/snapshot.ts";
 import { cached } from "../support/collections.ts";
+import { UsageError } from "../support/errors.ts";
 import { DocumentCache, sourcesOf } from "../syntax/document-cache.ts";
-import { compare, type Parent } from "./compare.ts";
+import type { Parent } from "./compare.ts";
 import type { Config } from "./config.ts";
+import { NotInstalledError } from "./extends.ts";
 import { sortedByPlace, type LintResult } from "./finding.ts";
 import { Inspection, type InspectionOptions } from "./inspection.ts";
+import { judgeChange, type EarlierConfig } from "./judge-change.ts";
 
 /** Judges a snapshot with one configuration, and whatever narrowing or comparing the run asks for. */
 export type Linter = (snapshot: Snapshot) => Promise<LintResult>;
@@ -29,7 +34,7 @@ export function linterOf(config: Config, given: LintOptions = {}): Linter {
 
 /** For snapshots whose contents are at hand: the disk or memory. */
 export function lint(snapshot: Snapshot, config: Config, options: LintOptions = {}): LintResult {
-  return new Judgement(snapshot, config, options).resultSoFar();
+  return new Judgement(snapshot, config, options).resultAtHand();
 }
 
 /** The model alone, with the files that it needs fetched. No rule runs. */
@@ -41,6 +46,8 @@ export function loadProject(snapshot: Snapshot, config: Config, cache = new Docu
 export class Judgement {
   readonly #inspections = new Map<Snapshot, Inspection>();
   readonly #cache: DocumentCache;
+  /** How each base was configured. */
+  #earlier: EarlierConfig[] = [];
 
   constructor(
     readonly snapshot: Snapshot,
@@ -72,33 +79,68 @@ export class Judgement {
     await this.#settle(() => this.#inspect(this.snapshot));
     await this.#settle(() => {
       const now = this.#inspect(this.snapshot);
-      return [now.findings(), now.findingsAbout(new Change(now.project, now.project))];
+      return [now.findings(), now.findingsAbout(new Change(now.project, now.project)), powersOf(now.project)];
     });
   }
 
   async result(): Promise<LintResult> {
+    this.#adopt(await this.#settle(() => this.#readEarlierConfigs()));
     // The models ask for most of the files, and are much cheaper to repeat than the rules.
     await this.#settle(() => [this.#inspect(this.snapshot), this.#parents()]);
-    return this.#settle(() => this.resultSoFar());
+    return this.#settle(() => this.#resultSoFar());
   }
 
-  /** The result with the contents that are at hand. */
-  resultSoFar(): LintResult {
+  /** For snapshots that have nothing to fetch. */
+  resultAtHand(): LintResult {
+    this.#adopt(this.#readEarlierConfigs());
+    return this.#resultSoFar();
+  }
+
+  #resultSoFar(): LintResult {
     const { bases, history, addedRules = [] } = this.options;
     const now = this.#inspect(this.snapshot);
     const all = bases ? [] : sortedByPlace(now.withPast(now.findings(), pastOf(history)));
     const found = bases
-      ? compare(now, this.#parents(), history)
-      : { findings: all.filter(({ baseline }) => !baseline), baselined: all.filter(({ baseline }) => baseline) };
+      ? judgeChange(now, this.#parents(), history)
+      : {
+          findings: all.filter(({ baseline }) => !baseline),
+          baselined: all.filter(({ baseline }) => baseline),
+          powers: powersGrantedBy(now.project),
+        };
     const empty = emptyResult(now.project);
     const reported = [...found.findings, ...found.baselined, ...(bases ? now.findings() : [])].map(({ file }) => file);
     return { ...empty, ...found, addedRules, checked: [...new Set([...empty.checked, ...reported])].sort() };
   }
 
-  #parents(): Parent[] {
-    return (this.options.bases ?? []).map(({ snapshot, renames }) => {
+  #readEarlierConfigs(): EarlierConfig[] {
+    return (this.options.bases ?? []).map(({ snapshot }) => {
+      try {
+        return { config: this.config.earlierIn?.(snapshot) };
+      } catch (error) {
+        if (error instanceof NotInstalledError) return { unknownBecause: error.message };
+        // A change must be able to mend a broken configuration.
+        if (error instanceof UsageError) return {};
+        throw error;
+      }
+    });
+  }
+
+  #adopt(earlier: EarlierConfig[]): void {
+    this.#earlier = earlier;
+    if (this.#earlierLocks().length) this.#inspections.clear();
+  }
+
+  /** The base's locks hold for the change that drops them. A merge may take over one parent's configuration. */
+  #earlierLocks(): Config["locks"] {
+    const configs = this.#earlier.map(({ config }) => config);
+    return configs.includes(undefined) ? [] : configs.flatMap((config) => config?.locks ?? []);
+  }
+
+  #parents(): (Parent & { earlier: EarlierConfig })[] {
+    return (this.options.bases ?? []).map(({ snapshot, renames }, index) => {
       const inspection = this.#inspect(snapshot);
-      return { inspection, change: new Change(inspection.project, this.#inspect(this.snapshot).project, renames) };
+      const change = new Change(inspection.project, this.#inspect(this.snapshot).project, renames);
+      return { inspection, change, earlier: this.#earlier[index] ?? {} };
     });
   }
 
@@ -108,7 +150,7 @@ export class Judgement {
       const project = projectOf(sourcesOf(snapshot, this.#cache), config);
       // A change must be able to mend a broken baseline.
       const baseline = snapshot === this.snapshot || options.baseline === false ? options.baseline : "if-valid";
-      return new Inspection(project, config, { ...options, baseline });
+      return new Inspection(project, config, { ...options, baseline, locks: this.#earlierLocks() });
     });
   }
 

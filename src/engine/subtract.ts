@@ -3,9 +3,8 @@ import type { Change } from "../change/change.ts";
 import { groupBy } from "../support/collections.ts";
 import type { Sources } from "../syntax/document-cache.ts";
 import type { Document } from "../syntax/document.ts";
-import { identityOf, type Finding, type Severity } from "./finding.ts";
+import { identityOf, WEIGHTS, type Finding } from "./finding.ts";
 
-const WEIGHTS: Record<Severity, number> = { advice: 0, warning: 1, error: 2 };
 /** So many old findings are tried for one new one, which keeps the time linear. */
 const MOST_TRIES = 50;
 

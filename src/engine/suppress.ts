@@ -26,7 +26,11 @@ export class Suppressions {
   /** For a comment, how far its list is marked as used from that comment on. It keeps marking linear. */
   readonly #markedUpTo = new Map<string, number>();
 
-  constructor(documents: readonly Document[]) {
+  /** A disable comment that fails `counts` is passed over. */
+  constructor(
+    documents: readonly Document[],
+    readonly counts: (comment: Directive) => boolean = () => true,
+  ) {
     for (const document of documents) this.#add(document);
   }
 
@@ -71,7 +75,7 @@ export class Suppressions {
     if (!directives.length || this.#documents.has(document.path)) return;
     this.#documents.set(document.path, document);
     const lineBelow = nextLineFinder(document, directives);
-    for (const directive of directives) {
+    for (const directive of directives.filter(this.counts)) {
       const { kind, rules, span } = directive;
       const targets: Target[] = [kind === "disable-next-line" ? lineBelow(span) : kind];
       // A comment cannot stand above the first line or above front matter, where findings about a whole file are.

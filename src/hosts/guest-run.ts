@@ -4,7 +4,7 @@ import { dirname } from "node:path";
 import { DocumentCache } from "../syntax/document-cache.ts";
 import type { Document } from "../syntax/document.ts";
 import type { Config } from "../engine/config.ts";
-import { configDocumentIn, configFrom } from "../engine/find-config.ts";
+import { configIn } from "../engine/find-config.ts";
 import { findRoot } from "../repo/root.ts";
 import type { Finding } from "../engine/finding.ts";
 import { lint } from "../engine/lint.ts";
@@ -100,7 +100,7 @@ export class GuestRun {
 function lintProject(root: string): LintedProject {
   // Git can only be asked asynchronously, so the folder is walked.
   const snapshot = folderSnapshot(root);
-  const config = configFrom(configDocumentIn(snapshot));
+  const config = configIn(snapshot);
   const cache = new DocumentCache();
   const { checked, findings } = lint(snapshot, config, { cache });
   const byFile = groupBy(findings, ({ file }) => file);

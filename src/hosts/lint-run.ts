@@ -85,6 +85,7 @@ export function narrowed(linter: Linter, paths: string[]): Linter {
       ...result,
       checked: result.checked.filter(isWanted),
       findings: result.findings.filter(({ file }) => isWanted(file)),
+      powers: result.powers?.filter(({ file }) => isWanted(file)),
     };
   };
 }

@@ -87,3 +87,8 @@ function walk(disk: Snapshot): string[] {
   }
   return files;
 }
+
+/** Where an absolute path leads once its links are followed. Undefined if nothing is there. */
+export function realPathOf(path: string): string | undefined {
+  return fs.existsSync(path) ? fs.realpathSync(path) : undefined;
+}

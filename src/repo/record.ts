@@ -12,6 +12,17 @@ export interface RunRecord {
   commit: string;
   staged: Difference[];
   questions: Questions;
+  /** The `stampOf` each file that the configuration extends from the disk, or looked for there. */
+  stamps: [path: string, stamp: string][];
+}
+
+/** A digest of the file at an absolute path, or "" if there is none to read. */
+export function stampOf(path: string): string {
+  try {
+    return fs.statSync(path).isFile() ? digest(fs.readFileSync(path, "utf8")) : "";
+  } catch {
+    return "";
+  }
 }
 
 export class RecordFile {
@@ -48,7 +59,9 @@ export class RecordFile {
 }
 
 /** Whether the index answers every question as the recorded state did. False if git no longer has that state. */
-export async function isIndexAsRecorded(git: Git, { commit, staged, questions }: RunRecord): Promise<boolean> {
+export async function isIndexAsRecorded(git: Git, record: RunRecord): Promise<boolean> {
+  const { commit, staged, questions, stamps } = record;
+  if (stamps.some(([path, stamp]) => stampOf(path) !== stamp)) return false;
   if (questions.outside.some(([path, existed]) => fs.existsSync(join(git.root, path)) !== existed)) return false;
   const now = await diffIndex(git, commit, "--no-renames", "--ita-invisible-in-index").catch(() => undefined);
   return now !== undefined && !mayChangeAnswers(questions, touchesBetween(staged, now));

@@ -1,6 +1,7 @@
 // GitHub's workflow commands.
 import type { Finding } from "../engine/finding.ts";
 import { byImportance } from "./importance.ts";
+import { powerLines } from "./powers.ts";
 import { summarise } from "./pretty.ts";
 import type { Report } from "./report.ts";
 import { safeText } from "./safe-text.ts";
@@ -20,7 +21,8 @@ export function formatGithub(report: Report): string {
     if (++counts[severity] <= MOST_ANNOTATIONS) return annotation(finding, report.prefix);
     return safeText(`${severity}[${rule}] ${report.prefix}${file}:${line}:${column}: ${message}`);
   });
-  return `${[...lines, ...summarise(report, styleOf(false))].join("\n")}\n`;
+  const powers = powerLines({ ...report, showsAll: true }, (path) => report.prefix + path);
+  return `${[...lines, ...powers, ...summarise(report, styleOf(false))].join("\n")}\n`;
 }
 
 function annotation(finding: Finding, prefix: string): string {

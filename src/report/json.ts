@@ -1,12 +1,17 @@
 import type { Report } from "./report.ts";
 import { safeJson } from "./safe-text.ts";
 
-export function formatJson({ checked, shown }: Report): string {
+export function formatJson({ checked, shown, powers = [] }: Report): string {
   const findings = shown.map(
     ({ rule, severity, message, help, file, line, column, endLine, endColumn, related, fix }) => ({
       ...{ rule, severity, message, help, file, line, column, endLine, endColumn, related },
       fix: fix?.safety ?? null,
     }),
   );
-  return safeJson({ version: 1, checked, findings });
+  return safeJson({
+    version: 1,
+    checked,
+    findings,
+    powers: powers.map(({ line, ...power }) => ({ ...power, line: line ?? null })),
+  });
 }

@@ -2,6 +2,7 @@
 import type { Finding } from "../engine/finding.ts";
 import { count, formatNumber } from "../support/wording.ts";
 import { byImportance } from "./importance.ts";
+import { POWERS_TITLE, powersOfChange } from "./powers.ts";
 import { summarise } from "./pretty.ts";
 import type { Report } from "./report.ts";
 import { safeText } from "./safe-text.ts";
@@ -9,19 +10,37 @@ import { styleOf } from "./style.ts";
 
 /** GitHub refuses a job summary over 1 MiB. */
 const MOST_BYTES = 1_000_000;
+/** The powers leave the rest for the findings. */
+const MOST_POWER_BYTES = 300_000;
 
 export function formatMarkdown(report: Report): string {
   const parts = ["## agents-lint", summarise(report, styleOf(false)).join(" ")];
   if (report.checked.length || report.startupTokensBefore) parts.push(startupCost(report));
 
-  let bytes = 0;
+  const powers = powersSection(report);
+  let bytes = Buffer.byteLength(powers.join(""));
   const rows = byImportance(report.shown)
     .map((finding) => rowOf(finding, report.prefix))
     .filter((row) => (bytes += Buffer.byteLength(row) + 1) < MOST_BYTES);
   if (rows.length) parts.push(["| Severity | Rule | Place | Finding |", "|---|---|---|---|", ...rows].join("\n"));
   if (rows.length < report.shown.length)
     parts.push(`${count(report.shown.length - rows.length, "more finding")} did not fit.`);
-  return `${parts.join("\n\n")}\n`;
+  return `${[...parts, ...powers].join("\n\n")}\n`;
+}
+
+function powersSection(report: Report): string[] {
+  const powers = powersOfChange(report);
+  let bytes = 0;
+  const items = powers
+    .map(
+      ({ message, file, line }) => `- ${prose(message)} (${code(`${report.prefix}${file}${line ? `:${line}` : ""}`)})`,
+    )
+    // Outside a table, a bar in a code span takes no backslash.
+    .map((item) => item.replaceAll("\\|", "|"))
+    .filter((item) => (bytes += Buffer.byteLength(item) + 1) < MOST_POWER_BYTES);
+  const rest =
+    items.length < powers.length ? [`${count(powers.length - items.length, "more power")} did not fit.`] : [];
+  return powers.length ? [`### ${POWERS_TITLE}`, items.join("\n"), ...rest] : [];
 }
 
 function startupCost({ startupTokens: now, startupTokensBefore: before }: Report): string {

@@ -3,6 +3,7 @@ import { groupBy } from "../support/collections.ts";
 import { count } from "../support/wording.ts";
 import { groupByCause } from "./causes.ts";
 import { frameOf } from "./code-frame.ts";
+import { powerLines } from "./powers.ts";
 import type { Report, Terminal } from "./report.ts";
 import { safeText } from "./safe-text.ts";
 import { SEVERITY_COLOURS, type Style } from "./style.ts";
@@ -28,7 +29,7 @@ export function formatPretty(report: Report, terminal: Terminal): string {
     ]);
   const counts = foldedRuns.flatMap((run) => describeFolded(run.flat(), style));
   const ending = [...totals(report, style), ...nextStep(report)];
-  return `${[...blocks, counts, ending]
+  return `${[...blocks, counts, powerLines(report, terminal.showPath), ending]
     .filter((lines) => lines.length)
     .map((lines) => lines.join("\n"))
     .join("\n\n")}\n`;
@@ -55,7 +56,7 @@ function nextStep(report: Report): string[] {
   const steps = fixable ? [`run again with --fix to mend ${count(fixable, "problem")}`] : [];
   const rest = fixable ? "the rest" : "these";
   const worst = left.find(({ severity }) => severity === "error") ?? left[0];
-  if (worst && preexisting === undefined)
+  if (preexisting === undefined && left.some(({ isLocked }) => !isLocked))
     steps.push(`mend ${rest}, or accept what is there today with \`agents-lint baseline\``);
   else if (worst)
     steps.push(

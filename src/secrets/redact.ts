@@ -1,4 +1,4 @@
-import type { Document } from "../syntax/document.ts";
+import { Document } from "../syntax/document.ts";
 import { secretsOf } from "./find.ts";
 
 /**
@@ -44,6 +44,11 @@ export function redactorOf(documents: Iterable<Document>): (text: string) => str
     }
     return characters.join("");
   };
+}
+
+/** A text of unknown origin, such as an error's message, without its own secrets and those of `documents`. */
+export function redactText(text: string, documents: readonly Document[]): string {
+  return redactorOf([...documents, new Document("message", { bytes: Buffer.from(text) })])(text);
 }
 
 /** The characters of a text that are compared, in lower case, and where each of them stands. */

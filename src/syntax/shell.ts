@@ -72,7 +72,7 @@ export function hidesFailure({ tree }: ShellLine): boolean {
 }
 
 /** `root` and the nodes below it, in source order. The default in `${NAME:-default}` is left out, as it may not apply. */
-function nodesOf(root: ShellNode): ShellNode[] {
+export function nodesOf(root: ShellNode): ShellNode[] {
   const nodes: ShellNode[] = [];
   // A loop and not recursion, because `$((1+1+…))` is as deep as it is long.
   const pending = [{ node: root, depth: 0 }];

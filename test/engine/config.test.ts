@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { parseConfig } from "../../src/engine/config.ts";
-import { documentOf, findingsOf, notes } from "../support/memory.ts";
+import { parseConfig, documentOf, findingsOf, notes } from "../support/memory.ts";
 
 const files = { "CLAUDE.md": notes(250), "legacy/a/CLAUDE.md": notes(450), "web/CLAUDE.md": notes(250) };
 const found = (config) => findingsOf(files, config).map(({ file, severity, line }) => `${severity} ${file}:${line}`);

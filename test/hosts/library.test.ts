@@ -8,8 +8,8 @@ const AGENT = ".claude/agents/a.md";
 
 test("lint and context give what the command line gives", async () => {
   const project = shop();
-  const { checked, findings } = project.json("--advice");
-  expect(await lint({ root: project.root })).toEqual({ checked, findings });
+  const { checked, findings, powers } = project.json("--advice");
+  expect(await lint({ root: project.root })).toEqual({ checked, findings, powers });
   expect(await context({ root: project.root, read: ["src/billing/tax.ts"] })).toEqual(
     project.json("context", "--text", "--read", "src/billing/tax.ts"),
   );
@@ -29,7 +29,13 @@ test("lint takes unsaved texts, paths, a configuration and a change", async () =
 test("fix writes, unless it is told not to or the text was given", async () => {
   const [before, after] = [subagent("tools: Task"), subagent("tools: Agent")];
   const project = repository({ [AGENT]: before });
-  const expected = { checked: [AGENT], findings: [], changes: [{ file: AGENT, before, after }], declined: [] };
+  const expected = {
+    checked: [AGENT],
+    findings: [],
+    powers: [],
+    changes: [{ file: AGENT, before, after }],
+    declined: [],
+  };
   expect(await fix({ root: project.root, write: false })).toEqual(expected);
   expect(await fix({ root: project.root, files: { [AGENT]: before } })).toEqual(expected);
   expect(project.read(AGENT)).toBe(before);

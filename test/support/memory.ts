@@ -1,20 +1,27 @@
 // Lints files that are given as an object.
 import { Document } from "../../src/syntax/document.ts";
-import { parseConfig } from "../../src/engine/config.ts";
 import { changesIn, planFixes, withChanges } from "../../src/engine/fix.ts";
+import { configIn } from "../../src/engine/find-config.ts";
 import { lint, linterOf } from "../../src/engine/lint.ts";
 import { memorySnapshot } from "../../src/repo/memory.ts";
 
 export const documentOf = (text, path = "a.md") => new Document(path, { bytes: Buffer.from(text) });
 
-export const configOf = (config = {}) => parseConfig(documentOf(JSON.stringify(config), "config.json"));
+export const parseConfig = (document, files = {}) => configIn(memorySnapshot(files), { document });
+
+export const configOf = (config = {}, files = {}) =>
+  parseConfig(documentOf(JSON.stringify(config), "config.json"), files);
 
 const basesOf = ({ before = undefined, renames = {} } = {}) =>
   before && [{ snapshot: memorySnapshot(before), renames: new Map(Object.entries(renames)) }];
 
-/** `change` has the files `before` and the `renames`, for the rules about changes. */
-export const findingsOf = (files, config?, change?) =>
-  lint(memorySnapshot(files), configOf(config), { bases: basesOf(change) }).findings;
+/** Without `config`, that among the files counts. `change` has the files `before` and the `renames`. */
+export function resultOf(files, config?, change?) {
+  const snapshot = memorySnapshot(files);
+  return lint(snapshot, config ? configOf(config, files) : configIn(snapshot), { bases: basesOf(change) });
+}
+
+export const findingsOf = (files, config?, change?) => resultOf(files, config, change).findings;
 
 const placeOf = ({ file, line, column, endColumn }) => `${file}:${line}:${column}-${endColumn}`;
 

@@ -19,7 +19,7 @@ export async function runBaseline({ root, config, plugin }: BaselineFlags): Prom
   const { snapshot, linter } = await openRun([], { root, config, plugin, baseline: false }, []);
   const git = gitAt(snapshot.root);
   const problemsIn = async (state: Snapshot): Promise<Finding[]> =>
-    (await linter(state)).findings.filter(({ severity }) => severity !== "advice");
+    (await linter(state)).findings.filter(({ severity, isLocked }) => severity !== "advice" && !isLocked);
   // The baseline is committed, so it is made without the private files. Then no finding can quote one.
   const shared = await sharedSnapshot(git, snapshot);
   const accepted = await problemsIn(shared);

@@ -8,7 +8,7 @@ import { touchesIn, type Differences } from "../../repo/differences.ts";
 import type { Git } from "../../repo/git.ts";
 import { gitHistory } from "../../repo/history.ts";
 import { mayChangeAnswers, recording, type Questions } from "../../repo/questions.ts";
-import { isIndexAsRecorded, RecordFile } from "../../repo/record.ts";
+import { isIndexAsRecorded, RecordFile, stampOf } from "../../repo/record.ts";
 import type { RunFlags } from "../subject.ts";
 
 export interface HookFlags extends RunFlags {
@@ -38,10 +38,12 @@ export async function lintStaged(git: Git, flags: HookFlags): Promise<LintResult
   const [{ staged }] = all;
   const { snapshot, questions } = recording(index, new Set(touchesIn(staged).map(({ path }) => path)));
   const options = { bases, history: gitHistory(git), baseline: flags.baseline };
-  const judgement = await Judgement.open(snapshot, await configOf(flags, snapshot), options);
+  const config = await configOf(flags, snapshot);
+  const stamps = (config.diskPaths ?? []).map((path): [string, string] => [path, stampOf(path)]);
+  const judgement = await Judgement.open(snapshot, config, options);
   await judgement.inspectAlone();
   const asked = questions();
-  if (commit) file?.write({ commit, staged, questions: asked });
+  if (commit) file?.write({ commit, staged, questions: asked, stamps });
   return changesNoAnswer(asked, all) ? NOTHING_TO_CHECK : judgement.result();
 }
 

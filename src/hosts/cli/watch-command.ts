@@ -1,6 +1,6 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { messageOf, systemReason, UsageError } from "../../support/errors.ts";
-import { ConfigError } from "../../engine/config.ts";
+import { ConfigError } from "../../engine/config-file.ts";
 import { openRun } from "../lint-run.ts";
 import { rootOf } from "../locate.ts";
 import { Watcher } from "../watcher.ts";

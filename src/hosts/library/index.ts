@@ -14,10 +14,10 @@ import { resolve } from "../../repo/resolve.ts";
 import type { Snapshot } from "../../repo/snapshot.ts";
 import { writeTogether } from "../../repo/write-all.ts";
 import { UsageError } from "../../support/errors.ts";
-import { CONFIG_NAME } from "../../support/paths.ts";
 import { existingPath, narrowed, openRun, type Run } from "../lint-run.ts";
 import { pathInProject, rootOf, type ProjectFlags } from "../locate.ts";
 import { configOf } from "../load-config.ts";
+import { subjectOf } from "../subject.ts";
 import type {
   Context,
   ContextOptions,
@@ -81,16 +81,17 @@ async function open(options: LintOptions): Promise<Run> {
   const root = rootOf({ root: options.root });
   // A change comes from git, which cannot see texts that exist only in memory.
   if (options.files && (staged || since !== undefined)) throw new UsageError("files cannot go with staged or since");
-  const run = await openRun([], { ...flagsOf(options), root, staged, since, baseline, plugin: plugins }, []);
-  const snapshot = withFiles(run.snapshot, options);
+  const flags = { ...flagsOf(options), root, staged, since, baseline, plugin: plugins };
+  const subject = await subjectOf(flags);
+  const snapshot = withFiles(subject.snapshot, options);
+  const run = await openRun([], flags, [], { ...subject, snapshot });
   const wanted = paths.map((path) => existingPath(snapshot, absolute(root, path), []));
-  return { ...run, snapshot, linter: wanted.length ? narrowed(run.linter, wanted) : run.linter };
+  return { ...run, linter: wanted.length ? narrowed(run.linter, wanted) : run.linter };
 }
 
-function flagsOf({ config, files }: ProjectOptions): ProjectFlags {
-  if (typeof config === "string") return { config };
-  const [name, text] = config ? ["config", JSON.stringify(config)] : [CONFIG_NAME, files?.[CONFIG_NAME]];
-  return { config: text === undefined ? undefined : new Document(name, { bytes: Buffer.from(text) }) };
+function flagsOf({ config }: ProjectOptions): ProjectFlags {
+  if (typeof config !== "object") return { config };
+  return { config: new Document("config", { bytes: Buffer.from(JSON.stringify(config)) }) };
 }
 
 function withFiles(snapshot: Snapshot, { files }: ProjectOptions): Snapshot {
@@ -108,6 +109,8 @@ function realPath(snapshot: Snapshot, given: string): string {
 }
 
 function published(result: EngineResult): LintResult {
-  const { checked, findings } = JSON.parse(formatJson({ ...result, shown: result.findings, prefix: "" })) as LintResult;
-  return { checked, findings };
+  const { checked, findings, powers } = JSON.parse(
+    formatJson({ ...result, shown: result.findings, prefix: "" }),
+  ) as LintResult;
+  return { checked, findings, powers };
 }

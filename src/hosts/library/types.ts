@@ -103,11 +103,28 @@ export interface Finding {
   fix: Safety | null;
 }
 
+/** Something that the agent may do, or a restriction that it has lost. */
+export interface Power {
+  /** An id that `agents-lint context --agent` takes. */
+  agent: string;
+  kind: "allow" | "ask" | "deny" | "hook" | "script" | "mcp-server" | "plugin" | "env" | "setting" | "tools";
+  change: "added" | "edited" | "removed";
+  /** The rule, the hook's event, the script's path, or the name of the server, plugin, variable or key. */
+  name: string;
+  /** What it means, in plain words. */
+  message: string;
+  file: string;
+  /** Null for one that was removed. */
+  line: number | null;
+}
+
 export interface LintResult {
   /** The agent files. */
   checked: string[];
   /** Errors, warnings and advice. */
   findings: Finding[];
+  /** With `staged` or `since`, what the change lets the agent do. Otherwise all that the project grants. */
+  powers: Power[];
 }
 
 export interface FixOptions extends LintOptions {

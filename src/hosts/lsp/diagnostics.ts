@@ -1,5 +1,5 @@
 import { DiagnosticSeverity, type Diagnostic } from "vscode-languageserver/node";
-import type { ConfigError } from "../../engine/config.ts";
+import type { ConfigError } from "../../engine/config-file.ts";
 import type { Finding } from "../../engine/finding.ts";
 import { safeText } from "../../report/safe-text.ts";
 import { cached } from "../../support/collections.ts";

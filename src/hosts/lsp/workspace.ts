@@ -1,7 +1,6 @@
 // One project as the editor has it: the work tree, with the unsaved buffers in place of their files.
 import { DocumentCache } from "../../syntax/document-cache.ts";
 import type { Config } from "../../engine/config.ts";
-import { CONFIG_NAME } from "../../support/paths.ts";
 import type { Finding } from "../../engine/finding.ts";
 import { linterOf, loadProject, type Linter } from "../../engine/lint.ts";
 import type { Project } from "../../context/project.ts";
@@ -42,8 +41,8 @@ interface Saved {
   snapshot: Snapshot;
   history: History | undefined;
   cache: DocumentCache;
-  /** The parsed configurations, keyed by the unsaved text of the file, or by undefined for the saved one. */
-  configs: Map<string | undefined, Promise<Config>>;
+  /** The parsed configurations, keyed by the unsaved JSON files, any of which a configuration may extend. */
+  configs: Map<string, Promise<Config>>;
 }
 
 export class Workspace {
@@ -88,7 +87,8 @@ export class Workspace {
       buffers.filter((buffer) => isUnsaved(buffer, saved)).map(({ file, text }) => [file, text]),
     );
     const snapshot = overlay(saved.snapshot, unsaved);
-    const config = await cached(configs, unsaved[CONFIG_NAME], () => configOf(this.flags, snapshot));
+    const unsavedJson = JSON.stringify(Object.entries(unsaved).filter(([file]) => /\.jsonc?$/.test(file)));
+    const config = await cached(configs, unsavedJson, () => configOf(this.flags, snapshot));
     const linter = linterOf(config, { cache, history });
     const findings = lazy(async () =>
       (await linter(snapshot)).findings.filter(({ severity }) => this.flags.advice || severity !== "advice"),

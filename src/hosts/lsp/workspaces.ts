@@ -4,7 +4,7 @@ import { dirname, resolve } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { MessageType, ShowMessageNotification, type Connection, type Diagnostic } from "vscode-languageserver/node";
-import { ConfigError } from "../../engine/config.ts";
+import { ConfigError } from "../../engine/config-file.ts";
 import { findRoot } from "../../repo/root.ts";
 import { safeText } from "../../report/safe-text.ts";
 import { projectPath } from "../../repo/resolve.ts";

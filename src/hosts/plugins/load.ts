@@ -5,17 +5,22 @@ import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Rule as MarkdownlintRule } from "markdownlint";
 import type { AddedRule } from "../../engine/added-rules.ts";
-import { parseConfig } from "../../engine/config.ts";
+import { parseConfigFile } from "../../engine/config-file.ts";
+import type { Config } from "../../engine/config.ts";
+import type { Snapshot } from "../../repo/snapshot.ts";
+import { redactText } from "../../secrets/redact.ts";
 import { messageOf, UsageError } from "../../support/errors.ts";
-import type { Configured } from "../markdownlint/built-in/rules.ts";
 import { teamRule } from "./team-rule.ts";
 
 /**
  * Returns the plugins' rules, and markdownlint's if the configuration uses them. `plugins` are names of modules, or what
  * such a module exports. Throws `UsageError` if one does not load, is not a rule or repeats an id.
  */
-export async function loadAddedRules(configured: Configured, plugins: readonly unknown[]): Promise<AddedRule[]> {
-  const { config, document, snapshot } = configured;
+export async function loadAddedRules(
+  config: Config,
+  snapshot: Snapshot,
+  plugins: readonly unknown[],
+): Promise<AddedRule[]> {
   const rules: AddedRule[] = [];
   const custom: MarkdownlintRule[] = [];
   for (const plugin of new Set(plugins)) {
@@ -26,18 +31,18 @@ export async function loadAddedRules(configured: Configured, plugins: readonly u
         else custom.push(rule);
       }
     } catch (error) {
-      const reason = messageOf(error).split("\n", 1).join("");
+      const reason = redactText(messageOf(error), config.documents).split("\n", 1).join("");
       throw new UsageError(`${typeof plugin === "string" ? `--plugin ${plugin}` : "plugins"}: ${reason}`);
     }
   }
   if (config.usesMarkdownlint || custom.length) {
     const { markdownlintRules } = await import("../markdownlint/built-in/rules.ts");
-    rules.push(...(await markdownlintRules(configured, custom)));
+    rules.push(...(await markdownlintRules(config, snapshot, custom)));
   }
   const twice = rules.find((rule) => rule !== rules.find(({ id }) => id === rule.id));
   if (twice) throw new UsageError(`two plugins' rules have the id ${twice.id}`);
   // The configuration is parsed again, because the added rules' options can only be checked now.
-  if (document) parseConfig(document, rules);
+  for (const document of config.documents) parseConfigFile(document, rules);
   return rules;
 }
 

@@ -4,6 +4,7 @@ import type { Problem, RuleContext } from "../../../rules/define-rule.ts";
 import type { Span } from "../../syntax/span.ts";
 import type { AddedRule } from "../../engine/added-rules.ts";
 import { resolve } from "../../repo/resolve.ts";
+import { redactText } from "../../secrets/redact.ts";
 import { messageOf, UsageError } from "../../support/errors.ts";
 import type { Rule } from "../library/types.ts";
 import { agentFilesOf } from "./agent-files.ts";
@@ -46,7 +47,7 @@ export function teamRule(candidate: unknown): AddedRule {
       try {
         return problemsOf(candidate as Rule, context);
       } catch (error) {
-        throw new UsageError(`the rule ${id} failed: ${messageOf(error)}`);
+        throw new UsageError(`the rule ${id} failed: ${redactText(messageOf(error), context.documents)}`);
       }
     },
   };

@@ -6,6 +6,7 @@ import { parseJson } from "../../../syntax/json.ts";
 import type { Span } from "../../../syntax/span.ts";
 import { cached } from "../../../support/collections.ts";
 import { LiteralIndex } from "../../../support/literal-index.ts";
+import { matchesWildcards } from "../../../support/wildcards.ts";
 import { parseRule } from "./permission-faults.ts";
 
 export interface PermissionRule {
@@ -59,18 +60,6 @@ const indexes = new WeakMap<readonly PermissionRule[], LiteralIndex<PermissionRu
 function candidatesOf(rules: readonly PermissionRule[], text: string): PermissionRule[] {
   const literalsOf = ({ specifier = "" }: PermissionRule): string[] => specifier.split(/[[\\].*|[*?:/\s]/s);
   return cached(indexes, rules, () => new LiteralIndex(rules, literalsOf)).candidates(text);
-}
-
-function matchesWildcards(pattern: string, text: string): boolean {
-  const [first = "", ...parts] = pattern.split("*");
-  const last = parts.pop();
-  if (last === undefined) return text === first;
-  let position = text.startsWith(first) ? first.length : -1;
-  for (const part of parts) {
-    const found = position < 0 ? -1 : text.indexOf(part, position);
-    position = found < 0 ? -1 : found + part.length;
-  }
-  return position >= 0 && text.slice(position).endsWith(last);
 }
 
 function dataOf(settings: Document): Data | undefined {

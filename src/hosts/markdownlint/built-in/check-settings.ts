@@ -2,7 +2,7 @@
 import schema from "../../../../node_modules/markdownlint/schema/markdownlint-config-schema-strict.json" with { type: "json" };
 import { fieldsOf, toPlain, type Field } from "../../../syntax/data.ts";
 import type { Document } from "../../../syntax/document.ts";
-import { ConfigError } from "../../../engine/config.ts";
+import { ConfigError } from "../../../engine/config-file.ts";
 import { isTypoOf, unknownName } from "../../../support/nearest.ts";
 
 interface Shape {

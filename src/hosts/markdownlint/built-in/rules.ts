@@ -6,26 +6,24 @@ import { markdownOf } from "../../../syntax/body.ts";
 import { sourcesOf } from "../../../syntax/document-cache.ts";
 import type { Document } from "../../../syntax/document.ts";
 import type { AddedRule } from "../../../engine/added-rules.ts";
+import { objectIn } from "../../../engine/config-file.ts";
+import { valueOf } from "../../../syntax/data.ts";
 import type { Config } from "../../../engine/config.ts";
 import { settle, type Snapshot } from "../../../repo/snapshot.ts";
 import { groupBy } from "../../../support/collections.ts";
+import { redactText } from "../../../secrets/redact.ts";
 import { messageOf, UsageError } from "../../../support/errors.ts";
 import { UNSAFE_FIXES } from "./preset.ts";
 import { problemOf } from "./problem.ts";
 import { entriesIn, settingOf, type Entry } from "./settings.ts";
 
-export interface Configured {
-  config: Config;
-  /** The file that `config` was read from. */
-  document: Document | undefined;
-  snapshot: Snapshot;
-}
-
 /** The built-in rules, if the configuration uses them, and `customRules`. Throws `ConfigError` for a wrong setting. */
 export async function markdownlintRules(
-  { config, document, snapshot }: Configured,
+  config: Config,
+  snapshot: Snapshot,
   customRules: MarkdownlintRule[],
 ): Promise<AddedRule[]> {
+  const document = config.documents.findLast((file) => valueOf(objectIn(file), "markdownlint"));
   const entries = document
     ? await settledEntries(
         document,
@@ -98,6 +96,6 @@ function errorsIn(document: Document, options: Options): LintError[] {
   try {
     return lint({ ...options, strings: { [document.path]: document.text } })[document.path] ?? [];
   } catch (error) {
-    throw new UsageError(`markdownlint failed on ${document.path}: ${messageOf(error)}`);
+    throw new UsageError(`markdownlint failed on ${document.path}: ${redactText(messageOf(error), [document])}`);
   }
 }

@@ -10,7 +10,7 @@ import type { Document } from "../../../syntax/document.ts";
 import { parseJsonc } from "../../../syntax/json.ts";
 import { parseYaml } from "../../../syntax/yaml.ts";
 import { NOT_MARKDOWNLINTS } from "../../../engine/config-schema.ts";
-import { ConfigError, objectIn } from "../../../engine/config.ts";
+import { ConfigError, objectIn } from "../../../engine/config-file.ts";
 import { resolve } from "../../../repo/resolve.ts";
 import { folderOf, joinPath, nameOf } from "../../../support/paths.ts";
 import { checkField } from "./check-settings.ts";
