@@ -13,6 +13,7 @@ import wrongKey from "./definitions/wrong-key.ts";
 import indexDrift from "./drift/index-drift.ts";
 import referenceRemoved from "./drift/reference-removed.ts";
 import staleCommand from "./drift/stale-command.ts";
+import staleLink from "./drift/stale-link.ts";
 import stalePath from "./drift/stale-path.ts";
 import importCycle from "./imports/import-cycle.ts";
 import importDefeatsScope from "./imports/import-defeats-scope.ts";
@@ -127,6 +128,7 @@ export const PROJECT_RULES: ReadonlySet<Rule> = new Set([
   staleAgent,
   staleCommand,
   stalePath,
+  staleLink,
   unmatchedPaths,
 ]);
 

@@ -3,7 +3,8 @@ import { isMainFile, ownerOf } from "../../src/agents/paths.ts";
 import { isProse } from "../../src/context/graph.ts";
 import type { Document } from "../../src/syntax/document.ts";
 import type { Project } from "../../src/context/project.ts";
-import { referencesOf } from "../../src/claims/references.ts";
+import { lostClaims } from "../../src/claims/removals.ts";
+import type { Change } from "../../src/change/change.ts";
 import { driftsOf, type Drift } from "../../src/change/shape-drift.ts";
 import { listsFolder, listsOf } from "../../src/claims/shape.ts";
 import { cached } from "../../src/support/collections.ts";
@@ -57,7 +58,7 @@ the agent has no way to find it.`,
     const isListed = (folder: string): boolean =>
       cached(listed, folder, () => documents.some((document) => listsFolder(change.before, document, folder)));
     for (const drift of driftsOf(change, optionsFor(documents[0].path).globs, isListed)) {
-      for (const document of documents) yield* outdatedList(document, drift);
+      for (const document of documents) yield* outdatedList(change, document, drift);
     }
   },
 });
@@ -66,7 +67,7 @@ function instructionsOf({ graph }: Project): Document[] {
   return graph.instructions.filter(isProse).map(({ memory }) => memory.document);
 }
 
-function* outdatedList(document: Document, drift: Drift): Iterable<Problem> {
+function* outdatedList(change: Change, document: Document, drift: Drift): Iterable<Problem> {
   const { kind, home, kept, added, removed } = drift;
   // A package's own file lists its own `src/` and `test/`, not the root's.
   const owner = isMainFile(document.path) ? ownerOf(document.path) : "";
@@ -82,11 +83,11 @@ function* outdatedList(document: Document, drift: Drift): Iterable<Problem> {
   const place = kind === "task" ? ` to ${home}` : "";
   // Where a reference names what is gone, reference-removed reports it and its successor.
   const isReference = (name: string): boolean =>
-    referencesOf(document).some(
-      ({ span }) =>
+    lostClaims(change).some(
+      ({ claim: { span } }) =>
+        span.file === document.path &&
         span.start <= (list.get(name)?.start ?? -1) &&
-        span.end >= (list.get(name)?.end ?? 0) &&
-        document.slice(span).startsWith(kind === "task" ? "" : childOf(home, "")),
+        span.end >= (list.get(name)?.end ?? 0),
     );
   const stale = removed.filter((name) => list.has(name));
   const missing = added.filter(

@@ -1,32 +1,54 @@
-import { manifestKindOf } from "../../src/claims/manifests.ts";
-import type { CommandReference } from "../../src/claims/reference.ts";
-import type { Locator } from "../../src/claims/locator.ts";
-import { referencesIn } from "../../src/claims/references.ts";
-import { taskName } from "../../src/claims/runners.ts";
-import { uniqueBy } from "../../src/support/collections.ts";
+import type { Past } from "../../src/change/change.ts";
+import { falseClaimsOf, type FalseClaim } from "../../src/claims/claim.ts";
+import type { CommandClaim } from "../../src/claims/commands/find.ts";
+import {
+  commandClaims,
+  findTask,
+  isProgram,
+  mayBeProgram,
+  renaming,
+  successorOf,
+  taskName,
+} from "../../src/claims/commands/kind.ts";
+import { evidenceFor } from "../../src/claims/evidence.ts";
+import { mentionsOf, placesOf, sinceWhen } from "../../src/claims/mentions.ts";
+import { isInRecord, isSaidToBeGone, isUnreal } from "../../src/claims/wording.ts";
+import type { Project } from "../../src/context/project.ts";
 import { nearest } from "../../src/support/nearest.ts";
-import { defineRule } from "../define-rule.ts";
+import { nameOf } from "../../src/support/paths.ts";
+import { defineRule, type Problem } from "../define-rule.ts";
+
+type Mention = FalseClaim<CommandClaim>;
 
 /** No installed program has such a name. */
 const SCRIPT_NAME =
   /:|^(build|check|clean|dev|e2e|fix|fmt|format|generate|lint|migrate|preview|release|seed|start|test|typecheck|type-check|validate|verify|watch)$/;
 const PLACEHOLDER =
-  /^(x+|foo|bar|name|script|script-name|command|cmd|task|target|recipe|something|sure|it|the|a)$|^(my|your)[-_]/i;
-
+  /^(x+|foo|bar|name|script|script-name|command|cmd|task|target|recipe|service|service[-_]name|crate|package|something|sure|it|the|a)$|^(my|your)[-_]/i;
 /** Each finding would be compared with every name, so a larger manifest gets no suggestions. */
 const MOST_NAMES_TO_SEARCH = 500;
+const HELP = "Correct the command, or remove it.";
 
 export default defineRule({
   id: "stale-command",
   severity: "warning",
-  summary: "Instructions name a package script, make target or just recipe that does not exist",
-  explanation: `The agent runs it, gets an error, and guesses another. The rule reads commands of npm, pnpm, yarn, bun, make
-and just in code spans and shell fences.
+  severityVaries:
+    "It is advice for a task that only a manifest in another folder has, if the text does not name that folder.",
+  summary: "Instructions name a script, target, task, package or service that its runner does not have",
+  explanation: `The agent runs it, gets an error, and guesses another. The rule reads commands in code spans and shell fences:
+those of npm, pnpm, yarn, bun, deno, make, just, Task, mise, poe, tox, rake and composer, \`cargo -p\`, and the services of
+\`docker compose\`.
 
 A command that names its place, with \`cd\`, \`-C\`, \`--filter\` or \`--workspace\`, is held against that one manifest.
-Any other is reported only if no manifest in the repository has it. \`yarn NAME\` and its like may run an installed
-program, so they are reported only for a name that is typical of scripts. Not reported: examples, and a Makefile whose
-targets cannot be listed without running it.`,
+Any other is a warning only if no manifest in the repository has it. \`yarn NAME\` and its like may run an installed
+program, and skills and detail files often speak of other projects, so there the task must have
+[existed while the text named it](../stale-facts.md), or have a name that is typical of scripts. Not reported: examples,
+and a manifest whose tasks cannot be listed without running it.`,
+  fix: {
+    safety: "safe",
+    summary:
+      "Writes the new name in every mention, where git's history shows the task renamed and otherwise unchanged.",
+  },
   examples: () => {
     const manifest = { "package.json": '{ "scripts": { "test:unit": "vitest" } }\n' };
     return {
@@ -34,36 +56,77 @@ targets cannot be listed without running it.`,
       good: { "CLAUDE.md": "Run `npm run test:unit` before a commit.\n", ...manifest },
     };
   },
+  alsoSilencedAt: "related",
   *check(project) {
-    const references = referencesIn(project);
-    const stale = references.broken().flatMap((broken) => {
-      const { reference, role, match } = broken;
-      if (reference.kind !== "command" || match.kind !== "missing" || !match.target || PLACEHOLDER.test(reference.name))
-        return [];
-      const isDoubtful =
-        role !== "instructions" || mayBeProgram(reference, references.locator) || references.isUnreal(reference);
-      return isDoubtful || references.isExcused(reference) ? [] : [{ reference, manifest: match.target }];
-    });
-    for (const { reference, manifest } of uniqueBy(stale, ({ reference: { span, name } }) => `${span.file}\0${name}`)) {
-      const { tasks } = references.locator.manifest(manifest);
-      const names = tasks.size > MOST_NAMES_TO_SEARCH ? [] : [...tasks.keys()];
+    const suspects = falseClaimsOf(commandClaims, project).filter(
+      ({ claim, verdict, text }) =>
+        !PLACEHOLDER.test(claim.name) &&
+        !isProgram(claim, project) &&
+        (verdict === "false" || isInWrongFolder(project, { claim, verdict, text })),
+    );
+    for (const mentions of mentionsOf(suspects, ({ name }) => name)) {
+      const { claim } = mentions[0];
+      const { intended } = findTask(claim, project, claim.span.file);
       yield {
-        at: reference.span,
-        subject: reference.name,
-        message: `${manifest} has no ${taskName(reference)}`,
-        help: names.length
-          ? `Correct the command, or remove it. The nearest name is \`${nearest(reference.name, names)}\`.`
-          : "Correct the command, or remove it.",
-        involves: [manifest],
+        ...placesOf(claim, mentions),
+        subject: claim.name,
+        severity: "advice",
+        message: `There is no ${taskName(claim)}`,
+        help: HELP,
+        involves: intended ? [intended.path] : [],
+        withPast: (past) => judge(project, past, mentions),
       };
     }
   },
 });
 
-function mayBeProgram({ mayBeProgram: isAmbiguous, name, runner }: CommandReference, locator: Locator): boolean {
-  const isInstalled = (path: string): boolean =>
-    locator.manifest(path).dependencies.some((dependency) => dependency.split("/").at(-1) === name);
-  return (
-    isAmbiguous === true && (!SCRIPT_NAME.test(name) || locator.manifestPaths(manifestKindOf(runner)).some(isInstalled))
+/** Whether an instruction has a task run where it does not exist, and nothing near it names the folder that has it. */
+function isInWrongFolder(project: Project, { claim, text: { document, role } }: Mention): boolean {
+  const { intended, holder } = findTask(claim, project, document.path);
+  const near = document.text.slice(Math.max(claim.span.start - 1000, 0), claim.span.end + 200).toLowerCase();
+  return role === "instructions" && intended !== undefined && !near.includes(nameOf(holder?.home ?? "").toLowerCase());
+}
+
+function judge(project: Project, past: Past, all: Mention[]): Partial<Problem> | undefined {
+  const mentions = all.filter(
+    ({ claim, text }) => !isSaidToBeGone(text.document, claim.span, true) && !isInRecord(text.document, claim.span),
   );
+  const plain = mentions.find(
+    ({ claim, text: { document, role } }) =>
+      role === "instructions" &&
+      !isUnreal(document, claim.span) &&
+      !isSaidToBeGone(document, claim.span) &&
+      (!mayBeProgram(claim) || SCRIPT_NAME.test(claim.name)),
+  );
+  const claim = (plain ?? mentions[0])?.claim;
+  if (!claim) return undefined;
+  const { file } = claim.span;
+  const { intended, holder } = findTask(claim, project, file);
+  const evidence = evidenceFor(commandClaims, claim, project, past);
+  const old = evidence.state && findTask(claim, evidence.state, file).holder;
+  const isProven = evidence.held === "when-written" && old?.tasks.has(claim.name) && !isProgram(claim, project, old);
+  if (!isProven && !(plain && intended)) return undefined;
+
+  // It may have been renamed again, or have been given other work since.
+  const heirs = old ? [evidence.stateAfter ?? project, project].map((state) => successorOf(claim, old, state)) : [];
+  const successor = heirs.find((name) => name && findTask({ ...claim, name }, project, file).holder);
+  const names = intended && intended.tasks.size <= MOST_NAMES_TO_SEARCH ? [...intended.tasks.keys()] : [];
+  const hint = holder
+    ? `Say that it is run in ${holder.home}/, where ${holder.path} has it.`
+    : names.length
+      ? `${HELP} The nearest name is \`${nearest(claim.name, names)}\`.`
+      : HELP;
+  const manifest = old && (!intended || project.snapshot.entry(old.path)) ? old : intended;
+  return {
+    ...placesOf(claim, mentions),
+    severity: holder && !isProven ? "advice" : "warning",
+    message: `${manifest && project.snapshot.entry(manifest.path) ? `${manifest.path} has` : "There is"} no ${taskName(claim)}${sinceWhen(evidence, successor && `\`${successor}\``)}`,
+    help: successor ? `Write \`${successor}\`.` : hint,
+    edits: mentions.flatMap((each) =>
+      successor && evidence.state && findTask(each.claim, evidence.state, file).holder === old
+        ? renaming(each.claim, successor)
+        : [],
+    ),
+    safety: isProven ? "safe" : "unsafe",
+  };
 }

@@ -1,120 +1,147 @@
-import { HIDDEN_FOLDER } from "../../src/agents/paths.ts";
+import type { Past } from "../../src/change/change.ts";
+import { falseClaimsOf, type FalseClaim } from "../../src/claims/claim.ts";
+import { evidenceFor, type Evidence } from "../../src/claims/evidence.ts";
+import { mentionsOf, placesOf, sinceWhen } from "../../src/claims/mentions.ts";
+import type { PathClaim } from "../../src/claims/paths/find.ts";
+import { isFolderToFill, isOutOfSight, pathClaims } from "../../src/claims/paths/kind.ts";
+import { locate, tailOf } from "../../src/claims/paths/locate.ts";
+import { respell } from "../../src/claims/paths/respell.ts";
+import { meantBy, suspicionOf, type Suspicion } from "../../src/claims/paths/suspicion.ts";
+import { isInRecord, isSaidToBeGone, mayBeAbsent } from "../../src/claims/wording.ts";
 import type { Project } from "../../src/context/project.ts";
-import { candidatesOf } from "../../src/claims/locator.ts";
-import type { PathReference } from "../../src/claims/reference.ts";
-import { referencesIn, type Broken } from "../../src/claims/references.ts";
-import { resolve } from "../../src/repo/resolve.ts";
-import { uniqueBy } from "../../src/support/collections.ts";
-import { folderOf, isWithin, joinPath, nameOf } from "../../src/support/paths.ts";
-import { defineRule } from "../define-rule.ts";
+import { defineRule, type Problem, type Severity } from "../define-rule.ts";
 
-const PLACEHOLDER =
-  /N{2,}|[a-z]N\b|\d{14}|X{2,}|xxx|YYYY|\.\.\.|[[$]|(^|[/_.-])(foo|bar|baz|example|ejemplo|sample|some|name|nombre|new|nuevo|file|filename|archivo|[xX])($|[/_.-])|(^|[/_])(my|your|mi|tu|My|Your|New)[A-Z_-]|Name\b|(^|\/)(path\/to|ruta\/)/;
-/** Texts speak of these places in general. */
-const CONVENTION = new RegExp(`^(${HIDDEN_FOLDER}|\\.vscode)/([\\w-]+/?|settings[.\\w]*|CLAUDE\\.md)$`);
-const HAS_EXTENSION = /[^/]\.[a-z][a-z\d]{0,7}$/;
+type Mention = FalseClaim<PathClaim>;
+
+const SUSPICIONS: Suspicion[] = ["evident", "likely", "possible", undefined];
 
 export default defineRule({
   id: "stale-path",
   severity: "warning",
+  severityVaries: "It is advice for a path that merely looks missing.",
   summary: "Instructions name a file or folder that does not exist",
-  explanation: `The agent goes looking for it, or creates it again. Most words with a slash are not stale paths, so a path is
-reported only with evidence:
+  explanation: `The agent goes looking for it, or creates it again. The rule reads code spans, prose, tables, shell fences,
+links and folder trees. Most words with a slash are not stale paths, so a warning needs [evidence](../stale-facts.md):
 
-- git's history shows that it was deleted or moved; or
-- it is the target of a Markdown link; or
-- in an instruction file, it is a code span with an extension, below a folder that exists, and neither a placeholder nor
-  part of an example or of an order to create it. Where a history of more than 30 commits never held it, a file of the
-  same name must exist nearby.
+- the path existed while the text named it, and a later commit deleted or moved it; or
+- it is the target of a Markdown link, or a file in one of its skill's own folders; or
+- in an instruction file, it is an entry of a tree, list or table whose other entries exist, or a file of the same name is
+  near; or
+- in an instruction file, it is a code span with an extension, below a folder that exists, and no history of more than 30
+  commits shows that it was never there.
 
 A path is tried from its file's folder up to the root. Not reported: the end of a longer path that exists, a path that git
-ignores or that lies in a submodule, and one that its sentence says is gone. A shallow clone has no history to go by, so its
-findings differ and are less often right.`,
+ignores or that lies in a submodule, one that its sentence says is gone, and a folder that is only written to. Without
+evidence from history, neither is a placeholder, an example or a file that is to be created.`,
+  fix: {
+    safety: "safe",
+    summary: "Writes the new path in every mention, where git's history shows the file or folder renamed.",
+  },
   examples: () => ({
     bad: { "CLAUDE.md": "Tax is worked out in `src/tax.ts`.\n", "src/vat.ts": "" },
     good: { "CLAUDE.md": "Tax is worked out in `src/vat.ts`.\n", "src/vat.ts": "" },
   }),
+  alsoSilencedAt: "related",
   *check(project) {
-    const references = referencesIn(project);
-    const suspects = references.broken().flatMap(({ reference, role, match }) => {
-      if (reference.kind !== "path" || match.kind !== "missing" || !isSpecific(project, reference)) return [];
-      if (references.isExcused(reference) || references.isToBeFilled(reference)) return [];
-      const isSure = isSurelyMeant(project, reference, role);
-      return isSure || !references.isUnreal(reference) ? [{ reference, isSure, target: match.target }] : [];
-    });
-    for (const { reference, isSure, target } of uniqueBy(
-      suspects.sort((a, b) => Number(b.isSure) - Number(a.isSure)),
-      ({ reference: { span, name } }) => `${span.file}\0${joinPath("", name)}`,
-    )) {
-      const meant = namesakeOf(project, reference);
-      const isLink = reference.form === "link";
-      const isEvident = isSure && (meant !== undefined || (isLink && !isSample(project, reference)));
-      const message = `${reference.name} does not exist`;
+    const all = falseClaimsOf(pathClaims, project);
+    const missing = new Set(all.flatMap(({ claim, verdict }) => (verdict === "false" ? claim : [])));
+    // A tree's entries go with the highest folder that is missing. Its root may only be the project's name.
+    const topOf = (claim: PathClaim): PathClaim =>
+      claim.parent && claim.parent.withoutRoot !== "" && missing.has(claim.parent) ? topOf(claim.parent) : claim;
+    const suspects = all.filter((mention) => isWorthAsking(project, mention));
+    for (const mentions of mentionsOf(suspects, (claim) => tailOf(topOf(claim).name))) {
+      const { claim } = mentions[0];
       yield {
-        at: reference.span,
-        subject: reference.name,
-        target: isLink ? target : undefined,
-        severity: isEvident ? "warning" : "advice",
-        message,
-        help: meant ? `Is ${meant} meant?` : "Correct the path, or remove what is said about it.",
-        withPast({ history }) {
-          const commit = candidatesOf(reference, reference.span.file)
-            .map((path) => history?.removalOf(path)?.shortId)
-            .find(Boolean);
-          if (commit) return { severity: "warning", message: `${message}: commit ${commit} deleted or moved it` };
-          // What a long history never held is more often made at run time, or in another project, than mistyped.
-          return isEvident || (isSure && !isLink && !history?.extent().isLong) ? { severity: "warning" } : undefined;
-        },
+        ...placesOf(claim, mentions),
+        subject: claim.name,
+        target: claim.form === "link" ? locate(claim, project.snapshot, claim.span.file).target : undefined,
+        severity: "advice",
+        message: `${claim.name} does not exist`,
+        help: "Correct the path, or remove what is said about it.",
+        withPast: (past) => judge(project, past, mentions, (each) => topOf(each) === each),
       };
     }
   },
 });
 
-/** A link after "Example:" may only show how to write one. */
-function isSample({ open }: Project, { span }: PathReference): boolean {
-  const before = open(span.file).text.slice(Math.max(span.start - 200, 0), span.start);
-  return /\b(example|ejemplo)\W{0,2}:\W{0,4}\[[^\]\n]*\]\((mdc:)?$/i.test(before);
-}
-
-/** The one file of this name that lies below a folder named like its own. */
-function namesakeOf(project: Project, { name, form, span }: PathReference): string | undefined {
-  const isNear = (path: string): boolean =>
-    path.includes(`${nameOf(folderOf(name))}/`) &&
-    (form === "link" || isWithin(folderOf(span.file).replace(new RegExp(`/?(${HIDDEN_FOLDER})\\b.*`), ""), path));
-  const [namesake, ...others] = referencesIn(project).locator.namesakesOf(joinPath("", name)).filter(isNear);
-  return others.length ? undefined : namesake;
-}
-
-/** Whether it is worth asking history, which is slow, about it. */
-function isSpecific(project: Project, reference: PathReference): boolean {
-  const { form, name } = reference;
-  const isNested = /[^/.]\/[^/]/.test(name) && !name.startsWith("/") && !CONVENTION.test(name);
-  return (
+/** Leaves out what is no path at all, so that it does not cause history to be read. */
+function isWorthAsking(project: Project, { claim, verdict }: Mention): boolean {
+  const { name, form, span } = claim;
+  if (verdict === "nearly")
+    return /^[^/]+\/.*[^/]\.\w+$|^[^/]+\/[^/]+\/$/.test(name) && form === "code" && !isOutOfSight(project, claim);
+  const isPathLike =
     form === "link" ||
-    (isNested && ((form === "code" && HAS_EXTENSION.test(name)) || hasFirstFolder(project, reference)))
-  );
+    form === "tree" ||
+    (!name.startsWith("/") &&
+      (form === "code" ||
+        /\/$|\.\w+$|\/.*\//.test(name) ||
+        locate({ ...claim, name: name.replace(/\/.*/, "") }, project.snapshot, span.file).verdict === "true"));
+  return isPathLike && !isOutOfSight(project, claim);
 }
 
-/** Without history. */
-function isSurelyMeant(project: Project, reference: PathReference, role: Broken["role"]): boolean {
-  const { name, form } = reference;
-  const references = referencesIn(project);
-  if (form === "word" || PLACEHOLDER.test(name) || /[{}<>*]/.test(name) || name.startsWith("/")) return false;
-  if (form === "link")
-    return (
-      (HAS_EXTENSION.test(name) || /^\.|\/$/.test(name) || hasFirstFolder(project, reference)) &&
-      (role === "instructions" || !references.isUnreal(reference))
-    );
-  return (
-    role === "instructions" &&
-    HAS_EXTENSION.test(name) &&
-    hasFirstFolder(project, reference) &&
-    !references.isUnreal(reference)
+function judge(
+  project: Project,
+  past: Past,
+  all: Mention[],
+  isTop: (claim: PathClaim) => boolean,
+): Partial<Problem> | undefined {
+  const mentions = all.filter(
+    ({ claim, text }) => !isSaidToBeGone(text.document, claim.span, true) && !isInRecord(text.document, claim.span),
   );
+  const [best] = mentions
+    .filter(({ claim }) => isTop(claim))
+    .map((mention) => {
+      const isDoubtful = mention.verdict === "nearly" || isSaidToBeGone(mention.text.document, mention.claim.span);
+      return { mention, suspicion: isDoubtful ? undefined : suspicionOf(project, mention) };
+    })
+    .sort((a, b) => SUSPICIONS.indexOf(a.suspicion) - SUSPICIONS.indexOf(b.suspicion));
+  if (!best) return undefined;
+  const { claim } = best.mention;
+  const { file } = claim.span;
+  const evidence = evidenceFor(pathClaims, claim, project, past);
+  const { state } = evidence;
+  const target = state ? locate(claim, state.snapshot, file).target : "";
+  if (target && isOutOfSight(project, claim, target)) return undefined;
+  const found = target ? past.newPathOf(target) : undefined;
+  const moved = found && project.snapshot.entry(found) ? found : undefined;
+  if (!moved && (best.mention.verdict === "nearly" || isFolderToFill(project, claim))) return undefined;
+  const severity = severityOf(best.mention, best.suspicion, evidence, moved !== undefined, past);
+  if (!severity) return undefined;
+
+  const meant = moved ?? meantBy(project, claim);
+  const edits = mentions.flatMap((mention) => {
+    const old = state && moved && locate(mention.claim, state.snapshot, file).target;
+    const text =
+      old === target && moved ? respell(mention.claim, { file, target }, { file, target: moved }) : undefined;
+    return text ? { ...mention.claim.span, text } : [];
+  });
+  return {
+    ...placesOf(claim, mentions),
+    severity,
+    message: `${claim.name} does not exist${sinceWhen(evidence, moved)}`,
+    ...(meant && { help: moved ? `Write ${edits[0]?.text ?? moved}.` : `Is ${meant} meant?` }),
+    edits,
+    safety: evidence.held === "when-written" && severity === "warning" ? "safe" : "unsafe",
+  };
 }
 
-function hasFirstFolder({ snapshot }: Project, reference: PathReference): boolean {
-  const [first = "", ...rest] = joinPath("", reference.name).split("/");
-  const folders = candidatesOf({ ...reference, name: first }, reference.span.file);
-  return rest.length > 0 && first !== ".." && folders.some((path) => resolve(snapshot, path).kind === "folder");
+function severityOf(
+  { claim, text }: Mention,
+  suspicion: Suspicion,
+  { held }: Evidence,
+  hasMoved: boolean,
+  { history }: Past,
+): Severity | undefined {
+  const { form, name, span } = claim;
+  if (held === "when-written") {
+    // Skills often show how projects in general are laid out.
+    const isGeneral =
+      text.role === "definition" && form !== "link" && !suspicion && (form === "tree" || !/[^/]\/[^/]/.test(name));
+    return isGeneral || (form !== "link" && !hasMoved && mayBeAbsent(text.document, span)) ? "advice" : "warning";
+  }
+  if (suspicion === "evident") return "warning";
+  // What a long history never held is more often made at run time, or in another project, than mistyped.
+  if (suspicion === "likely") return held === "once" || !history?.extent().isLong ? "warning" : "advice";
+  if (suspicion === "possible") return held === "once" && text.role === "instructions" ? "warning" : "advice";
+  return held === "once" && text.role === "instructions" && claim.block.kind !== "code" ? "advice" : undefined;
 }

@@ -1,16 +1,28 @@
 import type { Matcher } from "../../src/agents/common/globs.ts";
 import { patternFaults } from "../../src/agents/claude/scope/pattern-faults.ts";
 import { scopeOf } from "../../src/agents/claude/scope/scope.ts";
-import { childOf } from "../../src/support/paths.ts";
+import type { Past } from "../../src/change/change.ts";
+import { falseClaimsOf } from "../../src/claims/claim.ts";
+import { evidenceFor } from "../../src/claims/evidence.ts";
+import { followRename, literalStartOf, patternClaims, type PatternClaim } from "../../src/claims/patterns.ts";
+import type { Project } from "../../src/context/project.ts";
+import { groupBy } from "../../src/support/collections.ts";
+import type { Edit } from "../../src/syntax/span.ts";
 import { excerpt, listOf } from "../../src/support/wording.ts";
-import { defineRule } from "../define-rule.ts";
+import { defineRule, type Problem } from "../define-rule.ts";
 
 export default defineRule({
   id: "unmatched-paths",
   severity: "warning",
-  summary: "No pattern of a rule matches any file",
-  explanation: `The rule never loads. Usually the code has moved, or the rule came from another project. Patterns are relative
-to the folder that holds \`.claude\`. A pattern for files that git ignores, or for a submodule, counts as matching.`,
+  severityVaries: "One of several patterns is advice, unless it matched files while the rule had it.",
+  summary: "A rule's patterns, or one of them, match no file",
+  explanation: `The rule never loads, or no longer loads for some of the files that it was written for. Usually the code has moved, or the rule came from another project. Patterns are relative
+to the folder that holds \`.claude\`. A pattern for files that git ignores, or for a submodule, counts as matching. One of several patterns is passed over if it starts with a wildcard, since
+it is often there in case such a file comes.`,
+  fix: {
+    safety: "safe",
+    summary: "Writes the new path, where git's history shows the pattern's folder or file renamed.",
+  },
   examples: () => ({
     bad: {
       ".claude/rules/api.md": '---\npaths: "server/**"\n---\nHandlers validate their input.\n',
@@ -23,15 +35,24 @@ to the folder that holds \`.claude\`. A pattern for files that git ignores, or f
   }),
   alsoSilencedAt: "file",
   *check(project) {
-    const { claude, graph, isOutOfSight } = project;
+    const { claude, graph } = project;
+    const deadIn = groupBy(
+      falseClaimsOf(patternClaims, project).map(({ claim }) => claim),
+      ({ span }) => span.file,
+    );
     for (const { memory, folder } of claude.rules) {
       const { document } = memory;
       const scope = scopeOf(document);
+      const dead = deadIn.get(document.path) ?? [];
       const matchesAny = (tried: Matcher): boolean => graph.scopes.matchesAny(tried, folder);
       const first = scope?.patterns[0];
-      if (!scope || !first || matchesAny(scope) || document.exceededLimits.size) continue;
+      if (!scope || !first || !dead.length || document.exceededLimits.size) continue;
       if (patternFaults(document, scope, matchesAny).length) continue;
-      if (scope.globs.some((glob) => isOutOfSight(childOf(folder, sampleOf(glob))))) continue;
+      const written = new Set(scope.patterns.flatMap(({ written }) => (written.startsWith("!") ? [] : written)));
+      if (dead.length < written.size) {
+        yield* dead.filter(literalStartOf).map((claim) => deadPattern(project, claim));
+        continue;
+      }
       yield {
         at: first.span,
         subject: "",
@@ -39,15 +60,36 @@ to the folder that holds \`.claude\`. A pattern for files that git ignores, or f
         help: folder
           ? `Correct the patterns, which are relative to ${folder}/, or remove the rule.`
           : "Correct the patterns, or remove the rule.",
+        withPast: (past) => mending(project, past, dead),
       };
     }
   },
 });
 
-/** A path that the pattern would match. */
-function sampleOf(glob: string): string {
-  return glob
-    .replace(/\*\*\//g, "")
-    .replace(/\*+|\?/g, "x")
-    .replace(/^\/|\/$|\\/g, "");
+function deadPattern(project: Project, claim: PatternClaim): Problem {
+  const message = `No file matches \`${excerpt(claim.name)}\``;
+  return {
+    at: claim.span,
+    subject: claim.name,
+    severity: "advice",
+    message,
+    help: "Correct the pattern, or remove it.",
+    withPast(past) {
+      const { held, brokenIn } = evidenceFor(patternClaims, claim, project, past);
+      return {
+        severity: held === "when-written" ? "warning" : "advice",
+        message: brokenIn ? `${message} since ${brokenIn}` : message,
+        ...mending(project, past, [claim]),
+      };
+    },
+  };
+}
+
+/** The edits that follow renames, for the patterns that matched files while the rule had them. */
+function mending(project: Project, past: Past, dead: readonly PatternClaim[]): { help?: string; edits?: Edit[] } {
+  const edits = dead.flatMap((claim) => {
+    const isProven = evidenceFor(patternClaims, claim, project, past).held === "when-written";
+    return (isProven && followRename(claim, project, past.newPathOf)) || [];
+  });
+  return edits.length ? { help: `Write ${listOf(edits.map(({ text }) => text))}.`, edits } : {};
 }

@@ -7,7 +7,7 @@ import { plainTitle } from "../../src/refactor/outline.ts";
 import { isShared, Namer, rulePath } from "../../src/refactor/places.ts";
 import { linesIn } from "../../src/refactor/selection.ts";
 import type { Project } from "../../src/context/project.ts";
-import { referencesOf } from "../../src/claims/references.ts";
+import { pathsIn } from "../../src/claims/paths/find.ts";
 import {
   childOf,
   nameOf,
@@ -107,9 +107,9 @@ function patternsFor({ graph, snapshot, open }: Project, { heading, span, blocks
   // A folder is only a part of the project if there is other code beside it, or beside a folder above it.
   const isPart = (folder: string): boolean => !WHOLE_PROJECT.test(folder) && chainTo(folder).slice(1).some(hasSibling);
 
-  const paths = referencesOf(open(span.file))
+  const paths = pathsIn(open(span.file))
     .filter(
-      (reference) => reference.kind === "path" && reference.span.start >= span.start && reference.span.end <= span.end,
+      (reference) => reference.form !== "tree" && reference.span.start >= span.start && reference.span.end <= span.end,
     )
     .map(({ name, block }) => ({ path: joinPath("", name), isInHeading: block === heading }))
     .filter(({ path }) => snapshot.entry(path) && !isMarkdown(path));

@@ -1,6 +1,14 @@
 import type { ClaimKind } from "./claim.ts";
+import { commandClaims } from "./commands/kind.ts";
+import { linkClaims } from "./links.ts";
+import { pathClaims } from "./paths/kind.ts";
+import { patternClaims } from "./patterns.ts";
 
 /** Every kind of claim. `reference-removed` holds each of them against a change. */
 export const CLAIM_KINDS: readonly ClaimKind[] = [
   // One line for each kind.
+  pathClaims,
+  patternClaims,
+  commandClaims,
+  linkClaims,
 ];

@@ -1,5 +1,6 @@
 // The claims that a change makes false.
 import type { Change } from "../change/change.ts";
+import { cached } from "../support/collections.ts";
 import { falseClaimsOf, heldBetter, type Claim, type Removal } from "./claim.ts";
 import { CLAIM_KINDS } from "./registry.ts";
 
@@ -7,8 +8,14 @@ export interface LostClaim extends Removal {
   claim: Claim;
 }
 
+const known = new WeakMap<Change, LostClaim[]>();
+
 /** Each claim that was true before the change and is false after it, with what its kind says about that. */
 export function lostClaims(change: Change): LostClaim[] {
+  return cached(known, change, () => findLost(change));
+}
+
+function findLost(change: Change): LostClaim[] {
   const { before, after } = change;
   return CLAIM_KINDS.flatMap((kind) =>
     (kind.removal ? falseClaimsOf(kind, after) : []).flatMap(({ claim, text, verdict }) => {

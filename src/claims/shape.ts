@@ -7,8 +7,7 @@ import { groupBy } from "../support/collections.ts";
 import { chainTo, childOf, folderOf, nameOf } from "../support/paths.ts";
 import { isFixtureFolder } from "../context/fixtures.ts";
 import type { Project } from "../context/project.ts";
-import { MANIFEST } from "./manifests.ts";
-import { referencesIn } from "./references.ts";
+import { filesOf, manifestAt } from "./commands/manifests.ts";
 
 /** Things of one kind in one place: the top-level folders, or the scripts of one package.json. */
 export interface Family {
@@ -55,14 +54,12 @@ export function familiesOf(
     .filter((folder) => !isFixtureFolder(folder));
   const ofPaths = (kind: Family["kind"], paths: string[]): Family[] =>
     [...groupBy(paths, folderOf)].map(([home, members]) => ({ kind, home, names: new Set(members.map(nameOf)) }));
-  const { locator } = referencesIn(project);
-  const ofTasks = snapshot
-    .find(MANIFEST)
-    .filter((path) => !folderOf(path))
-    .map((home): Family => {
-      const names = [...locator.manifest(home).tasks.keys()].filter((name) => !LIFECYCLE_SCRIPT.test(name));
-      return { kind: "task", home, names: new Set(names) };
-    });
+  const ofTasks = (["package", "make", "just"] as const).flatMap((kind) =>
+    snapshot.find(new RegExp(`^(?=[^/]*$)${filesOf(kind).source}`, filesOf(kind).flags)).map((home): Family => {
+      const names = [...(manifestAt(project, kind, home)?.tasks.keys() ?? [])];
+      return { kind: "task", home, names: new Set(names.filter((name) => !LIFECYCLE_SCRIPT.test(name))) };
+    }),
+  );
   const families = [
     ...ofPaths("folder", [...selected("folder"), ...workspaces]),
     ...ofPaths("file", selected("file")),

@@ -65,6 +65,8 @@ export interface LintResult {
   preexisting?: number;
   /** What the change lets the agent do. In a full run, all that the project grants. */
   powers?: ListedPower[];
+  /** In a full run: true if some claim could not be judged, because there is no git or the clone is shallow. */
+  lacksHistory?: boolean | undefined;
 }
 
 export function countOf(findings: readonly Finding[], severity: Severity): number {

@@ -99,7 +99,8 @@ export class Judgement {
   #resultSoFar(): LintResult {
     const { bases, history, addedRules = [] } = this.options;
     const now = this.#inspect(this.snapshot);
-    const all = bases ? [] : sortedByPlace(now.withPast(now.findings(), pastOf(history)));
+    const past = pastOf(history);
+    const all = bases ? [] : sortedByPlace(now.withPast(now.findings(), past));
     const found = bases
       ? judgeChange(now, this.#parents(), history)
       : {
@@ -109,7 +110,13 @@ export class Judgement {
         };
     const empty = emptyResult(now.project);
     const reported = [...found.findings, ...found.baselined, ...(bases ? now.findings() : [])].map(({ file }) => file);
-    return { ...empty, ...found, addedRules, checked: [...new Set([...empty.checked, ...reported])].sort() };
+    return {
+      ...empty,
+      ...found,
+      addedRules,
+      lacksHistory: past.wasLacking,
+      checked: [...new Set([...empty.checked, ...reported])].sort(),
+    };
   }
 
   #readEarlierConfigs(): EarlierConfig[] {

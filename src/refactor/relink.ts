@@ -6,15 +6,14 @@ import { markdownOf } from "../syntax/body.ts";
 import { importSpelling } from "../agents/common/mentions.ts";
 import type { Document } from "../syntax/document.ts";
 import type { Block } from "../syntax/markdown.ts";
-import { titleOf } from "../syntax/sections.ts";
+import { anchorsOf } from "../syntax/anchors.ts";
 import type { Edit } from "../syntax/span.ts";
 import { resolve } from "../repo/resolve.ts";
 import type { Snapshot } from "../repo/snapshot.ts";
 import { groupBy } from "../support/collections.ts";
 import { folderOf, joinPath, leavesRoot, relativePath } from "../support/paths.ts";
-import { candidatesOf } from "../claims/locator.ts";
-import type { PathReference } from "../claims/reference.ts";
-import { referencesOf } from "../claims/references.ts";
+import { pathsIn, type PathClaim } from "../claims/paths/find.ts";
+import { candidatesOf } from "../claims/paths/locate.ts";
 
 /** The file in which the text at an offset ends up. */
 export type HomeOf = (offset: number) => string;
@@ -27,10 +26,7 @@ const ANCHOR = /<!--[^]{0,5000}?-->|(`{1,20})[^`]{1,500}\1|(\]\(\s*<?|^\[[^\]]+\
 export function relink(snapshot: Snapshot, document: Document, homeOf: HomeOf): Edit[] {
   const exists = (path: string): boolean => ["file", "folder"].includes(resolve(snapshot, path).kind);
   const prose = markdownOf(document).blocks.filter(({ kind }) => kind !== "code");
-  const paths = [
-    ...referencesOf(document).filter((reference) => reference.kind === "path"),
-    ...prose.flatMap((block) => attributesIn(document, block)),
-  ];
+  const paths = [...pathsIn(document), ...prose.flatMap((block) => attributesIn(document, block))];
   const edits = [
     ...importEdits(document, homeOf, exists),
     ...paths.flatMap((reference) => {
@@ -64,7 +60,7 @@ function importEdits(document: Document, homeOf: HomeOf, exists: Exists): Edit[]
   });
 }
 
-function movedLink({ span }: PathReference, home: string, exists: Exists, source: Document): string | undefined {
+function movedLink({ span }: PathClaim, home: string, exists: Exists, source: Document): string | undefined {
   const name = unescape(source.slice(span));
   if (name.startsWith("/")) return undefined;
   const target = joinPath(folderOf(span.file), name);
@@ -74,19 +70,19 @@ function movedLink({ span }: PathReference, home: string, exists: Exists, source
 }
 
 /** A path in a code span is sought from its file up to the root. If the move would hide it, it is spelt from the root. */
-function movedPath(reference: PathReference, home: string, exists: Exists): string | undefined {
+function movedPath(reference: PathClaim, home: string, exists: Exists): string | undefined {
   const { form, name, span } = reference;
   const [before, after] = [span.file, home].map((file) => candidatesOf(reference, file).find(exists));
   if (form !== "code" || !before || before === after || before.includes("`")) return undefined;
   return before + (name.endsWith("/") ? "/" : "");
 }
 
-function attributesIn(document: Document, block: Block): PathReference[] {
+function attributesIn(document: Document, block: Block): PathClaim[] {
   return [...document.slice(block.span).matchAll(ATTRIBUTE)].flatMap(({ 2: lead, 3: written, index }) => {
     if (!lead || !written || /^([a-z][\w+.-]*:|~)/i.test(written)) return [];
     const start = block.span.start + index + lead.length;
     const span = document.span(start, start + written.length);
-    return [{ kind: "path" as const, form: "link" as const, name: written, block, span }];
+    return [{ form: "link" as const, name: written, block, span }];
   });
 }
 
@@ -107,20 +103,6 @@ function anchorEdits(document: Document, prose: readonly Block[], homeOf: HomeOf
       const text = `${file}#${after.get(heading) === anchor ? written : after.get(heading)}`;
       return [{ ...document.span(start, start + 1 + written.length), text }];
     }),
-  );
-}
-
-/** As GitHub makes them. */
-function anchorsOf(headings: readonly Block[]): Map<Block, string> {
-  const anchorOf = (heading: Block): string =>
-    titleOf(heading)
-      .toLowerCase()
-      .replace(/[^\p{L}\p{M}\p{N}_ -]/gu, "")
-      .replaceAll(" ", "-");
-  return new Map(
-    [...groupBy(headings, anchorOf)].flatMap(([anchor, alike]) =>
-      alike.map((heading, index) => [heading, index ? `${anchor}-${index}` : anchor] as const),
-    ),
   );
 }
 

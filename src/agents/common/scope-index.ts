@@ -1,5 +1,5 @@
 import type { Matcher } from "./globs.ts";
-import type { Snapshot } from "../../repo/snapshot.ts";
+import type { PathSearch, Snapshot } from "../../repo/snapshot.ts";
 import { cached } from "../../support/collections.ts";
 import { childOf, isWithin } from "../../support/paths.ts";
 import { escapeRegExp } from "../../support/wording.ts";
@@ -8,10 +8,10 @@ import { escapeRegExp } from "../../support/wording.ts";
 const LONGEST_LITERAL = 40;
 
 /** Finds the project's files that a rule's `paths:` match. */
-export class ScopeIndex {
+export class ScopeIndex<Search extends PathSearch = Snapshot> {
   readonly #matches = new Map<Matcher, Map<string, ReadonlySet<string>>>();
 
-  constructor(readonly snapshot: Snapshot) {}
+  constructor(readonly snapshot: Search) {}
 
   /** `folder` is the one that holds the rule's `.claude`. */
   matchesAny(scope: Matcher, folder: string): boolean {

@@ -49,6 +49,12 @@ export async function runLint(paths: string[], flags: LintFlags, commands: strin
 
   const result = fixes ? await (await import("./fixing.ts")).applyFixes(run, flags) : await run.linter(run.snapshot);
   print(await reportOf(result, { root: run.snapshot.root, prefix: run.prefix }, flags));
+  if (result.lacksHistory && !flags.quiet) {
+    const cause = subject.git
+      ? "this clone is shallow (git fetch --unshallow mends that)"
+      : "this is not a git repository";
+    notify(`${cause}, so the paths, commands and names that only history shows to be stale were not checked`);
+  }
   return exitCodeOf(result, flags);
 }
 

@@ -38,7 +38,7 @@ test.each([
 test("reports a deletion without a fix, also in a skill", () => {
   const { findings } = changed({ ".claude/skills/a/SKILL.md": "Edit `Dockerfile`." }, { Dockerfile: null });
   expect(findings).toMatchObject([
-    { message: "This change deletes Dockerfile, so Dockerfile leads nowhere", fix: undefined },
+    { message: "This change deletes Dockerfile, but this line still relies on it", fix: undefined },
   ]);
 });
 
@@ -62,7 +62,7 @@ test("writes no name that would break out of its place", async () => {
 test.each([
   ["a path that is said to be gone", "`src/main.ts` was removed.", { "src/main.ts": null }, {}],
   ["a path that git now ignores", "`src/main.ts`", { "src/main.ts": null }, { ".gitignore": "main.ts\n" }],
-  ["a bare name", "Each package has a `main.ts`.", { "src/main.ts": null }, {}],
+  ["a bare name whose file only moves", "Each package has a `main.ts`.", { "src/main.ts": "lib/main.ts" }, {}],
   ["a folder that files pass through", "Specs live in `specs/`, as `specs/<slug>.md`.", { "specs/a.md": null }, {}],
   ["a path that was stale before", "`src/gone.ts`", { "src/main.ts": null }, {}],
 ])("accepts %s", (_, text, moves, edits) => expect(changed({ "CLAUDE.md": text }, moves, edits).rules).toEqual([]));
@@ -79,10 +79,10 @@ test("reports a script that leaves its package, even if another has one", () => 
   expect(findings).toMatchObject([
     {
       column: 11,
-      message: "This change removes the script `unit` from package.json",
-      help: "It seems to be called `test` now.",
+      message: "This change renames the script `unit` of package.json to `test`, but this line still relies on it",
+      help: "Write `test`.",
     },
-    { column: 27, message: "This change removes the target `lint` from Makefile" },
+    { column: 27, message: "This change removes the target `lint` from Makefile, but this line still relies on it" },
   ]);
 });
 

@@ -25,7 +25,7 @@ test.each([
 ])("reports %j", (text, place) => expect(places({ "CLAUDE.md": text, ...manifests })).toEqual([`CLAUDE.md:${place}`]));
 
 test.each([
-  "`npm test`, `npm ci`, `npm run dev`, `npm run nope --if-present`, `npm run <script>`, `npm run test:*`",
+  "`npm test`, `npm ci`, `npm run dev` in web, `npm run nope --if-present`, `npm run <script>`, `npm run test:*`",
   "`pnpm install`, `pnpm vitest`, `pnpm preview`, `pnpm -r dev`, `pnpm -F @shop/web dev`, `yarn add x`, `bun test`, `bun build a.ts`",
   "`make fmt`, `make migrate`, `make image-api`, `make -f other.mk x`, `make sure that it all builds`",
   "`just t`, `just unit slow`, `just docs::build`, `just --list`",

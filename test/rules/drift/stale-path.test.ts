@@ -46,8 +46,8 @@ test("history convicts what the text alone does not", () => {
   repo.sh("git rm -qr workers src/util && git commit -qm remove && git clone -q --depth 1 file://$PWD ../shallow");
   const commit = repo.sh("git rev-parse --short HEAD").trim();
   expect(repo.json().findings.map(({ message }) => message)).toEqual([
-    `workers/mail.ts does not exist: commit ${commit} deleted or moved it`,
-    `src/util/ does not exist: commit ${commit} deleted or moved it`,
+    `workers/mail.ts does not exist: it was removed in ${commit}`,
+    `src/util/ does not exist: it was removed in ${commit}`,
   ]);
   repo.lint("baseline");
   repo.sh("cp agents-lint.baseline.jsonl ../shallow");

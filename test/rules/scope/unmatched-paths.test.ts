@@ -13,6 +13,6 @@ test("stands on the first pattern", () => {
   expect(places(project('["old/**", "*.py"]'))).toEqual([".claude/rules/a.md:2:10-16"]);
 });
 
-test.each(['["old/**", "*.ts"]', "src/**", "dist/**/*.js", '"**/*.log"'])("accepts %s", (paths) => {
+test.each(['["*.py", "*.ts"]', "src/**", "dist/**/*.js", '"**/*.log"'])("accepts %s", (paths) => {
   expect(places(project(paths))).toEqual([]);
 });

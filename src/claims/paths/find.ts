@@ -1,7 +1,25 @@
 // The words of a Markdown file that may be paths.
-import type { Document } from "../syntax/document.ts";
-import type { Block } from "../syntax/markdown.ts";
-import type { PathReference } from "./reference.ts";
+import type { Document } from "../../syntax/document.ts";
+import type { Block } from "../../syntax/markdown.ts";
+import { markdownOf } from "../../syntax/body.ts";
+import type { Claim } from "../claim.ts";
+import { findTreeEntries } from "./trees.ts";
+
+export interface PathClaim extends Claim {
+  /** A link's target, a whole code span, an entry of a folder tree, or any other word. */
+  form: "link" | "code" | "tree" | "word";
+  block: Block;
+  /** In a tree, the folder above. `name` is the whole path, and `span` only the entry's own part. */
+  parent?: PathClaim | undefined;
+  /** In a tree with one root, which may only be the project's name: the path below that root. */
+  withoutRoot?: string | undefined;
+}
+
+/** A name without a folder is a file's only with such an extension. `user.name` and `res.json` are code. */
+const FILE_NAME =
+  /^(?!(?:res|req|response|request|r|c|ctx)\.)[^/]*[^/.]\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kts?|swift|cs|php|exs?|dart|scala|lua|cc|cpp|hpp|vue|svelte|astro|s?css|html|sh|ps1|sql|prisma|proto|graphql|tf|md[cx]?|jsonc?|ya?ml|toml|ini|in|txt|xml|gradle|example)$|^[A-Z][a-z]+file$|^\.[a-z]{3,}(?:rc|ignore)$/;
+/** In prose, `Node.js` is a product. */
+const PRODUCT = /^[A-Z]\w*\.js$/;
 
 const PIECE =
   /<!--[^]{0,5000}?-->|(`{1,20})([^`]{1,500})\1(?!`)|\]\(\s*(?:<([^>\n]{1,300})>|((?:[^\s()]|\([^\s()]{0,80}\)){1,300}))|[^\s`\]<]+(?:\](?!\()[^\s`\]<]*)*/g;
@@ -15,13 +33,35 @@ export function isPlainFence(source: string): boolean {
   return PLAIN_FENCE.test(source);
 }
 
-export function findPaths(document: Document, block: Block): PathReference[] {
+export function pathsIn(document: Document): PathClaim[] {
+  return document.parsed(readPaths);
+}
+
+export function linksIn(document: Document): PathClaim[] {
+  return document.parsed(readLinks);
+}
+
+function readPaths(document: Document): PathClaim[] {
+  return markdownOf(document).blocks.flatMap((block) => findPaths(document, block));
+}
+
+function readLinks(document: Document): PathClaim[] {
+  const blocks = markdownOf(document).blocks.filter(({ span }) => /\][(:]/.test(document.slice(span)));
+  return blocks.flatMap((block) => findPaths(document, block)).filter(({ form }) => form === "link");
+}
+
+function findPaths(document: Document, block: Block): PathClaim[] {
   const source = document.slice(block.span);
-  if (!/[/`]|\]\(|\]:/.test(source) || (block.kind === "code" && !isPlainFence(source))) return [];
-  const found: PathReference[] = [];
-  const add = (form: PathReference["form"], offset: number, written: string, name = written): void => {
+  if (!/[/`]|\]\(|\]:|\.[a-z]/.test(source)) return [];
+  const isPlain = block.kind !== "code" || isPlainFence(source);
+  const found = block.kind === "code" && (isPlain || /[├└]/.test(source)) ? findTreeEntries(document, block) : [];
+  if (!isPlain) return found;
+  const inTree = new Set(found.map(({ span }) => span.end));
+  const isTree = inTree.size > 0;
+  const add = (form: PathClaim["form"], offset: number, written: string, name = written): void => {
     const start = block.span.start + offset;
-    found.push({ kind: "path", form, name, block, span: document.span(start, start + written.length) });
+    if (!inTree.has(start + written.length))
+      found.push({ form, name, block, span: document.span(start, start + written.length) });
   };
   const addLink = (offset: number, target: string): void => {
     // Cursor's editor writes its links to files with a scheme of its own.
@@ -31,8 +71,9 @@ export function findPaths(document: Document, block: Block): PathReference[] {
   };
   const addWords = (offset: number, text: string): void => {
     for (const { 0: word, index } of text.matchAll(/[^\s=|,;]+/g)) {
-      const path = word.length < 300 && word.includes("/") ? pathIn(word) : undefined;
-      if (path?.includes("/")) add("word", offset + index + word.indexOf(path), path);
+      const path = word.length < 300 && /\/|\.[a-z]/.test(word) ? pathIn(word) : undefined;
+      if (path && (path.includes("/") || (!isTree && FILE_NAME.test(path) && !PRODUCT.test(path))))
+        add("word", offset + index + word.indexOf(path), path);
     }
   };
 
@@ -45,7 +86,8 @@ export function findPaths(document: Document, block: Block): PathReference[] {
       else if (code) {
         const path = /\s/.test(code.trim()) ? undefined : pathIn(code.trim());
         const isWhole = path !== undefined && /^([:#].*)?$/.test(code.trim().slice(path.length));
-        if (path && isWhole && /[/.]|file$/.test(path)) add("code", index + piece.indexOf(path), path);
+        if (path && isWhole && (path.includes("/") || FILE_NAME.test(path)))
+          add("code", index + piece.indexOf(path), path);
         else if (/^[\w.-]+\/[^\s]*( [^\s-]+)+\.\w+$/u.test(code) && PATH.test(code))
           add("word", index + piece.indexOf(code), code);
         if (!isWhole) addWords(index + piece.indexOf(code), code);

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { chainTo, folderOf, isWithin, joinPath, relativePath } from "../support/paths.ts";
-import type { PathReference } from "./reference.ts";
+import { chainTo, folderOf, isWithin, joinPath, nameOf, relativePath } from "../../support/paths.ts";
+import type { PathClaim } from "./find.ts";
 
 /** The file that holds a reference, and what the reference leads to. */
 interface Ends {
@@ -9,7 +9,14 @@ interface Ends {
 }
 
 /** A reference's path after a move, in the style in which it was written. Undefined if no spelling is certain. */
-export function respell({ name, form }: PathReference, before: Ends, after: Ends): string | undefined {
+export function respell({ name, form, span }: PathClaim, before: Ends, after: Ends): string | undefined {
+  if (form === "tree") {
+    // An entry can only be renamed in its place. One that went to another folder needs the tree redrawn.
+    const isInPlace =
+      folderOf(before.target) === folderOf(after.target) && span.end - span.start <= nameOf(before.target).length + 1;
+    const entry = nameOf(after.target) + (name.endsWith("/") ? "/" : "");
+    return isInPlace && /^[\p{L}\p{M}\d_./+@-]+$/u.test(entry) ? entry : undefined;
+  }
   const written = joinPath("", name.replace(/^\/+/, ""));
   const isFromFile = !name.startsWith("/") && joinPath(folderOf(before.file), name) === before.target;
   const base = chainTo(before.target).find((folder) => joinPath(folder, written) === before.target);

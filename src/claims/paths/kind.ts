@@ -1,0 +1,90 @@
+// Paths, in code spans, prose, tables, fences, links and folder trees, held against the files.
+import type { Change } from "../../change/change.ts";
+import type { AgentText } from "../../context/graph.ts";
+import type { Project } from "../../context/project.ts";
+import { chainTo } from "../../support/paths.ts";
+import type { ClaimKind, Removal } from "../claim.ts";
+import { isInRecord, isSaidToBeGone, mayBeAbsent } from "../wording.ts";
+import { linksIn, pathsIn, type PathClaim } from "./find.ts";
+import { candidatesOf, endingIn, locate, tailOf } from "./locate.ts";
+import { respell } from "./respell.ts";
+
+const RELATIVE_LINK = /\]\((?![a-z]+:|#)/;
+/** What follows the folder in `specs/<name>.md`. */
+const NAME_TO_FILL_IN = /^([<[]\w|\{[\w-]+\}|NNN|YYYY)/;
+
+export const pathClaims: ClaimKind<PathClaim> = {
+  extract({ document, role }, { graph }) {
+    if (role !== "plugin") return pathsIn(document);
+    // A plugin works on other projects, so only the links of its skills speak of this one.
+    const isSkill = graph.loadsAt(document.path).some(({ kind }) => kind === "skill");
+    return isSkill && RELATIVE_LINK.test(document.text) ? linksIn(document) : [];
+  },
+  verify: (claim, { snapshot }, file) => locate(claim, snapshot, file).verdict,
+  dependsOn: (claim, _, everHad) => [...candidatesOf(claim, claim.span.file), ...endingIn(claim, everHad)],
+  removal,
+};
+
+/** Whether the path may exist where the snapshot cannot see it. `target` is what it led to earlier. */
+export function isOutOfSight({ isOutOfSight }: Project, claim: PathClaim, target = ""): boolean {
+  return [...candidatesOf(claim, claim.span.file), ...(target ? [target] : [])].some(isOutOfSight);
+}
+
+/** Git keeps no empty folder, so one that the texts have files written to comes and goes. */
+export function isFolderToFill(project: Project, { name }: PathClaim): boolean {
+  return project.derived(foldersToFill).has(tailOf(name));
+}
+
+function foldersToFill(project: Project): Set<string> {
+  const folders = project.graph.texts().flatMap((text) =>
+    pathClaims.extract(text, project).filter(({ name, span }) => {
+      return name.endsWith("/") && NAME_TO_FILL_IN.test(text.document.text.slice(span.end, span.end + 80));
+    }),
+  );
+  return new Set(folders.map(({ name }) => tailOf(name)));
+}
+
+function removal(claim: PathClaim, change: Change, { document, role }: AgentText): Removal | undefined {
+  const { before, after } = change;
+  const { form, name, span } = claim;
+  const oldFile = change.oldPathOf(span.file);
+  const { verdict, target } = locate(claim, before.snapshot, oldFile);
+  const isNested = /[^/]\/[^/]/.test(name);
+  // `and/or` is a path by accident.
+  if (!target || (verdict !== "true" && form === "word" && !/\.\w+$/.test(name))) return undefined;
+  if (isOutOfSight(after, claim, target) || isSaidToBeGone(document, span, true) || isInRecord(document, span))
+    return undefined;
+
+  const stayed = after.snapshot.entry(target) !== undefined;
+  if (stayed && (oldFile === span.file || form !== "link")) return undefined;
+  const moved = stayed ? target : change.newPathOf(target);
+  // A bare name still finds a file that has moved, and may speak of any other of that name.
+  if (
+    !isNested &&
+    form !== "tree" &&
+    !name.endsWith("/") &&
+    locate(claim, after.snapshot, span.file).verdict === "nearly"
+  )
+    return undefined;
+  if (!moved && (isFolderToFill(after, claim) || (form !== "link" && mayBeAbsent(document, span)))) return undefined;
+
+  const spelling = moved && respell(claim, { file: oldFile, target }, { file: span.file, target: moved });
+  const isGeneral = role === "definition" && (form === "tree" || (!isNested && form !== "link"));
+  return {
+    cause: stayed ? `moves ${oldFile} away from ${target}` : causeOf(change, target),
+    help: spelling ? `Write ${spelling}.` : "Correct the path, or remove what is said about it.",
+    isCertain: (verdict === "true" || isNested) && !isGeneral && !mayBeAbsent(document, span),
+    edits: spelling ? [{ ...span, text: spelling }] : undefined,
+  };
+}
+
+/** What a change did to a path that is gone, or to the highest folder above it that went the same way. */
+export function causeOf(change: Change, target: string): string {
+  const moved = change.newPathOf(target);
+  const wentAlong = (folder: string): boolean => {
+    if (change.after.snapshot.entry(folder)) return false;
+    const to = change.newPathOf(folder);
+    return moved ? `${to}${target.slice(folder.length)}` === moved : !to;
+  };
+  return change.describe(chainTo(target).find(wentAlong) ?? target) ?? `deletes ${target}`;
+}
