@@ -10,6 +10,7 @@ import staleAgent from "./definitions/stale-agent.ts";
 import subagentSchema from "./definitions/subagent-schema.ts";
 import unknownTool from "./definitions/unknown-tool.ts";
 import wrongKey from "./definitions/wrong-key.ts";
+import halfMadeEdit from "./drift/half-made-edit.ts";
 import indexDrift from "./drift/index-drift.ts";
 import referenceRemoved from "./drift/reference-removed.ts";
 import staleCommand from "./drift/stale-command.ts";
@@ -104,6 +105,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
   "What the text says": [
     contradiction,
     possibleContradiction,
+    halfMadeEdit,
     duplicateInstruction,
     redundantCatalog,
     procedureInMemory,

@@ -46,7 +46,7 @@ export function driftedCopies(graph: LoadGraph): { original: Copy; copy: Copy }[
   const placed = graph.instructions
     .filter(isProse)
     .flatMap((entry) => rolesOf(entry).map((role) => ({ entry, ...role })));
-  return [...groupBy(placed, ({ role }) => role).values()].flatMap((all) => {
+  const pairs = [...groupBy(placed, ({ role }) => role).values()].flatMap((all) => {
     const alike = uniqueBy(
       all.toSorted((a, b) => Number(b.agent === codex) - Number(a.agent === codex)),
       ({ entry }) => entry,
@@ -64,15 +64,19 @@ export function driftedCopies(graph: LoadGraph): { original: Copy; copy: Copy }[
       return [];
     });
   });
+  return uniqueBy(pairs, ({ copy }) => copy.file);
 }
 
 /** Files are compared if they are the main files of one folder, or rules of one name. */
 function rolesOf({ loads }: InstructionFile): { agent: Agent; role: string }[] {
-  return loads.flatMap(({ agent, kind, folder, path }) => {
+  return loads.flatMap(({ agent, kind, folder, path, when }) => {
     // Claude Code only falls back on an AGENTS.md, which is not its own copy.
     if (kind === "import" || isPersonal(path) || (agent === claudeCode && nameOf(path) === "AGENTS.md")) return [];
     // `.cursorrules` has no extension, and serves as a main file.
-    return { agent, role: `${folder}\0${kind === "rule" && extensionOf(path) ? stemOf(path) : ""}` };
+    const name = kind === "rule" && extensionOf(path) ? stemOf(path) : "";
+    // For an agent whose main file is a rule, as Cursor's is, any rule that always applies may be the copy.
+    const mayBeMain = name && when === "always" && agent !== claudeCode;
+    return [name, ...(mayBeMain ? [""] : [])].map((role) => ({ agent, role: `${folder}\0${role}` }));
   });
 }
 

@@ -1,0 +1,65 @@
+import { halfMadeEdits } from "../../src/change/half-made.ts";
+import { uniqueBy } from "../../src/support/collections.ts";
+import { digest } from "../../src/support/digest.ts";
+import { count, excerpt } from "../../src/support/wording.ts";
+import type { Span } from "../../src/syntax/span.ts";
+import { defineRule } from "../define-rule.ts";
+import referenceRemoved from "./reference-removed.ts";
+
+export default defineRule({
+  id: "half-made-edit",
+  severity: "warning",
+  summary: "This change alters a fact in one instruction and leaves the old value in another",
+  explanation: `Most contradictions start when somebody corrects a fact in one place and not in the other. Under \`--staged\` and
+\`--since\`, and in the agent hook, this rule takes each path, name, command and number that the change replaced, and looks for
+the old value in the texts of all agents. It needs no grammar, so it works in any language that puts spaces between words.
+
+A number must have the same word beside it, as in "12 warehouses", "Postgres 15.4" or "port 3000". A small number, or one with a
+unit, needs a second word in common. The rule also reports a line that is edited in one copy of a file and not in another.
+
+Not reported: a path or name that still belongs to a file, a value that the change also writes anew or replaces in two ways, a
+line that tells of the change, and the files of another package. A line that \`reference-removed\` or \`contradiction\`
+reports is left to that rule.`,
+  fix: { safety: "unsafe", summary: "Makes the same edit in the other places." },
+  examples: () => {
+    const before = {
+      "CLAUDE.md": "Orders enter through `OrderFacade`.\n",
+      "api/CLAUDE.md": "Call `OrderFacade` in tests.\n",
+    };
+    const bad = { ...before, "CLAUDE.md": "Orders enter through `OrderService`.\n" };
+    return { before, bad, good: { ...bad, "api/CLAUDE.md": "Call `OrderService` in tests.\n" } };
+  },
+  alsoSilencedAt: "related",
+  *checkChange(change, context) {
+    const found = halfMadeEdits(change);
+    if (!found.length) return;
+    const lineOf = ({ file, start }: Span): string => `${file}:${context.open(file).positionAt(start).line}`;
+    const removals = Array.from(referenceRemoved.checkChange?.(change, context) ?? [], ({ at, related = [] }) => [
+      at,
+      ...related.map((place) => place.at),
+    ]);
+    const conflicts = context.directions.conflicts().filter(({ isCertain }) => isCertain);
+    const taken = new Set(
+      [...removals, ...conflicts.map(({ earlier, later }) => [earlier.span, later.span])].flat().map(lineOf),
+    );
+    for (const { made, values, left: all } of found) {
+      const edits = all.filter((place) => !taken.has(lineOf(place)));
+      const [first, ...others] = uniqueBy(edits, lineOf).map(({ file, start, end }) => ({ file, start, end }));
+      if (!first) continue;
+      const [from, to] = [values?.from, values?.to].map((value) => `\`${excerpt(value ?? "", 120)}\``);
+      const lines = `${count(others.length + 1, "other line")} still ${others.length ? "say" : "says"}`;
+      yield {
+        at: first,
+        subject: values ? `${values.from} | ${values.to}` : digest(context.open(first.file).slice(first)),
+        message: values
+          ? `This change turns ${from} into ${to} in ${lineOf(made)}, but ${lines} ${from}`
+          : `This change edits ${lineOf(made)}, but not its copy here${others.length ? `, nor ${count(others.length, "other copied line")}` : ""}`,
+        help: values
+          ? `Write ${to} wherever the same thing is meant, or the agent may follow the old value.`
+          : "Make the same edit here, or keep one file and import it from the other.",
+        related: [{ at: made, message: "the edit" }, ...others.map((at) => ({ at, message: "not edited either" }))],
+        edits,
+      };
+    }
+  },
+});

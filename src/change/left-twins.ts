@@ -1,0 +1,82 @@
+// Finds the lines that a change edits in one copy of a text and leaves as they were in another.
+import { cached, groupBy } from "../support/collections.ts";
+import { stemOf } from "../agents/paths.ts";
+import { folderOf, nameOf } from "../support/paths.ts";
+import type { Document } from "../syntax/document.ts";
+import type { Span } from "../syntax/span.ts";
+import type { Change } from "./change.ts";
+import { areForOnePart, mayHoldOneOf, textsOf, type HalfMadeEdit } from "./edited-texts.ts";
+import { linesOf, type Line, type LineEdit } from "./line-edits.ts";
+
+/** In letters and digits. Two files have a shorter line in common by chance, unless they are copies. */
+const SHORTEST_TWIN = 30;
+/** Two files are copies if they share this much of the shorter one's lines. */
+const COPIED_SHARE = 0.6;
+
+/** Returns one result for each edited file. `isReported` tells the lines that are reported for a value in them. */
+export function leftTwins(
+  change: Change,
+  edits: readonly LineEdit[],
+  isReported: (line: Span) => boolean,
+): HalfMadeEdit[] {
+  const { graph, open } = change.after;
+  const byOldLine = new Map(edits.filter(changesWords).map((edit) => [edit.before.key, edit]));
+  const verdicts = new Map<string, boolean>();
+
+  const areTwins = ({ before, after }: LineEdit, { file }: Span): boolean => {
+    const edited = after.span.file;
+    if (file === edited || !areForOnePart(file, edited)) return false;
+    // Two skills or commands of different names are variants of each other, and are meant to differ.
+    const areInstructions = graph.fileAt(file) && graph.fileAt(edited);
+    if (!areInstructions && titleOf(file) !== titleOf(edited)) return false;
+    const [old, now] = [wordingOf(before), wordingOf(after)];
+    if (old.length >= SHORTEST_TWIN && !now.includes(old)) return true;
+    return cached(verdicts, `${edited}\0${file}`, () => areCopies(change.before.open(before.span.file), open(file)));
+  };
+  const twins = textsOf(change.after)
+    .filter(mayHoldOneOf([...byOldLine.values()].map(({ before }) => longestWordOf(before))))
+    .flatMap(linesOf)
+    .flatMap((line) => {
+      const edit = byOldLine.get(line.key);
+      return edit && !isReported(line.span) && areTwins(edit, line.span)
+        ? { made: withoutBullet(edit.after), span: withoutBullet(line).span }
+        : [];
+    });
+  return Array.from(groupBy(twins, ({ made }) => made.span.file).values(), (all) => ({
+    made: (all[0] as (typeof all)[number]).made.span,
+    left: all.map(({ made, span }) => ({ ...span, text: made.text })),
+  }));
+}
+
+function withoutBullet(line: Line): Line {
+  const text = line.text.replace(/^([-*+]|\d+[.)]) +/, "");
+  return { ...line, text, span: { ...line.span, start: line.span.end - text.length } };
+}
+
+function longestWordOf({ text }: Line): string {
+  return text.split(/\W+/).reduce((longest, word) => (word.length > longest.length ? word : longest));
+}
+
+/** False for an edit of markup, punctuation or an item's number. */
+function changesWords({ before, after }: LineEdit): boolean {
+  return /\p{L} +\S/u.test(before.text) && wordingOf(before) !== wordingOf(after);
+}
+
+function wordingOf({ key }: Line): string {
+  return key.replace(/^\d+[.)]|[^\p{L}\d]+/gu, "").toLowerCase();
+}
+
+/** The name of a skill, subagent or command, which its copies for other agents share. */
+function titleOf(file: string): string {
+  return nameOf(file) === "SKILL.md" ? nameOf(folderOf(file)) : stemOf(file);
+}
+
+function areCopies(a: Document, b: Document): boolean {
+  const [ofA, ofB] = [a.parsed(keysOf), b.parsed(keysOf)];
+  const [shorter, longer] = ofA.size < ofB.size ? [ofA, ofB] : [ofB, ofA];
+  return [...shorter].filter((key) => longer.has(key)).length >= Math.max(shorter.size * COPIED_SHARE, 3);
+}
+
+function keysOf(document: Document): Set<string> {
+  return new Set(linesOf(document).map(({ key }) => key));
+}

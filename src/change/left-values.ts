@@ -1,0 +1,115 @@
+// Finds the lines that still have a path, name, command or number which a change has replaced in another line.
+import { isInRecord, isSaidToBeGone } from "../claims/wording.ts";
+import type { Project } from "../context/project.ts";
+import { cached, groupBy, lazy } from "../support/collections.ts";
+import { chainTo, folderOf, joinPath, nameOf, withoutExtension } from "../support/paths.ts";
+import type { Document } from "../syntax/document.ts";
+import type { Change } from "./change.ts";
+import { areForOnePart, mayHoldOneOf, searchedTexts, textsOf, type HalfMadeEdit } from "./edited-texts.ts";
+import { linesOf, type Line, type LineEdit } from "./line-edits.ts";
+import { foldersOf, likenessOf, replacementsIn, type Replacement } from "./replacements.ts";
+import { isSameNumber, surroundingsOf } from "./same-number.ts";
+import { valuesOf, type Token } from "./values.ts";
+
+/** A line and a value in it. */
+interface Use {
+  line: Line;
+  token: Token;
+}
+
+/** For one old value, so many of its replacements are held against each other use. This keeps the time linear. */
+const MOST_TRIES = 10;
+
+/** `written` has the lines that the change wrote anew. */
+export function leftValues(change: Change, edits: readonly LineEdit[], written: ReadonlySet<Line>): HalfMadeEdit[] {
+  const { before, after } = change;
+  const replacements = edits
+    .flatMap(replacementsIn)
+    .flatMap((each) => [...foldersOf(each), each].find((part) => !isStillThere(after, part)) ?? []);
+  if (!replacements.length) return [];
+  const byOldValue = groupBy(replacements, ({ from }) => from.text);
+  const newValues = new Set(replacements.map(({ edit, to }) => `${to.start} ${edit.after.span.file}`));
+  const isNew = ({ line, token }: Use): boolean =>
+    written.has(line) || newValues.has(`${token.start} ${line.span.file}`);
+  const wasKnown = lazy(() => usesOf(textsOf(before), new Set(replacements.map(({ to }) => to.text))));
+
+  return [...usesOf(searchedTexts(after), new Set(byOldValue.keys()))].flatMap(([from, uses]) => {
+    const tried = (byOldValue.get(from) ?? [])
+      .slice(0, MOST_TRIES)
+      .map((each) => ({ ...each, covers: coverageOf(each, (value) => wasKnown().has(value)) }));
+    const matches = uses.flatMap((use) => {
+      const [first, ...others] = tried.filter(({ covers }) => covers(use));
+      // One value that became two was split, and which of them a place means is for a reader to say.
+      const isClear = first && others.every(({ to }) => to.text === first.to.text);
+      return isClear && !tellsOfChange(after, use, first.to) ? { ...use, replacement: first } : [];
+    });
+    return [...groupBy(matches, ({ replacement }) => replacement.to.text)].flatMap(([to, left]) => {
+      const [{ replacement }] = left as [(typeof left)[number]];
+      // A change that writes the old value too has not given it up.
+      if (left.some(isNew)) return [];
+      return {
+        made: replacement.edit.after.span,
+        values: { from, to },
+        left: left.map(({ line, token }) => ({
+          ...line.span,
+          start: token.start,
+          end: token.start + from.length,
+          text: to,
+        })),
+      };
+    });
+  });
+}
+
+/** The uses of each value. A path also uses the folders that it lies in, and `Cart.add` uses `Cart`. */
+function usesOf(texts: readonly Document[], values: ReadonlySet<string>): Map<string, Use[]> {
+  const uses = new Map<string, Use[]>();
+  const mayHold = mayHoldOneOf([...values]);
+  for (const line of texts.filter(mayHold).flatMap((document) => linesOf(document).filter(mayHold))) {
+    for (const token of valuesOf(line)) {
+      const folders = token.kind === "path" ? chainTo(token.text).filter((folder) => folder.includes("/")) : [];
+      const owner = /^[A-Za-z_]\w+(?=\.\w+$)/.exec(token.text)?.filter((name) => /[A-Z]/.test(name)) ?? [];
+      const value = [token.text, ...folders.reverse(), ...owner].find((each) => values.has(each));
+      if (value) cached(uses, value, () => []).push({ line, token });
+    }
+  }
+  return uses;
+}
+
+/** Whether the old path or name still belongs to a file, so that the edit only picked another one. */
+function isStillThere({ snapshot }: Project, { from, to, edit }: Replacement): boolean {
+  if (from.kind === "number" || from.kind === "command") return false;
+  const name = from.text.replace(/^\//, "");
+  // If the edit only says where the file is, the old spelling is right just where it leads to a file.
+  if (to.text.endsWith(`/${name}`))
+    return chainTo(folderOf(edit.after.span.file)).some((folder) => snapshot.entry(joinPath(folder, name)));
+  const hasExtension = from.kind === "path" && withoutExtension(name) !== name;
+  return snapshot.named(withoutExtension(name)).some((path) => !hasExtension || nameOf(path) === nameOf(name));
+}
+
+/** Returns a test for whether a use of the old value stands for the thing that was edited. */
+function coverageOf({ edit, from, to }: Replacement, wasKnown: (value: string) => boolean): (use: Use) => boolean {
+  const own = lazy(() => surroundingsOf(edit.before, from));
+  return ({ line, token }) => {
+    if (!areForOnePart(edit.after.span.file, line.span.file)) return false;
+    if (from.kind === "number") {
+      const [first, second] = [own(), surroundingsOf(line, token)];
+      return first !== undefined && second !== undefined && isSameNumber(first, second);
+    }
+    if (line.key === edit.before.key) return true;
+    // `store/` is a folder, and "store" a verb.
+    if (token.kind === "word" && /^\p{L}+$/u.test(token.text)) return false;
+    // An unrelated name that the texts had already is another choice among things that both remain.
+    return likenessOf(from.text, to.text) > 0 || !wasKnown(to.text);
+  };
+}
+
+/** Whether the line has the new value too, says that the old one is gone, or is part of a log. */
+function tellsOfChange({ open }: Project, { line, token }: Use, to: Token): boolean {
+  if (valuesOf(line).some(({ text }) => text === to.text || text.startsWith(`${to.text}/`))) return true;
+  const [document, span] = [
+    open(line.span.file),
+    { ...line.span, start: token.start, end: token.start + token.text.length },
+  ];
+  return isSaidToBeGone(document, span) || isInRecord(document, span);
+}

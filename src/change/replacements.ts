@@ -1,0 +1,82 @@
+// Which values an edit of a line replaced, and by what.
+import { diffArrays } from "diff";
+import { folderOf, nameOf } from "../support/paths.ts";
+import type { LineEdit } from "./line-edits.ts";
+import { commandsOf, tokensOf, type Token } from "./values.ts";
+
+export interface Replacement {
+  edit: LineEdit;
+  from: Token;
+  to: Token;
+}
+
+/** A line with more changed words than this was written anew. */
+const MOST_CHANGED_WORDS = 60;
+
+export function replacementsIn(edit: LineEdit): Replacement[] {
+  const [before, after] = [tokensOf(edit.before), tokensOf(edit.after)];
+  const pairs = hunksOf(before, after).flatMap(pairsIn);
+  const [oldCommands, newCommands] = [commandsOf(edit.before), commandsOf(edit.after)];
+  const commands = hunksOf(oldCommands, newCommands).flatMap(({ removed: [from, ...rest], added: [to, ...more] }) =>
+    from && to && !rest.length && !more.length && hasOtherProgram(from, to) ? { from, to } : [],
+  );
+  // A path or name that the line still has, or only extends, was not replaced. A number may count something else there.
+  const kept = new Set([...after, ...newCommands].map(({ text }) => text));
+  return [...pairs, ...commands]
+    .filter(({ from }) => from.kind === "number" || !kept.has(from.text))
+    .filter(({ from, to }) => !to.text.startsWith(`${from.text}/`))
+    .map((pair) => ({ edit, ...pair }));
+}
+
+/** The same replacement for each folder above two paths that end alike, outermost first: `a/b/c` to `x/b/c` moves `a/b`. */
+export function foldersOf({ edit, from, to }: Replacement): Replacement[] {
+  const [before, after] = [folderOf(from.text), folderOf(to.text)];
+  if (from.kind !== "path" || nameOf(from.text) !== nameOf(to.text) || !/\w\/./.test(before) || !after) return [];
+  const parent = { edit, from: { ...from, text: before }, to: { ...to, text: after } };
+  return [...foldersOf(parent), parent];
+}
+
+interface Hunk {
+  removed: Token[];
+  added: Token[];
+}
+
+/** The runs of tokens that differ. */
+function hunksOf(before: Token[], after: Token[]): Hunk[] {
+  const comparator = (a: Token, b: Token): boolean => a.text === b.text;
+  const hunks: Hunk[] = [{ removed: [], added: [] }];
+  for (const part of diffArrays(before, after, { comparator, maxEditLength: MOST_CHANGED_WORDS }) ?? []) {
+    if (part.added || part.removed) hunks.at(-1)?.[part.added ? "added" : "removed"].push(...part.value);
+    else hunks.push({ removed: [], added: [] });
+  }
+  return hunks;
+}
+
+/** One value for another is a replacement. Among several, each is paired with the one that is spelt most like it. */
+function pairsIn({ removed, added }: Hunk): Pick<Replacement, "from" | "to">[] {
+  const isOneForOne = removed.length === 1 && added.length === 1;
+  return removed.flatMap((from, index) => {
+    if (from.kind === "word") return [];
+    if (from.kind === "number") {
+      const to = removed.length === added.length || !index ? added[index] : undefined;
+      return to?.kind === "number" ? { from, to } : [];
+    }
+    const [best] = added
+      .filter(({ kind }) => kind === "path" || kind === "name")
+      .map((to) => ({ to, likeness: likenessOf(from.text, to.text) }))
+      .sort((a, b) => b.likeness - a.likeness);
+    return best && (isOneForOne || best.likeness >= 0.5) ? { from, to: best.to } : [];
+  });
+}
+
+/** The share of their parts that two names have in common: 0.5 for `OrderFacade` and `OrderService`. */
+export function likenessOf(a: string, b: string): number {
+  const [ofA = [], ofB = []] = [a, b].map((name) => name.replace(/\.\w+$/, "").split(/[\W_]+|(?<=[a-z])(?=[A-Z])/));
+  return (2 * ofA.filter((part) => ofB.includes(part)).length) / (ofA.length + ofB.length);
+}
+
+/** Whether the same job is now run by another program, as `npm test` and `pnpm test`, or `mypy src` and `uv run mypy src`. */
+function hasOtherProgram(from: Token, to: Token): boolean {
+  const [before = [], after = []] = [from, to].map(({ text }) => text.split(/ +/));
+  return before[0] !== after[0] && before.at(-1) === after.at(-1) && Math.min(before.length, after.length) <= 5;
+}

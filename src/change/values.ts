@@ -1,0 +1,53 @@
+// The values in a line of text, told by their shape alone: numbers, paths, names from the code and commands.
+import { lazy } from "../support/collections.ts";
+import type { Line } from "./line-edits.ts";
+
+export interface Token {
+  /** A "word" is no value. */
+  kind: "number" | "path" | "name" | "command" | "word";
+  /** Without a leading `./` or `v`, or a trailing `/`. */
+  text: string;
+  /** The offset of `text` in the file. */
+  start: number;
+}
+
+/** A web address; a date; a number, which a short unit may follow; or a word with the marks that paths and names have inside. */
+const token = lazy(
+  () =>
+    /https?:\/\/(?!localhost|\d)[^\s`<>()"|]*[\w=]|\d{4}-\d\d-\d\d(?![\w-])|(?<number>v?\d+(?:[.,]\d+)*)(?=[a-zA-Z]{0,3}(?![\p{L}\d_]|-\d|[-.]\w+[-./]\w))|(?:--?|[./@$]{1,3})?[\p{L}\d_](?:[\p{L}\p{M}\d_]|[./-]+(?=[\p{L}\d_])|:(?=[a-z]))*/gu,
+);
+/** A program in lower case, and at least one argument. */
+const COMMAND = /^(?:\.\/)?[a-z][\w./-]*(?: +[^\s=(){};]\S*)+$/;
+
+export function tokensOf({ text: line, span }: Line): Token[] {
+  return Array.from(line.matchAll(token()), ({ 0: written, groups, index }): Token => {
+    const isNumber = groups?.number !== undefined;
+    const text = written.replace(isNumber ? /^v/ : /^(\.\/|@(?=.*\.md$))/, "");
+    const isCode = line[index - 1] === "`" && line[index + written.length] === "`";
+    const kind = isNumber ? "number" : kindOf(text, isCode, line[index + written.length] === "/");
+    return { kind, text, start: span.start + index + written.length - text.length };
+  });
+}
+
+function kindOf(text: string, isCode: boolean, endsWithSlash: boolean): Token["kind"] {
+  if (text.length < 4 || !/[a-z]/i.test(text)) return "word";
+  if (endsWithSlash || /.\/|\w\w\.[a-z]{1,5}$/.test(text)) return "path";
+  return isCode || /[a-z][A-Z]|\w[_:.]\w|^(\/|--)|[a-z]-?\d|^[a-z]+(-[a-z]+){2,}$/.test(text) ? "name" : "word";
+}
+
+/** The code spans that hold a command. A line that is one, as in a code block, counts without its comment. */
+export function commandsOf({ text: line, span }: Line): Token[] {
+  const pieces = line.includes("`")
+    ? line.matchAll(/`([^`]+)`/dg)
+    : line.matchAll(/^(?:\$ )?([^#]*[^#\s.:,])(?= +#|$)/dg);
+  return [...pieces].flatMap(({ 1: text = "", indices }) =>
+    text.length < 200 && COMMAND.test(text)
+      ? { kind: "command", text, start: span.start + (indices?.[1]?.[0] ?? 0) }
+      : [],
+  );
+}
+
+/** The words of a line, and its commands. */
+export function valuesOf(line: Line): Token[] {
+  return [...tokensOf(line), ...commandsOf(line)];
+}

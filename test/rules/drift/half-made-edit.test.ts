@@ -1,0 +1,165 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { findingsOf, rulesOf, testerOf, withFrontMatter } from "../../support/memory.ts";
+import { repository } from "../../support/repository.ts";
+
+const SKILL = ".claude/skills/s/SKILL.md";
+const skill = (body) => withFrontMatter("name: s\ndescription: Ships a release", `${body}\n`);
+
+/** The skill's text after the fix, when CLAUDE.md goes from `old` to `now`. Undefined if nothing is reported. */
+async function carried(old, now, other, code = {}) {
+  const before = { ...code, "CLAUDE.md": `# Shop\n\n${old}\n`, [SKILL]: skill(other) };
+  const after = { ...before, "CLAUDE.md": `# Shop\n\n${now}\n` };
+  const rule = testerOf("half-made-edit", { before });
+  return rule.findings(after).length ? (await rule.fixed(after))[SKILL].split("---\n")[2].trim() : undefined;
+}
+
+test.each([
+  ["a class", "Orders enter through `%`.", "Call % twice: `%.place()`.", "OrderFacade", "OrderService"],
+  ["a path", "Prices are in `%`.", "Read ./% first.", "lib/prices.py", "shop/costs.py"],
+  ["a folder", "Widgets are in `%/ui/`.", "Start from `%/forms/a.tsx`.", "src/parts", "web/src/parts"],
+  ["a command", "Check it with `%`.", "```sh\n% # first\n```", "npm run check", "pnpm run check"],
+  ["a slash command", "Then run % on it.", "User: %", "/make_plan", "/draft_plan"],
+  ["a count", "The shop has % warehouses in all.", "| Warehouses | % |", "12", "14"],
+  ["a count in two languages", "There are % commands.", "Hay % comandos.", "31", "33"],
+  ["a version", "La base es Postgres % con réplica.", "Probá contra Postgres % antes.", "15.4", "16.2"],
+  ["a major version", "We build on Node % here.", "Install Node v%.", "20", "22"],
+  ["a port", "The API listens on port %.", "Open http://localhost:%/docs.", "3000", "4100"],
+  ["a limit", "Keep files under % lines.", "Split any file over % lines.", "300", "250"],
+  ["a share", "Coverage must reach %%.", "Check that coverage is %% or more.", "80", "85"],
+  ["a count in German", "Es gibt % Lagerhäuser.", "Alle % Lagerhäuser prüfen.", "12", "14"],
+  ["a name in Russian text", "Заказы идут через `%`.", "Вызовите `%`.", "place_order", "submit_order"],
+])("carries over %s", async (_, line, other, from, to) => {
+  const fill = (text, value) => text.replace(/%(%?)/g, `${value}$1`);
+  expect(await carried(fill(line, from), fill(line, to), fill(other, from))).toBe(fill(other, to));
+});
+
+test.each([
+  ["the same number of another thing", "It has 12 warehouses.", "It has 14 warehouses.", "Wait 12 minutes."],
+  [
+    "another thing with the same unit",
+    "Uploads stop after 30 seconds.",
+    "Uploads stop after 60 seconds.",
+    "Poll every 30 seconds.",
+  ],
+  ["a longer number", "It has 12 warehouses.", "It has 14 warehouses.", "They plan 120 warehouses."],
+  ["a step's number", "We are in phase 12 now.", "We are in phase 13 now.", "Phase 12 added carts."],
+  ["an item's number", "11. Deploy the shop.", "12. Deploy the shop.", "11. Deploy the docs."],
+  ["a date", "Updated 2025-01-02.", "Updated 2025-03-04.", "Updated 2025-01-02."],
+  ["a line with both names", "Use `OrderFacade`.", "Use `OrderService`.", "`OrderFacade` is `OrderService` now."],
+  ["a line that says it is gone", "Use `OrderFacade`.", "Use `OrderService`.", "We removed `OrderFacade`."],
+  [
+    "a name that the change also writes",
+    "Use `OrderFacade`.",
+    "Use `OrderService`.\n\nRefunds need `OrderFacade`.",
+    "See `OrderFacade`.",
+  ],
+  [
+    "a name that was split",
+    "Read `a_old` now.\n\nWrite to `a_old` later.",
+    "Read `a_in` now.\n\nWrite to `a_out` later.",
+    "See `a_old`.",
+  ],
+  [
+    "another of the known values",
+    "- `DRAFT`: carts\n- `LIVE`: tax",
+    "- `LIVE`: carts\n- `LIVE`: tax",
+    "- `DRAFT`: refunds",
+  ],
+  ["a folder's name as a plain word", "- `store/`: saved carts", "- `state/`: saved carts", "Never store cards."],
+  [
+    "a path that is only extended",
+    "Write it to `out/plans/`.",
+    "Write it to `out/plans/today.md`.",
+    "Read `out/plans/`.",
+  ],
+])("passes %s", async (_, old, now, other) => {
+  expect(await carried(old, now, other)).toBeUndefined();
+});
+
+test("passes another example while the old file stays", async () => {
+  const edit = ["Read `a/one.ts` first.", "Read `a/two.ts` first.", "Sessions are in `a/one.ts`."] as const;
+  expect(await carried(...edit, { "a/one.ts": "", "a/two.ts": "" })).toBeUndefined();
+  expect(await carried(...edit, { "a/two.ts": "" })).toBe("Sessions are in `a/two.ts`.");
+});
+
+test("gives one finding for one edit, and names every place", () => {
+  const before = {
+    "CLAUDE.md": "Use `OrderFacade`.\n\nMock `OrderFacade` here.\n",
+    "GEMINI.md": "See `OrderFacade`.\n",
+    ".claude/notes.md": "Ask `OrderFacade`.\n",
+    ".claude/plans/a.md": "Add `OrderFacade`.\n",
+  };
+  const after = { ...before, "CLAUDE.md": before["CLAUDE.md"].replace("Facade", "Service") };
+  const [finding, ...others] = testerOf("half-made-edit", { before }).findings(after);
+  expect(others).toEqual([]);
+  expect(finding.message).toBe(
+    "This change turns `OrderFacade` into `OrderService` in CLAUDE.md:1, but 3 other lines still say `OrderFacade`",
+  );
+  expect([finding, ...finding.related].map(({ file, line }) => `${file}:${line}`)).toEqual([
+    "CLAUDE.md:3",
+    "CLAUDE.md:1",
+    "GEMINI.md:1",
+    ".claude/notes.md:1",
+  ]);
+});
+
+test.each([
+  ["api/CLAUDE.md", "CLAUDE.md", 1],
+  ["api/CLAUDE.md", "web/CLAUDE.md", 0],
+  ["CLAUDE.local.md", "CLAUDE.md", 0],
+])("an edit in %s and a leftover in %s give %i", (edited, other, findings) => {
+  const before = { [edited]: "It listens on port 3000.\n", [other]: "Open port 3000.\n" };
+  const after = { ...before, [edited]: "It listens on port 4000.\n" };
+  expect(testerOf("half-made-edit", { before }).findings(after)).toHaveLength(findings);
+});
+
+test("leaves a renamed file to reference-removed, and a flat contradiction to its rule", () => {
+  const before = { "CLAUDE.md": "See `src/tax.ts`.\n\nTax is in `src/tax.ts`.\n", "src/tax.ts": "" };
+  const after = { "CLAUDE.md": before["CLAUDE.md"].replace("tax", "vat"), "src/vat.ts": "" };
+  expect(rulesOf(after, {}, { before, renames: { "src/tax.ts": "src/vat.ts" } })).toEqual(["reference-removed"]);
+  const twice = { "CLAUDE.md": "Use Node 20.\n", "api/CLAUDE.md": "Use Node 20.\n" };
+  expect(rulesOf({ ...twice, "CLAUDE.md": "Use Node 22.\n" }, {}, { before: twice })).toEqual(["contradiction"]);
+});
+
+const SHARED = "- Prices are in cents.\n- Ids are strings.\n- Dates are in UTC.\n- Always squash first.\n";
+
+test("carries an edited line over to Cursor's copy, as its one finding", async () => {
+  const cursor = (text) => withFrontMatter("alwaysApply: true", text);
+  const before = { "AGENTS.md": SHARED, "CLAUDE.md": "@AGENTS.md\n", ".cursor/rules/main.mdc": cursor(SHARED) };
+  const edited = SHARED.replace("Always squash", "Rebase on main");
+  const after = { ...before, "AGENTS.md": edited };
+  expect(rulesOf(after, {}, { before })).toEqual(["half-made-edit"]);
+  expect(rulesOf(after)).toEqual(["agent-divergence"]);
+  expect((await testerOf("half-made-edit", { before }).fixed(after))[".cursor/rules/main.mdc"]).toBe(cursor(edited));
+});
+
+test("takes two commands of different names for variants", () => {
+  const before = { ".claude/commands/ship.md": SHARED, ".claude/commands/ship-fast.md": SHARED };
+  const after = { ...before, ".claude/commands/ship.md": SHARED.replace("Always squash", "Rebase on main") };
+  expect(testerOf("half-made-edit", { before }).findings(after)).toEqual([]);
+});
+
+test("moving lines and changing line ends is no edit", () => {
+  const lines = ["Use `OrderFacade`.", "Use `OrderService`.", "It has 12 shops.", "It has 14 shops.", "Port 3000."];
+  const before = { "CLAUDE.md": lines.join("\n"), [SKILL]: skill(lines.join("\n")) };
+  const orders = fc.shuffledSubarray(lines, { minLength: lines.length });
+  fc.assert(
+    fc.property(orders, fc.constantFrom("\n", "\r\n", "\n\n"), (shuffled, end) => {
+      const found = findingsOf({ ...before, "CLAUDE.md": `\uFEFF${shuffled.join(end)}` }, {}, { before });
+      expect(found.filter(({ rule }) => rule === "half-made-edit")).toEqual([]);
+    }),
+    { seed: 1, numRuns: 25 },
+  );
+});
+
+test("reports in the hook, and fixes only when unsafe fixes are allowed", () => {
+  const repo = repository({ "CLAUDE.md": "It has 12 warehouses.\r\n", [SKILL]: skill("Warn the 12 warehouses.") });
+  expect(repo.stage({ "CLAUDE.md": "It has 14 warehouses.\r\n" }).found("--staged")).toEqual([
+    `half-made-edit ${SKILL}:5`,
+  ]);
+  repo.lint("--since", "HEAD", "--fix");
+  expect(repo.read(SKILL)).toContain("12 warehouses");
+  repo.lint("--since", "HEAD", "--fix", "--unsafe-fixes");
+  expect(repo.read(SKILL)).toContain("14 warehouses");
+});
