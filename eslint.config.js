@@ -16,6 +16,7 @@ const LAYERS = [
   "change",
   "refactor",
   "rules",
+  "review",
   "engine",
   "report",
   "hosts",

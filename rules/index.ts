@@ -37,6 +37,8 @@ import unreadFile from "./loading/unread-file.ts";
 import unreadable from "./loading/unreadable.ts";
 import unusedBaseline from "./loading/unused-baseline.ts";
 import unusedSuppression from "./loading/unused-suppression.ts";
+import reviewContradiction from "./review/review-contradiction.ts";
+import reviewStale from "./review/review-stale.ts";
 import ineffectivePaths from "./scope/ineffective-paths.ts";
 import missingPaths from "./scope/missing-paths.ts";
 import unmatchedPaths from "./scope/unmatched-paths.ts";
@@ -114,6 +116,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
     vagueInstruction,
   ],
   "Drift from the code": [indexDrift, referenceRemoved, staleCommand, stalePath],
+  "Review by a model": [reviewContradiction, reviewStale],
   "Other agents": OTHER_AGENT_RULES,
 };
 

@@ -40,7 +40,8 @@ export function coverageOf(
       return !lacksMarkdownlint && rules.every((rule) => rule.isOff || ranOn(rule, file));
     }
     const rule = rules.find((known) => namesOf(known).includes(name));
-    return rule ? !rule.checkChange && ranOn(rule, file) : !isNotLoaded(name, rules);
+    // A rule without `check` did not run: only a change or a review has its findings.
+    return rule ? !!rule.check && !rule.checkChange && ranOn(rule, file) : !isNotLoaded(name, rules);
   };
 }
 

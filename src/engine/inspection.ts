@@ -82,7 +82,7 @@ export class Inspection {
     const needsAll = !ids || this.rules.some(({ id, runsLast }) => runsLast && ids.has(id));
     return this.rules
       .filter(({ id }) => needsAll || ids.has(id))
-      .flatMap((rule) => cached(this.#findings, rule, () => this.#run(rule)));
+      .flatMap((rule) => cached(this.#findings, rule, () => this.run(rule)));
   }
 
   /** The findings of the rules about changes, for a change that leads to this state. */
@@ -117,9 +117,10 @@ export class Inspection {
     return this.#silenced.has(`${rule} ${file}`);
   }
 
-  #run(rule: AddedRule): Finding[] {
+  /** Runs one rule. A review gives a `check` of its own, whose problems are then silenced and redacted as usual. */
+  run(rule: AddedRule, check = rule.check): Finding[] {
     return this.#withLocked(rule, (inspection) => {
-      const findings = inspection.#findingsOf(rule, rule.check?.(inspection.#contextOf(rule)) ?? []);
+      const findings = inspection.#findingsOf(rule, check?.call(rule, inspection.#contextOf(rule)) ?? []);
       inspection.#baseline().markAccepted(findings);
       return findings;
     });

@@ -6,7 +6,8 @@ describe.each(RULES)("$id", (rule) => {
   const { bad, good, ...change } = rule.examples();
   const { findings, fixed } = testerOf(rule.id, change);
 
-  test("reports its bad example", () => expect(findings(bad)).not.toEqual([]));
+  // The findings of a review come from a model's answer.
+  if (rule.check || rule.checkChange) test("reports its bad example", () => expect(findings(bad)).not.toEqual([]));
 
   test("has a good example that no rule reports", () => {
     expect(findings(good)).toEqual([]);

@@ -10,6 +10,7 @@ import { UsageError } from "../../support/errors.ts";
 import { count } from "../../support/wording.ts";
 import { openRun } from "../lint-run.ts";
 import type { ProjectFlags } from "../locate.ts";
+import { reviewEntries } from "../review/accept.ts";
 import { gitAt } from "../subject.ts";
 import { print } from "./terminal.ts";
 
@@ -43,9 +44,10 @@ export async function runBaseline({ root, config, plugin }: BaselineFlags): Prom
   if (ignored) throw new UsageError(`git ignores ${ignored}, so no run would read it; add !${ignored} to .gitignore`);
 
   const lineEnd = exists ? sourcesOf(disk).open(file).lineEnd : "\n";
-  const failure = writeGenerated(snapshot.root, file, formatBaseline(accepted, lineEnd));
+  const entries = [...accepted, ...reviewEntries(sourcesOf(disk))];
+  const failure = writeGenerated(snapshot.root, file, formatBaseline(entries, lineEnd));
   if (failure) throw new UsageError(`cannot write ${BASELINE_NAME}: ${failure}`);
   print(
-    `${BASELINE_NAME} accepts ${count(accepted.length, "finding")}. Commit it, and full runs report only what is new or worse.\n${remark}`,
+    `${BASELINE_NAME} accepts ${count(entries.length, "finding")}. Commit it, and full runs report only what is new or worse.\n${remark}`,
   );
 }

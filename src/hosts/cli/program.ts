@@ -6,6 +6,7 @@ import { declareContext } from "./flags/context.ts";
 import { declareEditing } from "./flags/editing.ts";
 import { declareLint, withPlugins } from "./flags/lint.ts";
 import { oneOf, strict, withProjectOptions } from "./flags/options.ts";
+import { declareReview } from "./flags/review.ts";
 
 /** Resolves to the exit code of a command that has a verdict, and so has finished. Throws `UsageError`. */
 export async function runProgram(args: string[]): Promise<number | undefined> {
@@ -21,6 +22,7 @@ export async function runProgram(args: string[]): Promise<number | undefined> {
   declareLint(program, finish);
   declareContext(program);
   declareEditing(program, finish);
+  declareReview(program, finish);
 
   withPlugins(withProjectOptions(strict(program.command("baseline"))))
     .description("accept today's errors and warnings, so that full runs report only new ones")

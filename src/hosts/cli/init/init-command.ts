@@ -11,6 +11,7 @@ import { agentHookStep } from "./agent-hook-step.ts";
 import { rememberThisCopy } from "./commands.ts";
 import { hookSteps } from "./hook-step.ts";
 import { inspect } from "./repository.ts";
+import { skillStep } from "./skill-step.ts";
 import { indent, type Write } from "./step.ts";
 import { workflowStep } from "./workflow-step.ts";
 
@@ -28,6 +29,7 @@ export async function runInit({ yes, dryRun }: InitFlags): Promise<number> {
     ...hookSteps(repository),
     workflowStep(repository, await defaultBranch(git)),
     agentHookStep(repository),
+    skillStep(repository),
   ];
   if (!yes && !dryRun && !process.stdin.isTTY && steps.some(({ state }) => state === "ready")) {
     throw new UsageError("init asks before it changes anything, and there is no terminal: pass --yes, or --dry-run");

@@ -1,0 +1,32 @@
+import type { Command } from "commander";
+import { FORMATS } from "../../../report/formats.ts";
+import { UsageError } from "../../../support/errors.ts";
+import type { ReviewFlags } from "../review-command.ts";
+import { append, oneOf, strict, withProjectOptions, type Finish } from "./options.ts";
+
+export function declareReview(program: Command, finish: Finish): void {
+  withProjectOptions(strict(program.command("review")))
+    .description("have your own agent look for the contradictions and stale facts that only a reader can find")
+    .addOption(oneOf("--with <client>", "send the agent files to this client", "client", ["claude", "codex", "gemini"]))
+    .option("--print-prompt", "print the prompt, for any model")
+    .option("--answer <file>", "check and report a model's answer; - is stdin (repeatable)", append)
+    .option("--since <ref>", "review only what the work tree changes since its merge base with this ref")
+    .option("--part <n>", "take only this part of a large project", positive("--part"))
+    .option("--timeout <seconds>", "how long the client may take for each part", positive("--timeout"), 600)
+    .addOption(oneOf("--format <format>", "the report's format", "format", FORMATS))
+    .option("--accept", "add the findings to the baseline")
+    .option("--no-baseline", "also report what the baseline accepts")
+    .action(async (own: ReviewFlags, command: Command) => {
+      const { runReview } = await import("../review-command.ts");
+      const flags = command.optsWithGlobals<ReviewFlags>();
+      // The program's own default for --no-baseline would hide this command's.
+      finish(await runReview({ ...flags, baseline: flags.baseline && own.baseline }));
+    });
+}
+
+function positive(flag: string): (typed: string) => number {
+  return (typed) => {
+    if (!/^[1-9]\d{0,5}$/.test(typed)) throw new UsageError(`${flag} takes a number from 1 to 999999, not "${typed}"`);
+    return Number(typed);
+  };
+}
