@@ -1,13 +1,12 @@
 // The agent texts that a review shows to the model, each with the way in which it loads.
 import type { Load } from "../agents/common/agent.ts";
 import { isInstructions, originOf } from "../agents/common/loads.ts";
+import type { AgentText } from "../context/graph.ts";
 import type { Project } from "../context/project.ts";
 import { compareText, groupBy } from "../support/collections.ts";
 import { isPersonal } from "../support/paths.ts";
-import type { Document } from "../syntax/document.ts";
 
-export interface ReviewedText {
-  document: Document;
+export interface ReviewedText extends AgentText {
   /** What an agent gets of the file. A skill, subagent or command keeps its front matter. */
   text: string;
   loads: readonly Load[];
@@ -26,7 +25,7 @@ export function reviewedTexts({ graph, settings }: Project): ReviewedText[] {
     if (!load || isPersonal(document.path) || settings.ignores(document.path)) return [];
     const sent = loads.map(({ sent }) => sent.text).reduce((a, b) => (b.length > a.length ? b : a));
     const text = role === "instructions" ? sent : document.text.slice(document.start);
-    return text.trim() ? [{ document, text, loads, load }] : [];
+    return text.trim() ? [{ document, role, text, loads, load }] : [];
   });
   const keyOf = ({ load }: ReviewedText): string => {
     const origin = originOf(load);

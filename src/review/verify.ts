@@ -67,6 +67,7 @@ export function problemOf(
   { kind, message, places }: ClaimedFinding,
   find: QuoteFinder,
   reviewed: ReadonlySet<string>,
+  withSecrets: readonly Document[],
 ): { rule: Rule; problem: Problem } | undefined {
   const spans = places.flatMap(({ file, quote }) => find(file, quote) ?? []);
   const own = spans.filter(({ file }) => reviewed.has(file));
@@ -80,7 +81,7 @@ export function problemOf(
   };
   const sides = kind === "stale" ? [at] : own.slice(0, 2);
   // A model that has read the code may repeat a secret that no agent file holds.
-  const redact = redactorOf([new Document("answer.md", { bytes: Buffer.from(message) })]);
+  const redact = redactorOf([...withSecrets, new Document("answer.md", { bytes: Buffer.from(message) })]);
   const { rule, help } = KINDS[kind];
   const problem = {
     at,

@@ -13,7 +13,7 @@ export function shop() {
 /** The bad example of each rule that needs no git, each as a project in a folder named after the rule. */
 export function badExamples() {
   const parent = repository().install().write({ ".gitignore": "node_modules\n" });
-  const rules = RULES.filter(({ needs, examples }) => !needs && !examples().before);
+  const rules = RULES.filter(({ check, examples }) => check && !examples().before);
   for (const { id, examples } of rules) {
     parent.write(Object.fromEntries(Object.entries(examples().bad).map(([file, text]) => [`${id}/${file}`, text])));
   }

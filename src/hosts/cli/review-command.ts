@@ -40,9 +40,7 @@ export async function runReview(flags: ReviewFlags): Promise<number> {
   } catch (error) {
     // The answers so far were paid for, so they are still reported.
     if (!answers.length || !(error instanceof UsageError)) throw error;
-    notify(
-      `${error.message}. The report covers only the first ${count(answers.length, "part")}; ask for another with --part`,
-    );
+    notify(`${error.message}. The report covers only the parts before it; go on with --part ${answers.length + 1}`);
     isWhole = false;
   }
   await report(review, answers, flags);
@@ -116,6 +114,6 @@ async function report(review: Review, answers: readonly Answer[], flags: ReviewF
   if (format === "pretty" && result.findings.length) result.preexisting ??= 0;
   print(await reportOf(result, { root, prefix: review.prefix }, { format, advice: true, showAll: true }));
   if (!flags.accept || !result.findings.length) return;
-  accept(root, result.findings);
+  await accept(review.project.snapshot, result.findings);
   notify(`added ${count(result.findings.length, "finding")} to ${BASELINE_NAME}`);
 }

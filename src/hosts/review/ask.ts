@@ -36,15 +36,13 @@ export async function ask(name: ClientName, question: Question): Promise<string>
     const inherited = Object.entries(process.env).filter(([variable]) => !PROJECT_VARIABLE.test(variable));
     const options = { cwd: folder, env: { ...Object.fromEntries(inherited), ...env }, detached: HAS_GROUPS };
     const { status, stdout, stderr } = await outputOf(name, spawn(name, args, options), question);
-    const { answer, failure } = read(stdout);
+    const { answer, failure } = read(stdout, stderr);
     if (status === 0 && !failure && typeof answer === "string" && answer.trim()) return answer;
     // Codex repeats the prompt on stderr, so the cause is looked for after it.
     const remarks = stripVTControlCharacters(stderr.split(question.prompt.trim()).at(-1) ?? "");
     const lines = remarks.split("\n").filter((line) => /\w/.test(line) && !/^\s+at /.test(line));
     const cause =
-      typeof failure === "string"
-        ? failure
-        : (lines.findLast((line) => /error\b.*\w|"message"/i.test(line)) ?? lines.at(-1));
+      typeof failure === "string" ? failure : (lines.findLast((line) => /error\b/i.test(line)) ?? lines.at(-1));
     throw new UsageError(
       `${name} ${status === 0 ? "gave no answer" : "failed"}${cause ? `: ${excerpt(cause, 300)}` : ""}`,
     );

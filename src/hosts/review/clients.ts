@@ -11,7 +11,7 @@ export interface Invocation {
   files?: Record<string, string>;
   env?: Record<string, string>;
   /** The model's answer, or the client's own account of a failure. */
-  read(stdout: string): { answer?: unknown; failure?: unknown };
+  read(stdout: string, stderr: string): { answer?: unknown; failure?: unknown };
 }
 
 const ROLE = "Do the review that the input describes, and answer with JSON only.";
@@ -61,8 +61,9 @@ export const CLIENTS: Record<ClientName, () => Invocation> = {
     },
     // In a folder that it does not trust, the client passes over these settings and runs the user's hooks.
     env: { GEMINI_CLI_TRUST_WORKSPACE: "true" },
-    read(stdout) {
-      const { response, error } = objectIn(stdout);
+    read(stdout, stderr) {
+      // A failure is JSON too, at the end of stderr.
+      const { response, error } = objectIn(stdout.trim() || stderr.slice(stderr.lastIndexOf("\n{") + 1));
       return { answer: response, failure: (error as { message?: unknown } | undefined)?.message };
     },
   }),

@@ -82,7 +82,7 @@ export function resultOf(review: Review, claimed: readonly ClaimedFinding[]): { 
   const { project, config, texts, withSecrets, edit, usesBaseline } = review;
   const reviewed = new Set(texts.map(({ document }) => document.path));
   const find = quoteFinder(project, withSecrets);
-  const verified = claimed.flatMap((finding) => problemOf(project, finding, find, reviewed) ?? []);
+  const verified = claimed.flatMap((finding) => problemOf(project, finding, find, reviewed, withSecrets) ?? []);
   // Parts share files, so several may give one finding.
   const distinct = uniqueBy(verified, ({ rule, problem: { at, subject, related = [] } }) => {
     const file = rule.alsoSilencedAt ? [at.file, related[0]?.at.file].sort().join() : at.file;

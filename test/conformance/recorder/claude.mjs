@@ -95,7 +95,7 @@ function instructionFiles(root, messages) {
   });
 }
 
-function reply(response, call, turn) {
+export function reply(response, call, turn) {
   response.setHeader("content-type", "text/event-stream");
   const send = (type, data) => response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`);
   const usage = { input_tokens: 1, output_tokens: 1 };
