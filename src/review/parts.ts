@@ -14,11 +14,15 @@ const PIECE = /[^]{1,40000}(?:\n|$)|[^]{1,40000}/g;
 export interface Piece {
   of: ReviewedText;
   text: string;
+  /** Its place among all the pieces. */
+  index: number;
 }
 
 /** Each text is in some part, with as many as fit of those that are sure to be in context with it. */
 export function partsOf({ tokensOf }: Project, texts: readonly ReviewedText[]): Piece[][] {
-  const pieces = texts.flatMap((of) => (of.text.match(PIECE) ?? []).map((text) => ({ of, text })));
+  const pieces = texts
+    .flatMap((of) => (of.text.match(PIECE) ?? []).map((text) => ({ of, text })))
+    .map((piece, index) => ({ ...piece, index }));
   const sizes = new Map(pieces.map((piece) => [piece, tokensOf(piece.text)]));
   const sizeOf = (some: readonly Piece[]): number => some.reduce((sum, piece) => sum + (sizes.get(piece) ?? 0), 0);
   if (sizeOf(pieces) <= 2 * HALF_PART_TOKENS) return pieces.length ? [pieces] : [];
@@ -46,8 +50,13 @@ export function partsOf({ tokensOf }: Project, texts: readonly ReviewedText[]): 
   return runs.map((run) => {
     const own = new Set(run);
     const companions = [...new Set(run.flatMap(companionsOf))].filter((piece) => !own.has(piece));
-    return [...fitting(companions, (piece) => sizeOf([piece]), 2 * HALF_PART_TOKENS - sizeOf(run)), ...run];
+    return merged([fitting(companions, (piece) => sizeOf([piece]), 2 * HALF_PART_TOKENS - sizeOf(run)), run]);
   });
+}
+
+/** The pieces of these parts, each once and in order. */
+export function merged(parts: readonly Piece[][]): Piece[] {
+  return [...new Set(parts.flat())].sort((a, b) => a.index - b.index);
 }
 
 /** The items that fit in `room`, in order. One that is too large is passed over. */

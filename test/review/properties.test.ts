@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { projectOf } from "../../src/context/project.ts";
 import { defaultConfig } from "../../src/engine/config.ts";
 import { memorySnapshot } from "../../src/repo/memory.ts";
-import { partsOf } from "../../src/review/parts.ts";
+import { merged, partsOf } from "../../src/review/parts.ts";
 import { promptOf } from "../../src/review/prompt.ts";
 import { reviewedTexts } from "../../src/review/texts.ts";
 import { quoteFinder } from "../../src/review/verify.ts";
@@ -37,7 +37,7 @@ test("the parts hold every text whole, stay small, and each has the file that al
     const texts = reviewedTexts(project);
     const parts = partsOf(project, texts);
     const joined = (all) => all.map(({ text }) => text).join("");
-    expect(joined([...new Set(parts.flat())]) === joined(texts)).toBe(true);
+    expect(joined(merged(parts)) === joined(texts)).toBe(true);
     for (const part of parts) {
       expect(part[0].text).toBe("Use cents.");
       expect(project.tokensOf(joined(part))).toBeLessThan(50_100);

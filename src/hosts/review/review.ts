@@ -10,7 +10,7 @@ import { baseSince } from "../../repo/revisions.ts";
 import { settle } from "../../repo/snapshot.ts";
 import type { ClaimedFinding } from "../../review/answer.ts";
 import { editOf, mayBeNew, type Edit } from "../../review/edit.ts";
-import { partsOf, type Piece } from "../../review/parts.ts";
+import { merged, partsOf, type Piece } from "../../review/parts.ts";
 import { promptOf } from "../../review/prompt.ts";
 import { reviewedTexts, type ReviewedText } from "../../review/texts.ts";
 import { problemOf, quoteFinder, REVIEW_RULES } from "../../review/verify.ts";
@@ -69,7 +69,7 @@ export function promptsOf(review: Review): string[] {
 /** One prompt with all that the parts hold, and how many parts there are. */
 export function wholePromptOf(review: Review): { prompt: string; parts: number } {
   const parts = concernedParts(review);
-  return { prompt: promptOf(review, [...new Set(parts.flat())]), parts: parts.length };
+  return { prompt: promptOf(review, merged(parts)), parts: parts.length };
 }
 
 function concernedParts({ project, texts, edit }: Review): Piece[][] {
