@@ -127,7 +127,7 @@ const answer = (prompt, text) =>
 test.runIf(HAS_TERMINAL)("asks for each step on a terminal", () => {
   const repo = repository({});
   repo.sh(
-    `{ ${answer("hook.*Y/n", "y")}; ${answer("workflow.*Y/n", "n")}; ${answer("Claude.*Y/n", "n")}; } | script -qefc '"${process.execPath}" "${BIN}" init' ../log`,
+    `{ ${answer("hook.*Y/n", "y")}; ${answer("workflow.*Y/n", "n")}; ${answer("Claude.*Y/n", "n")}; ${answer("skill.*Y/n", "n")}; } | script -qefc '"${process.execPath}" "${BIN}" init' ../log`,
   );
   expect([".git/hooks/pre-commit", WORKFLOW, SETTINGS].map((file) => fs.existsSync(repo.path(file)))).toEqual([
     true,

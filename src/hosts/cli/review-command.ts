@@ -113,7 +113,8 @@ async function report(review: Review, answers: readonly Answer[], flags: ReviewF
   // As for a change, the last line then advises reading the findings. `agents-lint baseline` could not accept them.
   if (format === "pretty" && result.findings.length) result.preexisting ??= 0;
   print(await reportOf(result, { root, prefix: review.prefix }, { format, advice: true, showAll: true }));
-  if (!flags.accept || !result.findings.length) return;
-  await accept(review.project.snapshot, result.findings);
-  notify(`added ${count(result.findings.length, "finding")} to ${BASELINE_NAME}`);
+  const accepted = result.findings.filter(({ isLocked }) => !isLocked);
+  if (!flags.accept || !accepted.length) return;
+  await accept(review.project.snapshot, accepted);
+  notify(`added ${count(accepted.length, "finding")} to ${BASELINE_NAME}`);
 }

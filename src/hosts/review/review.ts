@@ -94,10 +94,7 @@ export function resultOf(review: Review, claimed: readonly ClaimedFinding[]): { 
 
   const inspection = new Inspection(project, config, { baseline: usesBaseline });
   const all = REVIEW_RULES.flatMap((rule) =>
-    inspection.findingsFrom(
-      rule,
-      current.flatMap((found) => (found.rule === rule ? found.problem : [])),
-    ),
+    inspection.run(rule, () => current.flatMap((found) => (found.rule === rule ? found.problem : []))),
   );
   // A model's judgement is never an error, whatever the configuration says.
   const findings = sortedByPlace(all).map((found) =>
