@@ -42,7 +42,7 @@ tells the agent to read the file.`,
         subject: nameOf(original.file),
         amount: original.own.length + copy.own.length,
         message: `This copy of ${original.file} has drifted from it, with ${listOf([...share(copy), ...share(original)])}`,
-        help: "Bring the two together, then keep one file and make the other a link to it or an import of it.",
+        help: "Bring the two together. For main files, `agents-lint unify` does this and leaves one source.",
         related: [
           ...original.own.slice(0, 5).map((at) => ({ at, message: `not in ${copy.file}` })),
           ...copy.own.slice(1, 5).map((at) => ({ at, message: `not in ${original.file}` })),

@@ -1,5 +1,6 @@
 import { misplacementOf } from "../../src/agents/claude/misplaced.ts";
-import { fieldOf } from "../../src/syntax/data.ts";
+import { relocate } from "../../src/refactor/relocate.ts";
+import { fieldOf, stringOf, valueOf } from "../../src/syntax/data.ts";
 import type { Document } from "../../src/syntax/document.ts";
 import { frontMatterOf } from "../../src/syntax/front-matter.ts";
 import { startOf } from "../../src/syntax/span.ts";
@@ -18,12 +19,19 @@ export default defineRule({
 
 Not reported: a file that another agent reads or that is imported, linked to, or named by its path in the instructions; a README; what lies inside
 a skill's folder; and documents such as \`docs/agents.md\`.`,
+  fix: {
+    safety: "unsafe",
+    summary: `Moves a Markdown file, so that the client starts to load it. A skill moves with its folder, a misnamed folder
+moves as a whole, and the links in them are respelt. There is no fix if the new place is taken, if a symbolic link, a
+personal file or one that git ignores would move, or if another agent file names the old place.`,
+  },
   examples: () => ({
     bad: { ".claude/skills/deploy.md": "---\ndescription: Deploys the shop\n---\nRun make deploy.\n" },
     good: { ".claude/skills/deploy/SKILL.md": "---\ndescription: Deploys the shop\n---\nRun make deploy.\n" },
   }),
   alsoSilencedAt: "file",
-  *check({ claude, documents, snapshot, open }) {
+  *check(project) {
+    const { claude, documents, snapshot, open } = project;
     const read = new Set(documents.map(({ path }) => path));
     for (const candidate of claude.candidates) {
       const misplacement = misplacementOf(snapshot, candidate);
@@ -33,12 +41,18 @@ a skill's folder; and documents such as \`docs/agents.md\`.`,
       const isSkill =
         /(^|\/)skills\//.test(misplacement.instead) &&
         (/^skill\.md$/i.test(nameOf(path)) || describesItself(open(resolve(snapshot, path).path)));
+      const name = misplacement.instead.includes("/NAME/") ? ownName(open(resolve(snapshot, path).path)) : undefined;
+      const target = childOf(folder, misplacement.instead.replace("/NAME/", `/${name ?? "NAME"}/`));
+      // Notes among the skills would not work as a skill, nor would a plain text as a subagent.
+      const wouldWork = isSkill ? !target.includes("/NAME/") : !/(^|\/)skills\/|agents\/.*\.txt$/.test(local);
+      const fix = wouldWork ? relocate(project, path, target, folder) : undefined;
       yield {
         severity: isSkill ? "error" : "warning",
         at: startOf(path),
         subject: "",
         message: `Claude Code does not load this file: ${misplacement.reason}`,
-        help: `Move what it holds to ${childOf(folder, misplacement.instead)}.`,
+        help: fix ? `Move it to ${target}, where it starts to take effect.` : `Move what it holds to ${target}.`,
+        ...fix,
       };
     }
   },
@@ -47,4 +61,9 @@ a skill's folder; and documents such as \`docs/agents.md\`.`,
 /** True if the front matter is that of a skill. Notes that lie among the skills have none. */
 function describesItself(document: Document): boolean {
   return ["name", "description"].some((key) => fieldOf(frontMatterOf(document)?.data, key));
+}
+
+/** The `name` in a skill's front matter, if it can be the name of a folder. */
+function ownName(document: Document): string | undefined {
+  return /^[\w-]{1,64}$/.exec(stringOf(valueOf(frontMatterOf(document)?.data, "name")) ?? "")?.[0];
 }

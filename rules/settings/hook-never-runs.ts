@@ -7,6 +7,7 @@ import { fieldOf, fieldsOf, itemsOf, stringOf, toPlain, valueOf, type Data } fro
 import type { Document } from "../../src/syntax/document.ts";
 import { jsonFaultOf, replacedFields } from "../../src/syntax/json-faults.ts";
 import type { Span } from "../../src/syntax/span.ts";
+import { matcherToCondition } from "../../src/refactor/matcher-to-condition.ts";
 import { uniqueBy } from "../../src/support/collections.ts";
 import { excerpt } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
@@ -28,7 +29,8 @@ settings, plugins, subagents and skills, and reports:
 \`Edit|MultiEdit\` still fires for \`Edit\` and is not reported. An event that we do not know is left to \`hook-fragile\`.`,
   fix: {
     safety: "unsafe",
-    summary: "Corrects the letter case of an event or of a name in a matcher, so that the hook starts to run.",
+    summary:
+      "Corrects the letter case of an event or of a name in a matcher, or moves a permission rule from the matcher to `if`, so that the hook starts to run.",
   },
   examples: () => ({
     bad: guardWith("bash", { if: "Bash(git push *)", command: "npm test" }),
@@ -103,13 +105,16 @@ function mismatches({ set: { document, host }, event, group, handler }: PlacedHo
       if (!data || (isName && ["subagent", "skill", "command"].includes(host))) return [];
       const at = placeIn(document, data.span, part);
       const effect = part === stringOf(data) ? "This hook never runs" : "A part of this hook never runs";
-      const edits = instead && document.slice(at) === part ? [{ ...at, text: instead }] : undefined;
+      const moved = data === matcher ? matcherToCondition(document, { event, group, handler }) : undefined;
+      const edits = instead && document.slice(at) === part ? [{ ...at, text: instead }] : moved;
       return [
         {
           at,
           subject: `${event.key} ${key} ${part}`,
           message: `${effect}: ${key} \`${excerpt(part, 60)}\` ${reason}`,
-          help,
+          help: moved
+            ? "Leave the tool's name in the matcher and move the rule to `if`, so that the hook starts to run."
+            : help,
           edits,
         },
       ];

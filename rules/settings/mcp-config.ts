@@ -4,6 +4,7 @@ import { documentAt } from "../../src/syntax/document-cache.ts";
 import { fieldOf, fieldsOf, valueOf, type Data } from "../../src/syntax/data.ts";
 import { jsonFaultOf, meantData } from "../../src/syntax/json-faults.ts";
 import type { Project } from "../../src/context/project.ts";
+import { moveServers } from "../../src/refactor/move-servers.ts";
 import { childOf } from "../../src/support/paths.ts";
 import { excerpt } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
@@ -21,9 +22,14 @@ export default defineRule({
 
 Not reported: a stray copy of a server that \`.mcp.json\` also has, a file that the instructions name, as for
 \`--mcp-config\`, and Visual Studio's \`.mcp.json\` beside a solution. A plugin's file may leave out \`mcpServers\`.`,
+  fix: {
+    safety: "unsafe",
+    summary: `Moves servers from the wrong file to \`.mcp.json\`, so that they start to run. There is no fix if either file is
+personal or ignored by git, because an entry may hold a token.`,
+  },
   examples: () => {
-    const servers = { db: { command: "db-mcp" } };
-    return { bad: jsonAt(".mcp.json", { servers }), good: jsonAt(".mcp.json", { mcpServers: servers }) };
+    const servers = { mcpServers: { db: { command: "db-mcp" } } };
+    return { bad: jsonAt(".claude/settings.json", servers), good: jsonAt(".mcp.json", servers) };
   },
   *check(project) {
     const { setup, settings } = project;
@@ -96,7 +102,7 @@ function* misplaced(project: Project): Iterable<Problem> {
     const lost = fieldsOf(field?.value).filter(
       (server) => isServer(server) && !(read && valueOf(valueOf(meantData(read), "mcpServers"), server.key)),
     );
-    if (!field || !lost.length) continue;
+    if (!document || !field || !lost.length) continue;
     yield {
       at: field.keySpan,
       subject: "place",
@@ -105,7 +111,8 @@ function* misplaced(project: Project): Iterable<Problem> {
       help:
         folder === undefined
           ? "Add them with `claude mcp add --scope user`."
-          : `Move them to ${childOf(folder, ".mcp.json")}.`,
+          : `Move them to ${childOf(folder, ".mcp.json")}, where they start to run.`,
+      ...(folder !== undefined && moveServers(project, document, lost, folder)),
     };
   }
 }

@@ -2,6 +2,7 @@
 // https://code.claude.com/docs
 import { uniqueBy } from "../../support/collections.ts";
 import type { Agent, AgentModel, Load, Workspace } from "../common/agent.ts";
+import { importSpelling } from "../common/mentions.ts";
 import { claudeContext, startupOf } from "./context.ts";
 import { FILES, isSkillMaterial } from "./files.ts";
 import type { Loaded } from "./instructions/loader.ts";
@@ -36,6 +37,8 @@ export const claudeCode: Agent<ClaudeFiles> = {
   isDefault: true,
   passesOver: isSkillMaterial,
   budgetHelp: "Give rules `paths:`, and name a large file instead of importing it.",
+  // Its fallback on a lone AGENTS.md is no bridge: anyone's CLAUDE.local.md turns that off.
+  bridge: { importOf: (file, source) => `@${importSpelling(file, source)}` },
   load(workspace) {
     const model = new ClaudeModel(workspace, workspace.discovery);
     const setup = new ClaudeSetup(workspace, model);

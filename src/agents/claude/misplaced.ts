@@ -4,7 +4,7 @@ import { chainTo, childOf, folderOf, nameOf } from "../../support/paths.ts";
 import type { Candidate } from "../common/discovery.ts";
 
 export interface Misplacement {
-  /** Completes "Claude Code never reads this file: …". */
+  /** Completes "Claude Code does not load this file: …". */
   reason: string;
   /** Where it would be read, from the candidate's folder. */
   instead: string;

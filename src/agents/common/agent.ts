@@ -39,6 +39,15 @@ export interface Agent<Model extends AgentModel = AgentModel> {
   mayAlsoLoad?(load: Load): boolean;
   /** What to do if it loads too much at start. Without this, `startup-budget` does not judge it. */
   budgetHelp?: string;
+  /** How `unify` brings it a shared file that `load` does not find. By default its file becomes a symbolic link. */
+  bridge?: Bridge;
+}
+
+export interface Bridge {
+  /** The line that makes its `file` import `source`. With this, no link is made. */
+  importOf?(file: string, source: string): string;
+  /** A file that it always loads, and the front matter that this needs. It takes the agent's own text when a link is made. */
+  ownFile?: { path: string; header: string };
 }
 
 /** What an agent is given to find its files. */

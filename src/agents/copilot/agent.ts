@@ -25,6 +25,8 @@ export const copilot: Agent = {
   signs: OWN_FILES,
   opens: /^\.github\/(copilot-instructions\.md|instructions(\/(.+\.instructions\.md|[^.]+))?)$/,
   budgetHelp: "Give files in .github/instructions a narrower `applyTo`.",
+  // Only its CLI expands imports, and not all of its clients read AGENTS.md, so its main file becomes a link.
+  bridge: { ownFile: { path: `${RULES_FOLDER}/copilot${RULE_SUFFIX}`, header: '---\napplyTo: "**"\n---\n\n' } },
   load(workspace) {
     const { discovery, uses } = workspace;
     // An AGENTS.md that is there for another agent may repeat Copilot's files on purpose, so `mayAlsoLoad` covers it.

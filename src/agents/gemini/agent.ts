@@ -1,7 +1,7 @@
 // Gemini CLI, as recorded in test/conformance/cases/gemini.
 // https://github.com/google-gemini/gemini-cli
 import { uniqueBy } from "../../support/collections.ts";
-import { isWithin, joinPath } from "../../support/paths.ts";
+import { folderOf, isWithin, joinPath, relativePath } from "../../support/paths.ts";
 import type { Agent, AgentModel, Load, Workspace } from "../common/agent.ts";
 import { foldersOf, SHARED_FILES } from "../common/discovery.ts";
 import { skillLoads, type Skill } from "../common/skills.ts";
@@ -35,6 +35,7 @@ export const gemini: Agent<GeminiModel> = {
   signs: /^(GEMINI\.md$|\.geminiignore$|\.gemini\/(settings\.json$|(skills|commands|agents)(\/|$)))/,
   opens: /^(GEMINI\.md|\.gemini\/settings\.json|\.(gemini|agents)\/skills(\/[^/.]+(\/SKILL\.md)?)?)$/,
   budgetHelp: "Move what concerns one folder into a GEMINI.md there, and name a large file instead of importing it.",
+  bridge: { importOf: (file, source) => `@${relativePath(folderOf(file), source)}` },
   load,
   context: geminiContext,
 };

@@ -18,7 +18,7 @@ test.each([
   [".claude-plugin/commands/a.md", "commands/a.md"],
 ])("says that %s belongs in %s", (file, instead) => {
   expect(findings({ [file]: "Text.\n" })).toMatchObject([
-    { file, line: 1, column: 1, help: `Move what it holds to ${instead}.` },
+    { file, line: 1, column: 1, help: expect.stringContaining(` to ${instead}`) },
   ]);
 });
 

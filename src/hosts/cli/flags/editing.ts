@@ -1,10 +1,11 @@
 // The commands that change a project, or watch an agent change it.
-import { CommanderError, type Command } from "commander";
+import { CommanderError, Option, type Command } from "commander";
 import type { ProjectFlags } from "../../locate.ts";
 import type { ExtractFlags } from "../extract-command.ts";
 import type { InitFlags } from "../init/init-command.ts";
 import { notify } from "../terminal.ts";
-import { append, strict, withProjectOptions, type Finish } from "./options.ts";
+import type { UnifyFlags } from "../unify-command.ts";
+import { append, strict, withPlanOptions, withProjectOptions, type Finish } from "./options.ts";
 
 export function declareEditing(program: Command, finish: Finish): void {
   strict(program.command("init"))
@@ -31,6 +32,13 @@ export function declareEditing(program: Command, finish: Finish): void {
     .option("--diff", "print the move as a patch instead of making it")
     .action(async (file: string, _: unknown, command: Command) => {
       await (await import("../extract-command.ts")).runExtract(file, command.optsWithGlobals<ExtractFlags>());
+    });
+
+  withPlanOptions(strict(program.command("unify")))
+    .description("make one source of the copies that different agents read")
+    .addOption(new Option("--check", "change nothing, and fail if there are copies").conflicts(["yes", "diff"]))
+    .action(async (_: unknown, command: Command) => {
+      finish(await (await import("../unify-command.ts")).runUnify(command.optsWithGlobals<UnifyFlags>()));
     });
 
   withProjectOptions(strict(program.command("hook")))

@@ -1,0 +1,97 @@
+// Finds the files that hold copies of one folder's general instructions.
+import type { Agent, Load } from "../../agents/common/agent.ts";
+import { headerOf } from "../../agents/common/header.ts";
+import { driftedCopies } from "../../context/copies.ts";
+import type { LoadGraph } from "../../context/graph.ts";
+import type { Project } from "../../context/project.ts";
+import { groupBy, uniqueBy } from "../../support/collections.ts";
+import { isMachinePath, isPersonal } from "../../support/paths.ts";
+import type { Document } from "../../syntax/document.ts";
+import { isContent, outlineOf } from "./pieces.ts";
+
+/** Two files are copies if they share this much of the longer one's sentences. */
+const COPIED_SHARE = 0.5;
+const FEWEST_SHARED = 3;
+/** A notice counts only among a file's first lines. */
+const NOTICE_LINES = 12;
+const GENERATED =
+  /\bgenera(ted|do) (by|from|with|por|desde|con|a partir)|\bauto-?genera|\bdo not edit\b|\bno edit[ae]/i;
+/** A notice is a comment or a quote, starts its line, or speaks of the file itself. "Do not edit dist/" is no notice. */
+const ABOUT_THE_FILE =
+  /^\s*(<!--|>)|^[^\p{L}-]*((auto-?)?genera\w+( file)?( by| from| por| desde|\W*$|\W+(do not|no edit))|do not edit\W*$)|\b(this (file|document)|este (archivo|fichero))\b/iu;
+
+/** A file that always loads in its folder, with the agents that open it themselves. */
+export interface Member {
+  document: Document;
+  readers: Agent[];
+  isMainFile: boolean;
+}
+
+export interface Group {
+  folder: string;
+  members: Member[];
+}
+
+/** Each group has a main file, at least two files, and at least two agents. Equal copies count as well as drifted ones. */
+export function groupsOf({ graph, settings }: Project): Group[] {
+  const drifted = new Set(driftedCopies(graph).map(({ original, copy }) => `${original.file}\0${copy.file}`));
+  const areCopies = (a: Document, b: Document): boolean =>
+    drifted.has(`${a.path}\0${b.path}`) || drifted.has(`${b.path}\0${a.path}`) || shareEnough(a, b);
+  const loads = graph.loads.filter((load) => isCandidate(load) && !settings.ignores(load.document.path));
+  return [...groupBy(loads, ({ folder }) => folder)].flatMap(([folder, inFolder]) => {
+    const free = new Set(membersOf(inFolder));
+    const groups: Group[] = [];
+    for (const first of free) {
+      if (!first.isMainFile) continue;
+      const members = [first];
+      free.delete(first);
+      for (const member of members)
+        for (const other of member.isMainFile ? free : [])
+          if (areCopies(member.document, other.document) && free.delete(other)) members.push(other);
+      if (members.length > 1 && new Set(members.flatMap(({ readers }) => readers)).size > 1)
+        groups.push({ folder, members });
+    }
+    return groups;
+  });
+}
+
+function isCandidate({ kind, when, path, document, inPlugin }: Load): boolean {
+  const isShared = !inPlugin && !isPersonal(path) && !isMachinePath(document.path);
+  return isShared && when === "always" && (kind === "instructions" || kind === "rule");
+}
+
+function membersOf(loads: readonly Load[]): Member[] {
+  return [...groupBy(loads, ({ document }) => document)].map(([document, own]) => ({
+    document,
+    readers: uniqueBy(own, ({ agent }) => agent).map(({ agent }) => agent),
+    isMainFile: own.some(
+      ({ kind, agent, path }) => kind === "instructions" || agent.mainFiles.some((name) => path.endsWith(name)),
+    ),
+  }));
+}
+
+function shareEnough(a: Document, b: Document): boolean {
+  const [first, second] = [a.parsed(sentencesOf), b.parsed(sentencesOf)];
+  const shared = [...first].filter((sentence) => second.has(sentence)).length;
+  return shared >= Math.max(FEWEST_SHARED, Math.max(first.size, second.size) * COPIED_SHARE);
+}
+
+function sentencesOf(document: Document): Set<string> {
+  const pieces = outlineOf(document).pieces.filter(isContent);
+  return new Set(pieces.flatMap(({ parts }) => parts).filter((part) => !/^@\S+$/.test(part)));
+}
+
+/** Whether the file says that a program writes it. Our change would be lost at that program's next run. */
+export function isGenerated(document: Document): boolean {
+  const end = document.positionAt(headerOf(document).bodyStart).line + NOTICE_LINES;
+  const lines = document.text.slice(document.start).split("\n", end);
+  return lines.some((line) => /^<!-- Source: /.test(line) || (GENERATED.test(line) && ABOUT_THE_FILE.test(line)));
+}
+
+/** The drifted pairs that no group holds: rules of one name, each with its own client's front matter. */
+export function driftedRules(graph: LoadGraph, groups: readonly Group[]): [string, string][] {
+  const grouped = new Set(groups.flatMap(({ members }) => members.map(({ document }) => document.path)));
+  return driftedCopies(graph).flatMap(({ original, copy }) =>
+    grouped.has(original.file) && grouped.has(copy.file) ? [] : [[original.file, copy.file]],
+  );
+}
