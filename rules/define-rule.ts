@@ -101,6 +101,8 @@ export interface Rule<Entries extends OptionSchemas = OptionSchemas> {
   alsoSilencedAt?: "file" | "related";
   /** For a rule about what the other rules ran into. */
   runsLast?: boolean;
+  /** For a rule whose `check` is too slow for a hook. When a change is judged, only its `checkChange` runs. */
+  checksFullRunsOnly?: boolean;
   /** Finds the problems in one state of the project. The engine tells which of them a change introduced. */
   check?(context: RuleContext<OptionValues<Entries>>): Iterable<Problem>;
   /**

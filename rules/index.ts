@@ -15,7 +15,11 @@ import indexDrift from "./drift/index-drift.ts";
 import referenceRemoved from "./drift/reference-removed.ts";
 import staleCommand from "./drift/stale-command.ts";
 import staleLink from "./drift/stale-link.ts";
+import staleCount from "./drift/stale-count.ts";
+import staleDependency from "./drift/stale-dependency.ts";
 import stalePath from "./drift/stale-path.ts";
+import staleSymbol from "./drift/stale-symbol.ts";
+import staleVersion from "./drift/stale-version.ts";
 import importCycle from "./imports/import-cycle.ts";
 import importDefeatsScope from "./imports/import-defeats-scope.ts";
 import importDepth from "./imports/import-depth.ts";
@@ -115,7 +119,16 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
     prohibitionNeedsHook,
     vagueInstruction,
   ],
-  "Drift from the code": [indexDrift, referenceRemoved, staleCommand, stalePath],
+  "Drift from the code": [
+    indexDrift,
+    referenceRemoved,
+    staleCommand,
+    staleCount,
+    staleDependency,
+    stalePath,
+    staleSymbol,
+    staleVersion,
+  ],
   "Review by a model": [reviewContradiction, reviewStale],
   "Other agents": OTHER_AGENT_RULES,
 };
@@ -132,8 +145,12 @@ export const PROJECT_RULES: ReadonlySet<Rule> = new Set([
   scopableSection,
   staleAgent,
   staleCommand,
+  staleCount,
+  staleDependency,
   stalePath,
   staleLink,
+  staleSymbol,
+  staleVersion,
   unmatchedPaths,
 ]);
 

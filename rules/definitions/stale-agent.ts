@@ -1,27 +1,31 @@
-import { subagentName } from "../../src/agents/claude/definitions/definitions.ts";
-import { textUnder } from "../../src/agents/claude/definitions/skills.ts";
-import { BUILT_IN_AGENTS, BUILT_IN_SKILLS } from "../../src/agents/claude/tables.ts";
-import { foldKey } from "../../src/agents/claude/wrong-keys.ts";
-import { fieldsOf, isTrue, valueOf } from "../../src/syntax/data.ts";
-import { meantData } from "../../src/syntax/json-faults.ts";
-import { namedDefinitionsOf, type NamedDefinition } from "../../src/claims/named-definitions.ts";
+import type { Past } from "../../src/change/change.ts";
+import { falseClaimsOf } from "../../src/claims/claim.ts";
+import { namesInFields, type NamedDefinition } from "../../src/claims/definition-mentions.ts";
+import { isSaidToBeGone } from "../../src/claims/lines.ts";
+import { definedIn, DEFINITION_FILE, namedDefinitions, verifyName } from "../../src/claims/named-definitions.ts";
 import type { Project } from "../../src/context/project.ts";
-import { lazy, uniqueBy } from "../../src/support/collections.ts";
+import { groupBy, lazy } from "../../src/support/collections.ts";
 import { isTypoOf } from "../../src/support/nearest.ts";
 import { excerpt } from "../../src/support/wording.ts";
+import { fieldsOf, isTrue, valueOf } from "../../src/syntax/data.ts";
+import { meantData } from "../../src/syntax/json-faults.ts";
 import { defineRule } from "../define-rule.ts";
 import { reviewerWith } from "../examples.ts";
+
+/** A name or a line that hints at a subagent or a skill. Other names in backticks are not worth a look at the history. */
+const HINT = /agent|skill|habilidad|-(?:expert|reviewer|specialist|engineer|architect)\b/i;
 
 export default defineRule({
   id: "stale-agent",
   severity: "warning",
-  summary: "A subagent or skill that is named is not in the repository",
+  summary: "A subagent, skill or slash command that is named is not in the repository",
   explanation: `An instruction to use a subagent that was renamed sends the model looking for it, a skill under \`skills:\`
 that is gone is left out without a word, and a hook for it never runs. The rule reads instructions ("use the \`x\` skill",
-"usa el agente \`x\`"), \`skills:\`, \`agent:\` and the matchers of \`SubagentStart\` and \`SubagentStop\`.
+"usa el agente \`x\`", "run \`/x\`"), \`skills:\`, \`agent:\` and the matchers of \`SubagentStart\` and \`SubagentStop\`.
 
 The name may be one of your own or a plugin's. So it is reported only if the repository has others of its kind, and,
-where the settings enable a plugin, only if it resembles one of those. A name with a colon is a plugin's.`,
+where the settings enable a plugin, only if it resembles one of those. A name with a colon is a plugin's. A name that the
+text only hints at, or that stands in a skill, subagent, command or detail file, is reported if git shows that the repository once had it.`,
   examples: () => {
     const reviewer = reviewerWith("description: Reviews a change");
     return {
@@ -30,62 +34,68 @@ where the settings enable a plugin, only if it resembles one of those. A name wi
     };
   },
   *check(project) {
-    const { claude, setup, snapshot } = project;
-    if (!claude.definitions.length) return;
-    const own = lazy(() => ownNames(project));
-    // Another agent's, or one that is dropped or misplaced, which has its own finding.
-    const elsewhere = lazy(
-      () =>
-        new Set(
-          snapshot
-            .find(/(?:agent|skill)s?\//)
-            .flatMap(
-              (path) => /(?:agents?|skills?)\/(?:.*\/)?([^/.]+)(?:\/SKILL)?(?:\.[\w.]+)?$/.exec(path)?.[1] ?? [],
-            ),
-        ),
-    );
-    const hasPlugins = setup.settings.some(({ document }) =>
+    const defined = definedIn(project);
+    if (!defined.length) return;
+    const elsewhere = lazy(() => namesOfFiles(project));
+    const hasPlugins = project.setup.settings.some(({ document }) =>
       fieldsOf(valueOf(meantData(document), "enabledPlugins")).some(({ value }) => isTrue(value)),
     );
 
-    for (const { kind, name, at, isProse } of uniqueBy(
-      namedDefinitionsOf(project),
-      ({ at, name }) => `${at.file} ${name}`,
-    )) {
-      const { like, all } = own()[kind];
-      // Prose calls a skill an agent, and the other way round.
-      const isKnown =
-        all.has(foldKey(name)) || (isProse && own()[kind === "skill" ? "subagent" : "skill"].all.has(foldKey(name)));
-      if (isKnown || !like.length || /[:{$<*]/.test(name) || elsewhere().has(name)) continue;
-      if (project.isOutOfSight(kind === "skill" ? `.claude/skills/${name}` : `.claude/agents/${name}.md`)) continue;
+    for (const [name, claims] of groupBy(missingNames(project), (claim) => claim.name)) {
+      const [first, ...others] = claims.toSorted((a, b) => Number(a.form === "hint") - Number(b.form === "hint"));
+      if (!first || name.includes(":") || elsewhere().has(name)) continue;
+      const { kind = "subagent or skill", span, form } = first;
+      const isOutOfSight = [`skills/${name}`, `agents/${name}.md`, `commands/${name}.md`].some((path) =>
+        project.isOutOfSight(`.claude/${path}`),
+      );
+      if (isOutOfSight) continue;
+      const like = defined.flatMap((each) => ((each.kind === "subagent") === (kind === "subagent") ? each.name : []));
       const near =
         like.find((other) => isTypoOf(name, other)) ??
         like.find((other) => other.includes(name) || name.includes(other));
-      if (hasPlugins && !near) continue;
+      const isStated = form !== "hint" && like.length > 0 && (!hasPlugins || near !== undefined);
+      const message = `The repository has no ${kind} called \`${excerpt(name)}\``;
       yield {
-        at,
+        at: span,
         subject: `${kind} ${name}`,
-        message: `The repository has no ${kind} called \`${excerpt(name)}\``,
+        message,
         help: near
           ? `Did you mean \`${near}\`?`
           : "Correct the name, or say which plugin it comes from: teammates do not have yours.",
+        related: others.map((other) => ({ at: other.span, message: "also named here" })),
+        severity: isStated ? "warning" : "advice",
+        withPast(past) {
+          const isGone = isSaidToBeGone(project.open(span.file), span);
+          const commit = isGone || (hasPlugins && !isStated) ? undefined : removalOf(name, past);
+          if (commit) return { severity: "warning", message: `${message} (removed in ${commit})` };
+          return isStated ? {} : undefined;
+        },
       };
     }
   },
 });
 
-/** `like` are the repository's own; `all` has every name that resolves, folded. */
-function ownNames({ claude }: Project): Record<NamedDefinition["kind"], { like: string[]; all: Set<string> }> {
-  const of = (kind: string): typeof claude.definitions =>
-    claude.definitions.filter((definition) => definition.kind === kind);
-  const subagents = of("subagent").map(subagentName);
-  const skills = of("skill").map(({ pathName }) => pathName);
-  const aliases = [...of("skill"), ...of("command")].flatMap(({ pathName, document }) => [
-    pathName,
-    textUnder(document, "name"),
-  ]);
-  return {
-    subagent: { like: subagents, all: new Set([...subagents, ...BUILT_IN_AGENTS].map(foldKey)) },
-    skill: { like: skills, all: new Set([...aliases, ...BUILT_IN_SKILLS].map(foldKey)) },
-  };
+/** Outside instructions, an order is only a hint: a skill is often written for other projects. */
+function missingNames(project: Project): NamedDefinition[] {
+  const inProse = falseClaimsOf(namedDefinitions, project).flatMap(
+    ({ claim, text: { document, role } }): NamedDefinition[] => {
+      const around = document.text.slice(Math.max(claim.span.start - 30, 0), claim.span.end + 30);
+      if (!claim.kind && (role !== "instructions" || !HINT.test(around))) return [];
+      return [role === "instructions" ? claim : { ...claim, form: "hint" }];
+    },
+  );
+  return [...inProse, ...namesInFields(project).filter((claim) => verifyName(claim, project) === "false")];
+}
+
+/** The names of files that look like definitions. One that is dropped or misplaced has its own finding. */
+function namesOfFiles({ snapshot }: Project): Set<string> {
+  const name = /(?:agents?|skills?|commands)\/(?:.*\/)?([^/.]+)(?:\/SKILL)?\.(?:\w+\.)?(?:md|toml|ya?ml)$/;
+  return new Set(snapshot.find(name).flatMap((path) => name.exec(path)?.[1] ?? []));
+}
+
+/** The commit that removed the definition with this name. */
+function removalOf(name: string, { history }: Past): string | undefined {
+  const paths = history?.everHad()?.find(DEFINITION_FILE) ?? [];
+  const path = paths.find((each) => each.includes(name) && DEFINITION_FILE.exec(each)?.[2] === name);
+  return path && history?.removalOf(path)?.shortId;
 }

@@ -1,79 +1,95 @@
-// The places that name a subagent or a skill.
-import { frontMatterOf } from "../syntax/front-matter.ts";
-import { hooksIn } from "../agents/claude/hooks/entries.ts";
-import { namesInMatcher } from "../agents/claude/hooks/matchers.ts";
-import { markdownOf } from "../syntax/body.ts";
-import { stringOf, stringsOf, valueOf, type Data } from "../syntax/data.ts";
-import type { Document } from "../syntax/document.ts";
-import { meantData } from "../syntax/json-faults.ts";
-import type { Span } from "../syntax/span.ts";
+// "Use the `reviewer` subagent", "run `/check`": a name, held against what the agents really have.
+import { subagentName } from "../agents/claude/definitions/definitions.ts";
+import { textUnder } from "../agents/claude/definitions/skills.ts";
+import { BUILT_IN_AGENTS, BUILT_IN_SKILLS } from "../agents/claude/tables.ts";
+import { foldKey } from "../agents/claude/wrong-keys.ts";
 import type { Project } from "../context/project.ts";
+import { groupBy, lazy } from "../support/collections.ts";
+import { words } from "../support/wording.ts";
+import type { ClaimKind, Verdict } from "./claim.ts";
+import { namesInProse, type NamedDefinition } from "./definition-mentions.ts";
+import { isSaidToBeGone } from "./lines.ts";
 
-export interface NamedDefinition {
-  kind: "subagent" | "skill";
+export interface Defined {
+  kind: "subagent" | "skill" | "command";
   name: string;
-  at: Span;
-  /** In prose, not in a field that the client reads. */
-  isProse: boolean;
+  file: string;
 }
 
-const VERB = String.raw`\b(?:use|using|invoke|launch|spawn|run|load|call|dispatch|ask|follow|see|delegate(?: [\w ]{1,30})? to|us[aáe]r?|utiliz[aá]r?|invoc[aá]r?|lanz[aá]r?|ejecut[aá]r?|carg[aá]r?|deleg[aá]r?(?: [\w ]{1,30})? (?:en|al?)|consult[aá]r?|ver)`;
-const ARTICLE = "(?:the |our |el |la |al )?";
-const NOUN = "(sub-?agente?|agente?|skill|habilidad)";
-const NAME = String.raw`(?:\*\*\x60|\x60|\*\*)[/@]?([a-z][a-z\d]*(?:[-_][a-z\d]+)*)(?:\x60\*\*|\x60|\*\*)`;
-/** "Use the `x` skill", and "usa el agente `x`". */
-const MENTION = new RegExp(
-  String.raw`${VERB} ${ARTICLE}(?:${NAME} ${NOUN}\b(?! (?:mode|type|name|tool))|${NOUN} ${NAME})`.replaceAll(
-    " ",
-    String.raw`\s`,
-  ),
-  "dgi",
-);
-/** The sentence says that it is somewhere else, or may not exist. */
-const ELSEWHERE =
-  /plugin|install|instal|global|~\/|if (it is |it's )?available|when available|si est[aá] disponible|e\.g\.|example|ejemplo|built-in|\b(not|never|no|nunca)\b|n't/i;
+/** A definition in any client's folder. The groups are the folder's name and the definition's. */
+export const DEFINITION_FILE =
+  /(?:^|\/)\.\w+\/(agents?|skills|commands?|prompts|workflows(?=\/.*\.md$))\/(?:.*\/)?([^/.]+)(?:\/SKILL\.md|(?<!skills\/.*)\.(?:\w+\.)?(?:md|toml))$/;
 
-export function namedDefinitionsOf({ claude, setup }: Project): NamedDefinition[] {
-  const named = (kind: NamedDefinition["kind"], data: Data | undefined, names = /^.+/): NamedDefinition[] =>
-    stringsOf(data).flatMap(({ value, span }) =>
-      (value.match(names) ?? []).map((name) => ({ kind, name, at: span, isProse: false })),
-    );
-  return [
-    ...claude.instructions.flatMap(({ memory }) => inProse(memory.document)),
-    ...claude.definitions.flatMap(({ kind, document }) => {
-      if (!/skills:|agent:/.test(document.text)) return [];
-      const data = frontMatterOf(document)?.data;
-      if (kind === "subagent") return named("skill", valueOf(data, "skills"), /[^\s,]+/g);
-      // Without `context: fork` the client does not read `agent`.
-      return stringOf(valueOf(data, "context")) === "fork" ? named("subagent", valueOf(data, "agent")) : [];
-    }),
-    ...setup.settings.flatMap(({ document }) => named("subagent", valueOf(meantData(document), "agent"))),
-    ...setup
-      .hookSets()
-      .flatMap(({ hooks }) => hooksIn(hooks))
-      .flatMap(({ event, group }) => {
-        const matcher = valueOf(group, "matcher");
-        return /^Subagent(Start|Stop)$/.test(event.key) && namesInMatcher(stringOf(matcher) ?? "")
-          ? named("subagent", matcher, /[^\s,|]+/g)
-          : [];
-      }),
-  ];
+/** The commands that the clients bring along. A name that is wrongly listed here only goes unreported. */
+const CLIENT_COMMANDS = `add-dir agents approvals btw bug chat clear commit-push-pr compact config context copy cost diff effort exit export
+  fast feedback fork goal help hooks ide insights login logout mcp memory model new permissions plan plugin plugins pr-comments quit
+  reload-plugins remote-control rename resume rewind sandbox schedule settings skills stats status statusline tasks theme todos tools
+  ultrareview undo usage vim`;
+
+const builtIn = lazy(() => ({
+  subagent: new Set(BUILT_IN_AGENTS.map(foldKey)),
+  skill: new Set([...BUILT_IN_SKILLS, ...words(CLIENT_COMMANDS)].map(foldKey)),
+}));
+
+export const namedDefinitions: ClaimKind<NamedDefinition> = {
+  extract: ({ document, role }) => (role === "plugin" ? [] : namesInProse(document)),
+  verify: verifyName,
+  removal(claim, change, { document }) {
+    const [old] = definitionsNamed(claim, change.before);
+    if (!old || isSaidToBeGone(document, claim.span)) return undefined;
+    // `db-migrate` may be a script that had a skill of the same name.
+    if (
+      !claim.kind &&
+      old.kind !== "subagent" &&
+      !/skill|habilidad|com+and/i.test(document.slice(document.lineAt(claim.span.start)))
+    )
+      return undefined;
+    const file = change.newPathOf(old.file) ?? old.file;
+    const successor = definedIn(change.after).find((each) => each.file === file && each.kind === old.kind)?.name;
+    return {
+      cause: successor
+        ? `renames the ${old.kind} \`${old.name}\` to \`${successor}\``
+        : `removes the ${old.kind} \`${old.name}\``,
+      help: successor ? `Write ${successor}.` : "Correct the name, or remove what is said about it.",
+      // What leaves the repository may come from a plugin or the home folder from now on.
+      isCertain: successor !== undefined && claim.form === "order",
+      edits: successor ? [{ ...claim.span, text: successor }] : undefined,
+    };
+  },
+};
+
+export function verifyName(claim: NamedDefinition, project: Project): Verdict {
+  if (definitionsNamed(claim, project).length) return "true";
+  const { subagent, skill } = builtIn();
+  const key = foldKey(claim.name);
+  const isBuiltIn =
+    claim.form === "field" ? (claim.kind === "skill" ? skill : subagent).has(key) : skill.has(key) || subagent.has(key);
+  return isBuiltIn || /[{$<*]/.test(claim.name) ? "unknown" : "false";
 }
 
-function inProse(document: Document): NamedDefinition[] {
-  if (!/[`*] (sub-?agent|agent|skill)|(agente?|skill|habilidad) [`*]/i.test(document.text)) return [];
-  return markdownOf(document).blocks.flatMap(({ kind, span }) => {
-    const text = kind === "paragraph" ? document.slice(span) : "";
-    if (!/agent|skill|habilidad/i.test(text) || ELSEWHERE.test(text)) return [];
-    return [...text.matchAll(MENTION)].map((match): NamedDefinition => {
-      const [start = 0, end = 0] = match.indices?.[1] ?? match.indices?.[4] ?? [];
-      const isSkill = /^(skill|hab)/i.test(match[2] ?? match[3] ?? "");
-      return {
-        kind: isSkill ? "skill" : "subagent",
-        name: text.slice(start, end),
-        at: document.span(span.start + start, span.start + end),
-        isProse: true,
-      };
-    });
+/** Every subagent, skill and command, under each name that reaches it. */
+export function definedIn(project: Project): readonly Defined[] {
+  return project.derived(readDefinitions).all;
+}
+
+/** Prose calls a skill an agent, and the other way round. A field that the client reads must have the right kind. */
+function definitionsNamed({ name, kind, form }: NamedDefinition, project: Project): Defined[] {
+  const found = project.derived(readDefinitions).byKey.get(foldKey(name)) ?? [];
+  return found.filter((each) => form !== "field" || (each.kind === "subagent") === (kind === "subagent"));
+}
+
+function readDefinitions({ claude, snapshot }: Project): { all: Defined[]; byKey: Map<string, Defined[]> } {
+  const claudes = claude.definitions.flatMap((definition): Defined[] => {
+    const { kind, pathName, document, file } = definition;
+    const names = kind === "subagent" ? [subagentName(definition)] : [pathName, textUnder(document, "name")];
+    return names.flatMap((name) => (name ? { kind, name, file } : []));
   });
+  const known = new Set(claude.definitions.flatMap(({ file, path }) => [file, path]));
+  const others = snapshot.find(DEFINITION_FILE).flatMap((file): Defined[] => {
+    const [, folder = "", name = ""] = DEFINITION_FILE.exec(file) ?? [];
+    const kind = folder.startsWith("agent") ? "subagent" : folder === "skills" ? "skill" : "command";
+    return known.has(file) ? [] : [{ kind, name, file }];
+  });
+  const all = [...claudes, ...others];
+  return { all, byKey: groupBy(all, ({ name }) => foldKey(name)) };
 }

@@ -3,6 +3,7 @@ import type { Problem, Rule, RuleContext, Severity } from "../../rules/define-ru
 import { RULES } from "../../rules/index.ts";
 import type { Change, Past } from "../change/change.ts";
 import type { Project } from "../context/project.ts";
+import type { Base } from "../repo/change.ts";
 import { cached, lazy, uniqueBy } from "../support/collections.ts";
 import { UsageError } from "../support/errors.ts";
 import { isMachinePath } from "../support/paths.ts";
@@ -30,6 +31,8 @@ export interface InspectionOptions {
   baselineFrom?: Project;
   /** Which disable comments count. By default all do. */
   countsComment?: (comment: Directive) => boolean;
+  /** The states that a change starts from. With them, only what the change introduces is reported. */
+  bases?: readonly Base[] | undefined;
 }
 
 interface Report {
@@ -119,6 +122,7 @@ export class Inspection {
 
   /** Runs one rule. A review gives a `check` of its own, whose problems are then silenced and redacted as usual. */
   run(rule: AddedRule, check = rule.check): Finding[] {
+    if (rule.checksFullRunsOnly && this.options.bases) return [];
     return this.#withLocked(rule, (inspection) => {
       const findings = inspection.#findingsOf(rule, check?.call(rule, inspection.#contextOf(rule)) ?? []);
       inspection.#baseline().markAccepted(findings);

@@ -4,7 +4,6 @@ import { Change, pastOf } from "../change/change.ts";
 import { powersGrantedBy } from "../change/power-list.ts";
 import { powersOf } from "../change/powers.ts";
 import { projectOf, type Project } from "../context/project.ts";
-import type { Base } from "../repo/change.ts";
 import type { History } from "../repo/history.ts";
 import { settle, type Fetching, type Snapshot } from "../repo/snapshot.ts";
 import { cached } from "../support/collections.ts";
@@ -22,8 +21,6 @@ export type Linter = (snapshot: Snapshot) => Promise<LintResult>;
 
 export interface LintOptions extends InspectionOptions {
   cache?: DocumentCache;
-  /** The states that a change starts from. With them, only what the change introduces is reported. */
-  bases?: readonly Base[] | undefined;
   history?: History | undefined;
 }
 

@@ -89,22 +89,15 @@ export class BlobStore {
     return output.match(/^\w+/gm) ?? [];
   }
 
-  /** False at the first that this clone lacks. */
+  /** False if this clone lacks one of them. */
   async #fetch(ids: string[]): Promise<boolean> {
-    // Each answer is "SIZE\nBYTES\n".
-    const output = await this.git.catFile(["--batch=%(objectsize)"], lines(ids));
-    let offset = 0;
-    for (const id of ids) {
-      const start = output.indexOf("\n", offset) + 1;
-      const size = Number(output.toString("latin1", offset, start));
-      if (!start || Number.isNaN(size)) return false;
+    const blobs = await this.git.blobs(ids);
+    for (const [id, bytes] of blobs ?? [])
       this.#contents.set(
         id,
-        size > LIMITS.fileBytes ? { failure: "too-large", size } : { bytes: output.subarray(start, start + size) },
+        bytes.length > LIMITS.fileBytes ? { failure: "too-large", size: bytes.length } : { bytes },
       );
-      offset = start + size + 1;
-    }
-    return true;
+    return blobs !== undefined;
   }
 }
 

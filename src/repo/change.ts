@@ -1,7 +1,7 @@
 // A change is a snapshot and the states that it starts from.
 import { setImmediate } from "node:timers/promises";
 import type { BlobStore } from "./blobs.ts";
-import { differencesFrom, undone, type Differences } from "./differences.ts";
+import { differencesFrom, touchesIn, undone, type Differences } from "./differences.ts";
 import { FileTree } from "./file-tree.ts";
 import type { Git } from "./git.ts";
 import { searchIn } from "./path-search.ts";
@@ -43,7 +43,10 @@ export async function stagedChange(git: Git, differences = stagedDifferences(git
   return {
     snapshot: storedSnapshot(blobs, () => index),
     bases: all.map(({ staged }) => ({
-      snapshot: storedSnapshot(blobs, () => undone(index, staged)),
+      snapshot: {
+        ...storedSnapshot(blobs, () => undone(index, staged)),
+        touched: touchesIn(staged).map(({ path }) => path),
+      },
       renames: renamesIn(staged, git.root),
     })),
   };

@@ -44,8 +44,22 @@ export class Git {
     return (await this.text(args)).split("\0").slice(0, -1);
   }
 
-  catFile(args: string[], input: string): Promise<Buffer> {
-    return explained<Buffer>(this.#client(input).binaryCatFile(args));
+  /** The contents of blobs, by id. Undefined if this clone lacks one of them. */
+  async blobs(ids: readonly string[]): Promise<Map<string, Buffer> | undefined> {
+    // Each answer is "SIZE\nBYTES\n".
+    const output = await explained<Buffer>(
+      this.#client(`${ids.join("\n")}\n`).binaryCatFile(["--batch=%(objectsize)"]),
+    );
+    const blobs = new Map<string, Buffer>();
+    let offset = 0;
+    for (const id of ids) {
+      const start = output.indexOf("\n", offset) + 1;
+      const size = Number(output.toString("latin1", offset, start));
+      if (!start || Number.isNaN(size)) return undefined;
+      blobs.set(id, output.subarray(start, start + size));
+      offset = start + size + 1;
+    }
+    return blobs;
   }
 
   /** For each revision, the id of the commit that it names, if there is one. */

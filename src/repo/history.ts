@@ -1,6 +1,7 @@
 // What the commits up to HEAD can tell. Git is started only for a question that has been asked.
 import { UsageError } from "../support/errors.ts";
 import type { BlobStore } from "./blobs.ts";
+import { definitionsAt } from "./definitions-at.ts";
 import { differencesIn } from "./differences.ts";
 import type { Git } from "./git.ts";
 import { renamesIn } from "./renames.ts";
@@ -19,6 +20,8 @@ export interface History extends Fetching {
   /** The commit that wrote the line with this text. Undefined if the file has no such line at HEAD. */
   blame(file: string, line: string): Commit | undefined;
   head(): Snapshot | undefined;
+  /** The file that defined each of these words after a commit. A word that none defined is left out. */
+  definitionsAt(commit: Commit, words: readonly string[]): ReadonlyMap<string, string>;
   /** Searches every path that some commit had. */
   everHad(): PathSearch | undefined;
   /** Whether the clone has all commits, and whether those are enough for a path's absence from them to mean something. */
@@ -60,6 +63,8 @@ export function gitHistory(git: Git): History {
       return id === undefined ? undefined : timeline.commitWith(id);
     },
     head: () => log()?.timeline.commits[0]?.after,
+    definitionsAt: ({ id }, words) =>
+      ask(`words ${id} ${words.join()}`, () => definitionsAt(git, id, words)) ?? new Map(),
     everHad: () => log()?.timeline.everHad,
     extent() {
       const { timeline, isComplete = false } = log() ?? {};

@@ -6,8 +6,11 @@ import type { Snapshot } from "./snapshot.ts";
 /** One path that differs between two states. */
 export interface Touch {
   path: string;
-  /** "edit": a regular file has other contents or another mode. "path": it came, went, or is a link that changed. */
-  kind: "edit" | "path" | "submodule";
+  /**
+   * "edit": a regular file has other contents or another mode. "version": a manifest differs only in its own version.
+   * "path": it came, went, or is a link that changed.
+   */
+  kind: "edit" | "version" | "path" | "submodule";
 }
 
 /** The questions of one run. Paths come from the text that was linted, so they are kept only as digests. */
@@ -18,13 +21,15 @@ export interface Questions {
   patterns: [string, string][];
   /** Each path beyond the project that was looked for, and whether it was there. */
   outside: [string, boolean][];
+  /** The digest of each word whose definition a change must not remove unnoticed. */
+  words: string[];
 }
 
 /**
  * "file": a file's contents or mode. "entry": what is at a path. "list": the names in a folder. "named": the paths with a
- * name. "folder" is the one answer that is kept: that path is a folder, for as long as no "entry" in it changes.
+ * name. "version": a manifest's own version. "folder" is the one answer that is kept: that path is a folder, for as long as no "entry" in it changes.
  */
-type Question = `${"file" | "entry" | "list" | "named" | "folder"} ${string}`;
+type Question = `${"file" | "entry" | "list" | "named" | "version" | "folder"} ${string}`;
 
 export interface Recording {
   snapshot: Snapshot;
@@ -39,6 +44,7 @@ export function recording(inner: Snapshot, unsteady: ReadonlySet<string>): Recor
   const [files, entries, lists, tails] = [new Set<string>(), new Set<string>(), new Set<string>(), new Set<string>()];
   const patterns = new Map<string, RegExp>();
   const outside = new Map<string, boolean>();
+  const watched = { word: new Set<string>(), version: new Set<string>() };
   const noting =
     <Answer>(asked: Set<string>, answer: (path: string) => Answer) =>
     (path: string): Answer => (asked.add(path), answer(path));
@@ -58,6 +64,7 @@ export function recording(inner: Snapshot, unsteady: ReadonlySet<string>): Recor
       const isProof = (path: string): boolean => !unsteady.has(path) && test(path) && Boolean(entries.add(path));
       return inner.some(pattern, isProof) || find(pattern).some(test);
     },
+    watch: (kind, subjects) => subjects.forEach((subject) => watched[kind].add(subject)),
     existsOutside: (path) => outside.set(path, inner.existsOutside(path)).get(path) ?? false,
   };
 
@@ -78,6 +85,7 @@ export function recording(inner: Snapshot, unsteady: ReadonlySet<string>): Recor
       ...[...entries].map((path): Question => `entry ${path}`),
       ...[...lists].map((path): Question => `list ${path}`),
       ...[...tails].map((tail): Question => `named ${tail}`),
+      ...[...watched.version].map((path): Question => `version ${path}`),
       ...folders.flatMap((folder): Question[] => {
         const proof = fileIn(folder, (file) => !unsteady.has(file)) ?? fileIn(folder, () => true);
         return proof === undefined ? [] : [`folder ${folder}`, `entry ${proof}`];
@@ -87,6 +95,7 @@ export function recording(inner: Snapshot, unsteady: ReadonlySet<string>): Recor
       asked: [...new Set(all)].map(digest),
       patterns: [...patterns.values()].map(({ source, flags }) => [source, flags]),
       outside: [...outside],
+      words: [...watched.word].map(digest),
     };
   }
   return { snapshot, questions };
@@ -105,6 +114,7 @@ export function mayChangeAnswers(questions: Questions, touches: readonly Touch[]
       .some((_, index, names) => asked(`named ${names.slice(index).join("/")}`));
 
   return touches.some(({ path, kind }) => {
+    if (kind === "version") return asked(`version ${path}`);
     if (kind === "submodule" || asked(`file ${path}`)) return true;
     if (kind === "edit") return false;
     const mayComeOrGo = (folder: string): boolean => folder !== "" && !asked(`folder ${folder}`) && isWatched(folder);

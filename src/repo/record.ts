@@ -2,10 +2,14 @@
 import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { digest } from "../support/digest.ts";
+import { LIMITS } from "../support/limits.ts";
+import { nameOf } from "../support/paths.ts";
 import { diffIndex, touchesIn, type Difference } from "./differences.ts";
 import type { Git } from "./git.ts";
+import { VERSIONED_MANIFESTS, withoutOwnVersion } from "./own-version.ts";
 import { mayChangeAnswers, type Questions, type Touch } from "./questions.ts";
 import { gitFolderOf } from "./root.ts";
+import { defines, isCode, wordsIn } from "./words.ts";
 
 /** The state that was linted is `commit` with `staged` applied. */
 export interface RunRecord {
@@ -64,13 +68,66 @@ export async function isIndexAsRecorded(git: Git, record: RunRecord): Promise<bo
   if (stamps.some(([path, stamp]) => stampOf(path) !== stamp)) return false;
   if (questions.outside.some(([path, existed]) => fs.existsSync(join(git.root, path)) !== existed)) return false;
   const now = await diffIndex(git, commit, "--no-renames", "--ita-invisible-in-index").catch(() => undefined);
-  return now !== undefined && !mayChangeAnswers(questions, touchesBetween(staged, now));
+  return now !== undefined && (await keepsAnswers(git, questions, staged, now));
 }
 
-/** The paths in which two states differ, given how each differs from one commit. */
-function touchesBetween(these: readonly Difference[], those: readonly Difference[]): Touch[] {
+/** Whether a change alters no answer and removes no word that is watched, so that it can have no finding. */
+export async function isHarmless(git: Git, questions: Questions, change: readonly Difference[]): Promise<boolean> {
+  return (await keepsAnswers(git, questions, [], change)) && !(await mayLoseWords(git, questions, change));
+}
+
+/** Whether two states are sure to give the same answers, given how each differs from one commit. */
+async function keepsAnswers(
+  git: Git,
+  questions: Questions,
+  these: readonly Difference[],
+  those: readonly Difference[],
+): Promise<boolean> {
   const [first, second] = [outcomesOf(these), outcomesOf(those)];
-  return [...touchesIn(these), ...touchesIn(those)].filter(({ path }) => first.get(path) !== second.get(path));
+  const touches = [...touchesIn(these), ...touchesIn(those)].filter(({ path }) => first.get(path) !== second.get(path));
+  if (!mayChangeAnswers(questions, touches)) return true;
+
+  // The edits of manifests may be mere releases. Git is asked for their contents only if that would settle it.
+  const isManifest = ({ path, kind }: Touch): boolean => kind === "edit" && VERSIONED_MANIFESTS.includes(nameOf(path));
+  const asReleases = touches.map((touch): Touch => (isManifest(touch) ? { ...touch, kind: "version" } : touch));
+  if (mayChangeAnswers(questions, asReleases)) return false;
+  const paths = new Set(
+    touches.filter((touch) => isManifest(touch) && mayChangeAnswers(questions, [touch])).map(({ path }) => path),
+  );
+  const edits = [...these, ...those].filter(({ to }) => paths.has(to));
+  const textOf = await blobTexts(git, edits);
+  return edits.every(
+    ({ oldId, id, oldMode, mode }) =>
+      textOf && oldMode === mode && withoutOwnVersion(textOf(oldId)) === withoutOwnVersion(textOf(id)),
+  );
+}
+
+/** Whether some file defined a watched word before the change, and does not hold it afterwards. */
+async function mayLoseWords(git: Git, { words }: Questions, change: readonly Difference[]): Promise<boolean> {
+  const edits = change.filter(
+    ({ oldMode, from, to, oldId, id }) => oldMode.startsWith("100") && isCode(from) && (oldId !== id || !isCode(to)),
+  );
+  if (!words.length || !edits.length) return false;
+  const [watched, textOf] = [new Set(words), await blobTexts(git, edits)];
+  return edits.some(({ oldId, id, to }) => {
+    if (!textOf) return true;
+    const [code, kept] = [textOf(oldId), wordsIn(isCode(to) ? textOf(id) : "")];
+    return [...wordsIn(code)].some((word) => !kept.has(word) && watched.has(digest(word)) && defines(code, word));
+  });
+}
+
+/** The old and new contents of these files, by id. Undefined if one is too large, or the clone lacks it. */
+async function blobTexts(git: Git, edits: readonly Difference[]): Promise<((id: string) => string) | undefined> {
+  const isLarge = ({ to }: Difference): boolean =>
+    (fs.lstatSync(join(git.root, to), { throwIfNoEntry: false })?.size ?? 0) > LIMITS.fileBytes;
+  const ids = [...new Set(edits.flatMap(({ oldId, id }) => [oldId, id]))].filter((id) => /[^0]/.test(id));
+  try {
+    const blobs = edits.some(isLarge) ? undefined : await git.blobs(ids);
+    return blobs && ((id) => blobs.get(id)?.toString("latin1") ?? "");
+  } catch {
+    // The engine then runs, and reports what is wrong.
+    return undefined;
+  }
 }
 
 /** What each path holds after the differences. One that was renamed away holds what a deleted one does. */

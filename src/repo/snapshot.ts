@@ -55,6 +55,13 @@ export interface Snapshot extends Fetching, PathSearch {
   isExecutable(path: string): boolean;
   /** Whether a path that leaves the root exists. It is never opened. */
   existsOutside(path: string): boolean;
+  /** For the base of a change, where git can tell cheaply: the only paths in which the two states differ. */
+  readonly touched?: readonly string[];
+  /**
+   * Tells the hook's record of two things that reading a file does not: that a change matters if it removes the
+   * definition of one of these words, or if it alters the version that one of these manifests gives itself.
+   */
+  watch?(kind: "word" | "version", subjects: readonly string[]): void;
 }
 
 /**

@@ -7,8 +7,8 @@ import { stagedChange, stagedDifferences } from "../../repo/change.ts";
 import { touchesIn, type Differences } from "../../repo/differences.ts";
 import type { Git } from "../../repo/git.ts";
 import { gitHistory } from "../../repo/history.ts";
-import { mayChangeAnswers, recording, type Questions } from "../../repo/questions.ts";
-import { isIndexAsRecorded, RecordFile, stampOf } from "../../repo/record.ts";
+import { recording, type Questions } from "../../repo/questions.ts";
+import { isHarmless, isIndexAsRecorded, RecordFile, stampOf } from "../../repo/record.ts";
 import type { RunFlags } from "../subject.ts";
 
 export interface HookFlags extends RunFlags {
@@ -24,8 +24,11 @@ export async function lintStaged(git: Git, flags: HookFlags): Promise<LintResult
   const record = file?.read();
   const differences = stagedDifferences(git);
   if (record) {
-    const [all, isAsRecorded] = await Promise.all([differences, isIndexAsRecorded(git, record)]);
-    if (isAsRecorded && changesNoAnswer(record.questions, all)) return NOTHING_TO_CHECK;
+    const proofs = [
+      isIndexAsRecorded(git, record),
+      differences.then((all) => changesNoAnswer(git, record.questions, all)),
+    ];
+    if ((await Promise.all(proofs)).every(Boolean)) return NOTHING_TO_CHECK;
   }
 
   const [{ snapshot: index, bases }, all, [commit], { Judgement, configOf }] = await Promise.all([
@@ -44,12 +47,12 @@ export async function lintStaged(git: Git, flags: HookFlags): Promise<LintResult
   await judgement.inspectAlone();
   const asked = questions();
   if (commit) file?.write({ commit, staged, questions: asked, stamps });
-  return changesNoAnswer(asked, all) ? NOTHING_TO_CHECK : judgement.result();
+  return (await changesNoAnswer(git, asked, all)) ? NOTHING_TO_CHECK : judgement.result();
 }
 
 /** In a merge, one parent with the same answers is enough: a finding is new only if no parent had it. */
-function changesNoAnswer(questions: Questions, fromParents: readonly Differences[]): boolean {
-  return fromParents.some(({ staged }) => !mayChangeAnswers(questions, touchesIn(staged)));
+async function changesNoAnswer(git: Git, questions: Questions, fromParents: readonly Differences[]): Promise<boolean> {
+  return (await Promise.all(fromParents.map(({ staged }) => isHarmless(git, questions, staged)))).some(Boolean);
 }
 
 /** The project's own configuration is read from the snapshot, so it is among the questions. */

@@ -1,0 +1,52 @@
+import { falseClaimsOf } from "../../src/claims/claim.ts";
+import { dependencies, helpFor, isDeclaredAnywhere, isSetUpOtherwise } from "../../src/claims/dependency.ts";
+import { evidenceFor } from "../../src/claims/evidence.ts";
+import { isAsserted } from "../../src/claims/lines.ts";
+import { homeOf } from "../../src/claims/stack/declared.ts";
+import { defineRule } from "../define-rule.ts";
+import { causesOf, since } from "./one-per-cause.ts";
+
+export default defineRule({
+  id: "stale-dependency",
+  severity: "warning",
+  summary: "Instructions rely on a tool or library that no manifest has",
+  explanation: `Told to write tests with Jest in a project that has moved to Vitest, an agent writes tests that do not run, or installs
+Jest. The rule knows the common frameworks, libraries and tools of Node, Python, Go, Rust, Ruby, PHP, Java and .NET, and
+looks for each in the manifests in, below and above the text's folder.
+
+Not reported: a sentence that forbids the tool, supposes it or offers a choice; a library that another brings along, as
+Astro brings Vite; a linter or test runner that CI or a script installs; and any tool of an ecosystem that has no manifest here.
+
+A mention in a skill, subagent, command or detail file, or of something that only another package has, is reported only
+if git shows that it was true while the text made it.`,
+  examples: () => {
+    const manifest = { "package.json": '{ "devDependencies": { "vitest": "^4.0.0" } }\n' };
+    return {
+      bad: { "CLAUDE.md": "Write tests with Jest.\n", ...manifest },
+      good: { "CLAUDE.md": "Write tests with Vitest.\n", ...manifest },
+    };
+  },
+  *check(project) {
+    const found = falseClaimsOf(dependencies, project).filter(({ claim, text }) =>
+      isAsserted(text.document, claim.span),
+    );
+    for (const { claim, text, place } of causesOf(found, ({ claim }) => `${claim.name} ${homeOf(claim.span.file)}`)) {
+      if (isSetUpOtherwise(claim, project)) continue;
+      const isStated = text.role === "instructions" && !isDeclaredAnywhere(claim, project);
+      const home = homeOf(claim.span.file);
+      const message = `The text relies on ${claim.name}, but no manifest ${home ? `for ${home} ` : ""}has it`;
+      yield {
+        ...place,
+        message,
+        help: helpFor(claim, project),
+        severity: isStated ? "warning" : "advice",
+        withPast(past) {
+          const { held, brokenIn } = evidenceFor(dependencies, claim, project, past);
+          return isStated || held === "when-written"
+            ? { severity: "warning", message: message + since(brokenIn) }
+            : undefined;
+        },
+      };
+    }
+  },
+});

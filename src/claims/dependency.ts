@@ -1,0 +1,101 @@
+// "Write tests with Jest": a well-known tool or library, held against the manifests.
+import type { Project } from "../context/project.ts";
+import type { Document } from "../syntax/document.ts";
+import { lazy } from "../support/collections.ts";
+import { escapeRegExp } from "../support/wording.ts";
+import type { Claim, ClaimKind } from "./claim.ts";
+import { isAsserted, mentionsIn } from "./lines.ts";
+import { declaredIn, manifestsAround, manifestsOf } from "./stack/declared.ts";
+import { isVersionFile } from "./stack/manifest-readers.ts";
+import { products, type Product } from "./stack/products.ts";
+
+export interface DependencyClaim extends Claim {
+  product: Product;
+}
+
+/** The files that can install or run a tool which no manifest has. */
+const TOOLING =
+  /(?:^|\/)(?:\.github\/workflows\/.*|\.gitlab-ci\.yml|\.pre-commit-config\.yaml|Makefile|[Jj]ustfile|Taskfile\.yml|Dockerfile[\w.]*|noxfile\.py|flake\.nix)$/;
+const TOOL_JOBS = ["linter", "test runner"];
+/** In lower case these are ordinary words. */
+const NEEDS_CAPITAL = /^(?:pest|gin|cobra|viper|drizzle|biome|husky|flask|celery|mocha|cypress|dapper|pundit|swr|koa)$/;
+
+const mention = lazy(() => {
+  const spellings = [...products()].flatMap(([spelling, { job }]) => (job ? escapeRegExp(spelling) : []));
+  return new RegExp(String.raw`\b(?:${spellings.join("|")})(?![\w-]|\.\w)`, "gi");
+});
+
+export const dependencies: ClaimKind<DependencyClaim> = {
+  extract: ({ document, role }) => (role === "plugin" ? [] : document.parsed(readDependencies)),
+  verify({ product }, project, file) {
+    const manifests = manifestsAround(project, product.ecosystem, file).flat();
+    if (manifests.some((manifest) => declares(project, manifest, product))) return "true";
+    const isClosed =
+      manifests.some((path) => !isVersionFile(path)) && manifests.every((path) => declaredIn(project, path));
+    return isClosed ? "false" : "unknown";
+  },
+  dependsOn: ({ product, span }, project) => manifestsAround(project, product.ecosystem, span.file).flat(),
+  removal(claim, { before, after }, { document }) {
+    if (!isAsserted(document, claim.span) || isSetUpOtherwise(claim, after)) return undefined;
+    const manifests = manifestsAround(before, claim.product.ecosystem, document.path).flat();
+    const manifest = manifests.find((path) => declares(before, path, claim.product)) ?? "the manifests";
+    return { cause: `removes ${claim.name} from ${manifest}`, help: helpFor(claim, after), isCertain: false };
+  },
+};
+
+/** Whether some package has it, however far from the text. */
+export function isDeclaredAnywhere({ product }: DependencyClaim, project: Project): boolean {
+  return manifestsOf(project, product.ecosystem).some((manifest) => declares(project, manifest, product));
+}
+
+/** Whether it is a tool that a script, CI or a hook installs or runs, as `uvx ruff` does, without declaring it. */
+export function isSetUpOtherwise({ product, span }: DependencyClaim, project: Project): boolean {
+  if (!TOOL_JOBS.includes(product.job ?? "")) return false;
+  const name = escapeRegExp(product.title);
+  const installs = new RegExp(String.raw`(?:install|npx|bunx|uvx|dlx|uses:|repo:|--with)\b.{0,200}\b${name}\b`, "i");
+  const files = [span.file, ...project.snapshot.find(TOOLING), ...manifestsOf(project, product.ecosystem)];
+  return files.some((file) => installs.test(project.open(file).text));
+}
+
+/** A product that does the same job, and that the manifests have. */
+export function rivalOf({ product, span }: DependencyClaim, project: Project): Product | undefined {
+  if (product.job === "library" || product.job === "linter") return undefined;
+  const manifests = manifestsAround(project, product.ecosystem, span.file).flat();
+  return [...products().values()]
+    .filter(({ job, ecosystem }) => job === product.job && ecosystem === product.ecosystem)
+    .find(({ packages }) =>
+      manifests.some((path) => declaredIn(project, path)?.some(({ name }) => packages.includes(name))),
+    );
+}
+
+export function helpFor(claim: DependencyClaim, project: Project): string {
+  const rival = rivalOf(claim, project);
+  return `${rival ? `The project has ${rival.title}. ` : ""}Correct the instruction, or add the dependency.`;
+}
+
+/** A package that has the product's name as a part of its own counts: `pytest-cov`, `@nestjs/core`, `rspec-rails`. */
+function declares(project: Project, manifest: string, { title, packages, broughtBy }: Product): boolean {
+  const parts = [title.toLowerCase(), ...packages.filter((name) => name !== "next"), ...broughtBy];
+  return (declaredIn(project, manifest) ?? []).some(
+    ({ name }) =>
+      packages.includes(name) ||
+      // These work with other test runners too.
+      (!/^@types\/|jest-(?:dom|axe)/.test(name) && parts.some((part) => name.includes(part) && hasPart(name, part))),
+  );
+}
+
+function hasPart(name: string, part: string): boolean {
+  return new RegExp(`(?<![a-z])${escapeRegExp(part)}(?:js|db|php)?(?![a-z])`).test(name);
+}
+
+function readDependencies(document: Document): DependencyClaim[] {
+  return mentionsIn(document, mention()).flatMap(({ match: { 0: written, index }, block, before, after }) => {
+    const product = products().get(written.toLowerCase());
+    const isInName = /[\w@./-]$/.test(before) && !/[A-Z][\w.]*\/$/.test(before);
+    const isPath = /^\/(?![A-Z])/.test(after);
+    const isOneOfSeveral = /\b(?:or|o|ou) \W*$/.test(before) || /^\W* (?:or|o|ou|etc)\b/.test(after);
+    const isInCode = block.kind === "code" && !/^\s*(?:[\w-]+ (?:run|exec) |python3? -m )?$/.test(before);
+    if (!product || isInName || isPath || isOneOfSeveral || isInCode || NEEDS_CAPITAL.test(written)) return [];
+    return { span: document.span(index, index + written.length), name: product.title, product };
+  });
+}
