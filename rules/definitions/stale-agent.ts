@@ -1,7 +1,7 @@
 import type { Past } from "../../src/change/change.ts";
 import { falseClaimsOf } from "../../src/claims/claim.ts";
 import { namesInFields, type NamedDefinition } from "../../src/claims/definition-mentions.ts";
-import { isSaidToBeGone } from "../../src/claims/lines.ts";
+import { isPast } from "../../src/claims/lines.ts";
 import { definedIn, DEFINITION_FILE, namedDefinitions, verifyName } from "../../src/claims/named-definitions.ts";
 import type { Project } from "../../src/context/project.ts";
 import { groupBy, lazy } from "../../src/support/collections.ts";
@@ -65,7 +65,7 @@ text only hints at, or that stands in a skill, subagent, command or detail file,
         related: others.map((other) => ({ at: other.span, message: "also named here" })),
         severity: isStated ? "warning" : "advice",
         withPast(past) {
-          const isGone = isSaidToBeGone(project.open(span.file), span);
+          const isGone = isPast(project.open(span.file), span);
           const commit = isGone || (hasPlugins && !isStated) ? undefined : removalOf(name, past);
           if (commit) return { severity: "warning", message: `${message} (removed in ${commit})` };
           return isStated ? {} : undefined;
@@ -95,7 +95,7 @@ function namesOfFiles({ snapshot }: Project): Set<string> {
 
 /** The commit that removed the definition with this name. */
 function removalOf(name: string, { history }: Past): string | undefined {
-  const paths = history?.everHad()?.find(DEFINITION_FILE) ?? [];
-  const path = paths.find((each) => each.includes(name) && DEFINITION_FILE.exec(each)?.[2] === name);
+  const paths = history?.everHad()?.named(name) ?? [];
+  const path = paths.find((each) => DEFINITION_FILE.test(each) || each.endsWith(`/skills/${name}`));
   return path && history?.removalOf(path)?.shortId;
 }

@@ -2,7 +2,9 @@ import type { Claim, FalseClaim } from "../../src/claims/claim.ts";
 import { groupBy } from "../../src/support/collections.ts";
 import type { Problem } from "../define-rule.ts";
 
-export interface Cause<C extends Claim> extends FalseClaim<C> {
+export type ClaimInText<C extends Claim> = Pick<FalseClaim<C>, "claim" | "text">;
+
+export interface Cause<C extends Claim> extends ClaimInText<C> {
   /** Every claim with this cause, the first included. */
   claims: C[];
   place: Pick<Problem, "at" | "subject" | "related">;
@@ -10,8 +12,8 @@ export interface Cause<C extends Claim> extends FalseClaim<C> {
 
 /** Groups the false claims that have one cause. The first of each group is reported, and the others are its related places. */
 export function causesOf<C extends Claim>(
-  found: readonly FalseClaim<C>[],
-  keyOf: (each: FalseClaim<C>) => string,
+  found: readonly ClaimInText<C>[],
+  keyOf: (each: ClaimInText<C>) => string,
 ): Cause<C>[] {
   return [...groupBy(found, keyOf).values()].flatMap(([first, ...others]) => {
     if (!first) return [];

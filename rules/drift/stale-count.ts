@@ -31,7 +31,7 @@ Limits and estimates, such as "up to 3 agents" and "~20 skills", are not reporte
 
 function* wrongTotals(project: Project): Iterable<Problem> {
   const found = falseClaimsOf(counts, project);
-  for (const { claim, claims, place } of causesOf(found, ({ claim }) => claim.name + claim.span.file)) {
+  for (const { claim, claims, text, place } of causesOf(found, ({ claim }) => claim.name + claim.span.file)) {
     const nearest = actualCount(claim, project);
     if (!nearest) continue;
     const wording = ({ folder, amount }: Tally): Pick<Problem, "message" | "help" | "edits"> => ({
@@ -40,6 +40,7 @@ function* wrongTotals(project: Project): Iterable<Problem> {
       edits: claims.map(({ span }) => ({ ...span, text: String(amount) })),
     });
     const isNear = Math.abs(nearest.amount - claim.amount) <= Math.max(nearest.amount, claim.amount) / 3;
+    if (!isNear && text.role !== "instructions") continue;
     const isStated = isNear && claims.some((each) => namesWhatItCounts(each, nearest));
     yield {
       ...place,

@@ -1,10 +1,14 @@
 import { falseClaimsOf } from "../../src/claims/claim.ts";
 import { dependencies, helpFor, isDeclaredAnywhere, isSetUpOtherwise } from "../../src/claims/dependency.ts";
 import { evidenceFor } from "../../src/claims/evidence.ts";
-import { isAsserted } from "../../src/claims/lines.ts";
+import { isAboutProject, isAsserted } from "../../src/claims/lines.ts";
 import { homeOf } from "../../src/claims/stack/declared.ts";
+import { groupBy, uniqueBy } from "../../src/support/collections.ts";
 import { defineRule } from "../define-rule.ts";
 import { causesOf, since } from "./one-per-cause.ts";
+
+/** A text that names more absent products than this is a catalogue or a plan. */
+const MOST_ABSENT = 2;
 
 export default defineRule({
   id: "stale-dependency",
@@ -17,8 +21,9 @@ looks for each in the manifests in, below and above the text's folder.
 Not reported: a sentence that forbids the tool, supposes it or offers a choice; a library that another brings along, as
 Astro brings Vite; a linter or test runner that CI or a script installs; and any tool of an ecosystem that has no manifest here.
 
-A mention in a skill, subagent, command or detail file, or of something that only another package has, is reported only
-if git shows that it was true while the text made it.`,
+A mention in a subagent or detail file, in a text that names three or more absent products, or of something that only another package has, is reported only
+if git shows that it was true while the text made it. One in a skill or a command is reported only at the change that
+removes the dependency, by \`reference-removed\`.`,
   examples: () => {
     const manifest = { "package.json": '{ "devDependencies": { "vitest": "^4.0.0" } }\n' };
     return {
@@ -27,14 +32,19 @@ if git shows that it was true while the text made it.`,
     };
   },
   *check(project) {
-    const found = falseClaimsOf(dependencies, project).filter(({ claim, text }) =>
-      isAsserted(text.document, claim.span),
+    const found = falseClaimsOf(dependencies, project).filter(
+      ({ claim, text }) => isAboutProject(text) && isAsserted(text.document, claim.span),
+    );
+    const byText = groupBy(
+      uniqueBy(found, ({ claim }) => claim.name + claim.span.file),
+      ({ text }) => text,
     );
     for (const { claim, text, place } of causesOf(found, ({ claim }) => `${claim.name} ${homeOf(claim.span.file)}`)) {
       if (isSetUpOtherwise(claim, project)) continue;
-      const isStated = text.role === "instructions" && !isDeclaredAnywhere(claim, project);
-      const home = homeOf(claim.span.file);
-      const message = `The text relies on ${claim.name}, but no manifest ${home ? `for ${home} ` : ""}has it`;
+      const isInOtherPackage = isDeclaredAnywhere(claim, project);
+      const isStated =
+        text.role === "instructions" && !isInOtherPackage && (byText.get(text)?.length ?? 0) <= MOST_ABSENT;
+      const message = `The text relies on ${claim.name}, but no manifest ${isInOtherPackage ? `for ${homeOf(claim.span.file)} ` : ""}has it`;
       yield {
         ...place,
         message,

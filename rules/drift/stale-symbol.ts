@@ -1,14 +1,13 @@
 import type { Past } from "../../src/change/change.ts";
-import type { FalseClaim } from "../../src/claims/claim.ts";
-import { isAsserted, isExample, isSaidToBeGone } from "../../src/claims/lines.ts";
-import { symbolsIn, type SymbolClaim } from "../../src/claims/symbol.ts";
+import { isAboutProject, isAsserted, isExample, isPast } from "../../src/claims/lines.ts";
+import { listsOfSymbols, symbolsIn, type SymbolClaim } from "../../src/claims/symbol.ts";
 import type { Project } from "../../src/context/project.ts";
-import { lostWords, missingWords } from "../../src/repo/words.ts";
+import { definedWords, lostWords, missingWords } from "../../src/repo/words.ts";
 import { cached } from "../../src/support/collections.ts";
 import { defineRule } from "../define-rule.ts";
-import { causesOf } from "./one-per-cause.ts";
+import { causesOf, type ClaimInText } from "./one-per-cause.ts";
 
-type Named = FalseClaim<SymbolClaim>;
+type Named = ClaimInText<SymbolClaim>;
 
 const HELP = "Write the name that the code uses now, or remove what is said about it.";
 /** Each past commit that is searched takes about as long as the rest of a run. */
@@ -25,7 +24,8 @@ prose that only code would have, and the variables that a code block sets. It lo
 that is not prose, a lock file or binary, so it works for any language. A name that survives in a comment counts as present.
 
 A missing name may be a library's or an example. So it is a warning only if the repository defined it: before the change that
-is being judged, or in a full run, when its line or its file was written. Names in code examples are not checked.
+is being judged, or in a full run, when its line or its file was written. Names in code examples are not checked, and a full run
+passes over skills and commands.
 
 When a change is judged, only the names that the change removes are reported, because searching all the code would slow the hook.`,
   checksFullRunsOnly: true,
@@ -40,27 +40,27 @@ When a change is judged, only the names that the change removes are reported, be
     };
   },
   *check(project) {
-    const named = namedIn(project);
+    const named = namedIn(project).filter(({ text }) => isAboutProject(text));
     const missing = new Set(missingWords(project.snapshot, namesOf(named)));
     const causes = causesOf(reliedOn(named, missing), ({ claim }) => claim.name);
-    const names = causes.map(({ claim }) => claim.name);
+    const names = namesOf(causes);
+    const peers = new Map(causes.map((cause) => [cause.claim, peersOf(cause, missing)]));
+    const defined = definedWords(project.snapshot, [...peers.values()].flat());
     const searches = new WeakMap<Past, Set<string>>();
-    for (const { claim, text, place } of causes) {
+    for (const cause of causes) {
+      const { claim, place } = cause;
+      const peer = peers.get(claim)?.find((name) => defined.has(name));
       const message = `The code has no \`${claim.name}\``;
       yield {
         ...place,
-        message,
+        message: peer ? `${message}, although it has \`${peer}\` from the same list` : message,
         help: HELP,
         severity: "advice",
         withPast(past) {
-          const found = definitionOf(
-            { claim, text },
-            names,
-            past,
-            cached(searches, past, () => new Set()),
-          );
+          const searched = cached(searches, past, () => new Set<string>());
+          const found = definitionOf(cause, names, past, searched);
           if (found) return { severity: "warning", message: `${message}, which ${found.file} had in ${found.commit}` };
-          return isAmongRealNames({ claim, text }, missing) ? {} : undefined;
+          return peer ? {} : undefined;
         },
       };
     }
@@ -86,7 +86,7 @@ function namesOf(named: readonly Named[]): string[] {
 function reliedOn(named: readonly Named[], gone: Pick<Set<string>, "has">): Named[] {
   return named.filter(
     ({ claim: { name, span }, text: { document } }) =>
-      gone.has(name) && !isSaidToBeGone(document, span) && !isExample(document, span),
+      gone.has(name) && !isPast(document, span) && !isExample(document, span),
   );
 }
 
@@ -97,11 +97,9 @@ function definitionOf(
   { history }: Past,
   searched: Set<string>,
 ): { file: string; commit: string } | undefined {
-  // Blaming every skill would take long, and their lines seldom change one by one.
-  const ofLine =
-    role === "definition"
-      ? undefined
-      : history?.blame(document.path, document.slice(document.lineAt(claim.span.start)));
+  // A repository can have hundreds of other texts, and each blame starts git.
+  const line = document.slice(document.lineAt(claim.span.start));
+  const ofLine = role === "instructions" ? history?.blame(document.path, line) : undefined;
   for (const commit of [ofLine, history?.commitsTouching([document.path]).at(-1)]) {
     if (!commit?.age || (searched.size >= MOST_COMMITS && !searched.has(commit.id))) continue;
     searched.add(commit.id);
@@ -111,21 +109,11 @@ function definitionOf(
   return undefined;
 }
 
-/** Whether it stands in a list of names, or a block of variables, that the code mostly has. */
-function isAmongRealNames({ claim, text }: Named, missing: ReadonlySet<string>): boolean {
-  const { document, role } = text;
-  if (role !== "instructions" || !isAsserted(document, claim.span)) return false;
-  const all = symbolsIn(text);
-  const isRealNeighbour = (other: SymbolClaim | undefined): boolean => {
-    if (other?.form !== claim.form || missing.has(other.name)) return false;
-    const between = document.text.slice(
-      Math.min(claim.span.end, other.span.end),
-      Math.max(claim.span.start, other.span.start),
-    );
-    return claim.form === "variable"
-      ? /^.*\r?\n(?:export )?$/.test(between)
-      : /^(?:\([^()]*\))?[`*]*(?: \([^()]*\))?, [`*]*$/.test(between);
-  };
-  const index = all.indexOf(claim);
-  return [all[index - 1], all[index + 1]].some(isRealNeighbour);
+/** The other names of its list that the code has. Empty unless the text states the list as a fact, and much of it is true. */
+function peersOf({ claim, text: { document, role } }: Named, missing: ReadonlySet<string>): string[] {
+  // A single word, such as `Improvement`, may be a label as well as a type.
+  const list =
+    role === "instructions" && /.[A-Z_]/.test(claim.name) ? (document.parsed(listsOfSymbols).get(claim) ?? []) : [];
+  const peers = list.flatMap(({ name }) => (missing.has(name) ? [] : name));
+  return peers.length && peers.length * 3 >= list.length && isAsserted(document, claim.span) ? peers : [];
 }

@@ -1,6 +1,6 @@
 import { falseClaimsOf } from "../../src/claims/claim.ts";
 import { evidenceFor } from "../../src/claims/evidence.ts";
-import { isAsserted, isSaidToBeGone } from "../../src/claims/lines.ts";
+import { isAboutProject, isAsserted, isPast } from "../../src/claims/lines.ts";
 import { actualOwnVersion, ownVersions } from "../../src/claims/own-version.ts";
 import { actualVersion, updated, versions } from "../../src/claims/version.ts";
 import type { Project } from "../../src/context/project.ts";
@@ -20,7 +20,8 @@ monorepo, those in and below the text's folder count, and then the nearest above
 \`.nvmrc\`, a range such as \`>=18\` vouches only for its lowest version.
 
 Some versions are reported only if git shows that they were true while the text gave them: the project's own version, those
-in skills, subagents, commands and detail files, and those in a sentence that denies, supposes or dates something.`,
+in subagents and detail files, and those in a sentence that denies, supposes or dates something. One in a skill or a
+command is reported only at the change that outdates it, by \`reference-removed\`.`,
   fix: { safety: "unsafe", summary: "Writes the manifest's version, with as many numbers as the text had." },
   examples: () => ({
     bad: { "CLAUDE.md": "The service uses Node 22, with Express.\n", ".nvmrc": "24\n" },
@@ -34,7 +35,8 @@ in skills, subagents, commands and detail files, and those in a sentence that de
 
 function* staleVersions(project: Project): Iterable<Problem> {
   const found = falseClaimsOf(versions, project)
-    .filter(({ claim, text }) => (claim.isPlain || !claim.isMinimum) && !isSaidToBeGone(text.document, claim.span))
+    .filter(({ text }) => isAboutProject(text))
+    .filter(({ claim, text }) => (claim.isPlain || !claim.isMinimum) && !isPast(text.document, claim.span))
     .map((each) => {
       const { claim, text } = each;
       return {

@@ -5,7 +5,7 @@ import type { Document } from "../syntax/document.ts";
 import { groupBy } from "../support/collections.ts";
 import { childOf, folderOf, isWithin } from "../support/paths.ts";
 import type { Claim, ClaimKind, Removal } from "./claim.ts";
-import { isSaidToBeGone, mentionsIn, spanOfGroup } from "./lines.ts";
+import { isAboutProject, isPast, mentionsIn, spanOfGroup } from "./lines.ts";
 import { homeOf } from "./stack/declared.ts";
 
 export type Counted = "skills" | "subagents" | "commands" | "hooks" | "packages";
@@ -53,7 +53,8 @@ const NOT_A_TOTAL =
   /(?:[\w.,~≈<>≤≥#/–-]|\b(?:to|max\w*|máx\w*|min\w*|most|least|than|about|around|over|first|last|top|other|these|launch|spawn|run|use|hasta|unos|de|lanza\w*|usa|phase|step|fase|paso):? \**)$/i;
 
 export const counts: ClaimKind<CountClaim> = {
-  extract: ({ document, role }) => (role === "instructions" || role === "detail" ? countsIn(document) : []),
+  extract: (text) =>
+    text.role === "instructions" || (text.role === "detail" && isAboutProject(text)) ? countsIn(text.document) : [],
   verify(claim, project, file) {
     const tallies = talliesOf(claim, project, file);
     return !tallies.length ? "unknown" : tallies.some(({ amount }) => amount === claim.amount) ? "true" : "false";
@@ -111,7 +112,7 @@ function readCounts(document: Document): CountClaim[] {
     const [things = "packages"] = NOUNS.find(([, noun]) => noun.test(match[2] ?? match[3] ?? "")) ?? [];
     const isPart =
       (match[1] && NOT_A_TOTAL.test(before)) || /parallel|paralelo|concurrent|simult/i.test(before + after);
-    if (amount < 2 || isPart || isSaidToBeGone(document, span)) return [];
+    if (amount < 2 || isPart || isPast(document, span)) return [];
     return { span, name: `${amount} ${things}`, things, amount, line: before + match[0] + after };
   });
 }

@@ -46,7 +46,10 @@ function readProse(document: Document): NamedDefinition[] {
     const name = document.slice(span);
     const { kind, isOrder } = readingOf(mention);
     if (block.kind === "code" || (!kind && !name.includes("-"))) return [];
-    const isFirm = isOrder && !ELSEWHERE.test(block.text.length < 600 ? block.text : before + after);
+    const isFirm =
+      isOrder &&
+      !/(?:name|command|nombre|comando)$/.test(name) &&
+      !ELSEWHERE.test(block.text.length < 600 ? block.text : before + after);
     return [{ span, name, kind, form: isFirm ? "order" : "hint" }];
   });
 }

@@ -93,7 +93,11 @@ function readDependencies(document: Document): DependencyClaim[] {
     const product = products().get(written.toLowerCase());
     const isInName = /[\w@./-]$/.test(before) && !/[A-Z][\w.]*\/$/.test(before);
     const isPath = /^\/(?![A-Z])/.test(after);
-    const isOneOfSeveral = /\b(?:or|o|ou) \W*$/.test(before) || /^\W* (?:or|o|ou|etc)\b/.test(after);
+    const besides = [/([\w.]+) ?\/ ?$/.exec(before), /^ ?\/ ?([\w.]+)/.exec(after)];
+    const isOneOfSeveral =
+      besides.some((other) => other && products().get(other[1]?.toLowerCase() ?? "")?.job === product?.job) ||
+      /\b(?:or|o|ou) \W*$/.test(before) ||
+      /^\W* (?:or|o|ou|etc|docs|documentation|style)\b/.test(after);
     const isInCode = block.kind === "code" && !/^\s*(?:[\w-]+ (?:run|exec) |python3? -m )?$/.test(before);
     if (!product || isInName || isPath || isOneOfSeveral || isInCode || NEEDS_CAPITAL.test(written)) return [];
     return { span: document.span(index, index + written.length), name: product.title, product };

@@ -6,6 +6,7 @@ import { outlineOf, type Branch } from "../syntax/sections.ts";
 import { excerpt } from "../support/wording.ts";
 import type { Claim, ClaimKind } from "./claim.ts";
 import { recounted } from "./count.ts";
+import { isAboutProject } from "./lines.ts";
 
 /** Its span is the number alone. */
 export interface ListCountClaim extends Claim {
@@ -23,7 +24,7 @@ const UNIT =
   /\d (?:ms|seconds|mins|minutes|hours|days|weeks|months|years|points|pts|lines|tests|tokens|segundos|minutos|horas|días|semanas|meses|puntos|líneas)\b/i;
 
 export const listCounts: ClaimKind<ListCountClaim> = {
-  extract: ({ document }) => document.parsed(readListCounts),
+  extract: (text) => (text.role !== "plugin" && isAboutProject(text) ? text.document.parsed(readListCounts) : []),
   verify({ heading }, project: Project, file) {
     const claims = project.snapshot.entry(file)?.kind === "file" ? project.open(file).parsed(readListCounts) : [];
     const same = claims.filter((claim) => claim.heading === heading);

@@ -8,7 +8,7 @@ import { groupBy, lazy } from "../support/collections.ts";
 import { words } from "../support/wording.ts";
 import type { ClaimKind, Verdict } from "./claim.ts";
 import { namesInProse, type NamedDefinition } from "./definition-mentions.ts";
-import { isSaidToBeGone } from "./lines.ts";
+import { isPast } from "./lines.ts";
 
 export interface Defined {
   kind: "subagent" | "skill" | "command";
@@ -36,7 +36,7 @@ export const namedDefinitions: ClaimKind<NamedDefinition> = {
   verify: verifyName,
   removal(claim, change, { document }) {
     const [old] = definitionsNamed(claim, change.before);
-    if (!old || isSaidToBeGone(document, claim.span)) return undefined;
+    if (!old || isPast(document, claim.span)) return undefined;
     // `db-migrate` may be a script that had a skill of the same name.
     if (
       !claim.kind &&

@@ -4,7 +4,7 @@ import { ownVersionIn, VERSIONED_MANIFESTS } from "../repo/own-version.ts";
 import type { Document } from "../syntax/document.ts";
 import { childOf } from "../support/paths.ts";
 import type { Claim, ClaimKind } from "./claim.ts";
-import { isSaidToBeGone, mentionsIn, spanOfGroup } from "./lines.ts";
+import { isPast, mentionsIn, spanOfGroup } from "./lines.ts";
 import { homeOf } from "./stack/declared.ts";
 
 /** A version after a label, or one with a "v" that follows no name. Its `name` is the number. */
@@ -49,6 +49,6 @@ function readOwnVersions(document: Document): Claim[] {
     const span = spanOfGroup(document, match, 1);
     // Every new package starts at 1.0.0, and so does every document.
     const isOther = block.kind === "code" || match[1] === "1.0.0" || /\b(?:since|in|from|desde|doc\w*) $/i.test(before);
-    return isOther || isSaidToBeGone(document, span) ? [] : { span, name: document.slice(span) };
+    return isOther || isPast(document, span) ? [] : { span, name: document.slice(span) };
   });
 }

@@ -2,6 +2,7 @@
 // all at once, by src/repo/words.ts, because one search serves any number of them.
 import type { AgentText } from "../context/graph.ts";
 import type { Document } from "../syntax/document.ts";
+import { cached } from "../support/collections.ts";
 import type { Claim } from "./claim.ts";
 import { isInCodeSpan, mentionsIn, type Mention } from "./lines.ts";
 
@@ -15,10 +16,39 @@ const NAME =
   /\b(?:[A-Za-z][a-z\d]+[A-Z]\w*|[A-Z]{2,}[a-z]{2}\w*|[A-Za-z][A-Za-z\d]*_\w*[A-Za-z\d]|(?<=`)[A-Za-z]\w+(?=[`(]))\b/g;
 const PLACEHOLDER =
   /^(?:my|your|some|foo|example)[A-Z_]|^(?:My|Your|Some|Foo|Example)[A-Z]|Xxx|XXX|[a-z]My[A-Z]|[cC]ase$|_CASE$/;
+const STARTS_ENTRY = /^\s*(?:(?:[-*|]|1\.) +[`*]+|export )?$/;
+const COMMA = /^(?:\([^()]*\))?[`*]*(?: \([^()]*\))?, [`*]*$/;
 const LONGEST = 80;
 
 export function symbolsIn({ document, role }: AgentText): readonly SymbolClaim[] {
   return role === "plugin" ? [] : document.parsed(readSymbols);
+}
+
+/** The names that stand in one list: between commas, at the start of items or rows, or in a block of variables. */
+export function listsOfSymbols(document: Document): ReadonlyMap<SymbolClaim, readonly SymbolClaim[]> {
+  const lists = new Map<SymbolClaim, SymbolClaim[]>();
+  const join = (claim: SymbolClaim, previous: SymbolClaim): void => {
+    const list = cached(lists, previous, () => [previous]);
+    if (previous.form === claim.form) lists.set(claim, list).get(claim)?.push(claim);
+  };
+  let previous: SymbolClaim | undefined;
+  let above: { claim: SymbolClaim; line: number; start: string } | undefined;
+  for (const claim of document.parsed(readSymbols)) {
+    const { line, column } = document.positionAt(claim.span.start);
+    const start =
+      column < 20 ? document.text.slice(claim.span.start - column + 1, claim.span.start).replace(/\d+/, "1") : "?";
+    if (STARTS_ENTRY.test(start)) {
+      if (above?.line === line - 1 && above.start === start) join(claim, above.claim);
+      above = { claim, line, start };
+    } else if (
+      previous &&
+      claim.span.start - previous.span.end < 200 &&
+      COMMA.test(document.text.slice(previous.span.end, claim.span.start))
+    )
+      join(claim, previous);
+    previous = claim;
+  }
+  return lists;
 }
 
 function readSymbols(document: Document): SymbolClaim[] {

@@ -5,7 +5,7 @@ import type { Project } from "../context/project.ts";
 import type { Document } from "../syntax/document.ts";
 import type { Edit } from "../syntax/span.ts";
 import type { Claim, ClaimKind } from "./claim.ts";
-import { isAsserted, isSaidToBeGone, mentionsIn, spanOfGroup, type Mention } from "./lines.ts";
+import { isAsserted, isPast, mentionsIn, spanOfGroup, type Mention } from "./lines.ts";
 import { declaredIn, manifestsAround, type Declared } from "./stack/declared.ts";
 import { productOfPackage, products, type Product } from "./stack/products.ts";
 
@@ -39,7 +39,7 @@ export const versions: ClaimKind<VersionClaim> = {
   dependsOn: (claim, project) => declaredVersions(claim, project, claim.span.file).map(({ file }) => file),
   removal(claim, { after }, { document }) {
     const actual = actualVersion(claim, after);
-    if (!actual || isSaidToBeGone(document, claim.span) || !(claim.isPlain || isAsserted(document, claim.span))) return;
+    if (!actual || isPast(document, claim.span) || !(claim.isPlain || isAsserted(document, claim.span))) return;
     if (claim.isMinimum && !claim.isPlain) return;
     return {
       cause: `drops ${claim.name} (${actual.file} now has ${actual.written})`,

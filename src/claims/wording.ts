@@ -94,7 +94,7 @@ export function isInRecord(document: Document, span: Span): boolean {
 }
 
 /** The words of its sentence before and after a span, without code and paths. */
-function sentenceAround(document: Document, span: Span): [string, string] {
+export function sentenceAround(document: Document, span: Span): [string, string] {
   const { text } = document;
   const block = surroundingsOf(document, span)?.block;
   const { start, end } = block && span.end <= block.span.end ? block.span : document.lineAt(span.start);

@@ -46,6 +46,11 @@ export function missingWords(snapshot: Snapshot, words: readonly string[]): stri
   return words.filter((word) => !found.has(word));
 }
 
+/** Those of the words that the code defines. This too may read all the code. */
+export function definedWords(snapshot: Snapshot, words: readonly string[]): ReadonlyMap<string, string> {
+  return findWords(snapshot, words, snapshot.files(), defines);
+}
+
 /** Those of the words that the code defined before a change and no longer holds, each with the file that defined it. */
 export function lostWords(before: Snapshot, after: Snapshot, words: readonly string[]): Map<string, string> {
   after.watch?.("word", words);

@@ -76,6 +76,11 @@ function pin(name: string, version: unknown): Declaration {
   return { ...declare(RUNTIME_ALIASES[name] ?? name, version), isPin: true };
 }
 
+/** The repository of a library has that library, although it does not depend on it. */
+function itself({ name }: Table): Declaration[] {
+  return typeof name === "string" ? [declare(name, "")] : [];
+}
+
 /** A reader for a pattern whose groups are a name and its versions. */
 function matches(pattern: RegExp, toRange?: (text: string) => string): Reader {
   return (text) => Array.from(text.matchAll(pattern), ([, name = "", version]) => declare(name, version, toRange));
@@ -121,6 +126,7 @@ function readPackageJson(text: string): Declaration[] {
   const manager = typeof json.packageManager === "string" ? json.packageManager.split(/[@+]/) : [];
   return [
     ...tablesNamed(json, /ependencies$|^(engines|catalog)$/).flatMap((table) => entriesOf(table)),
+    ...itself(json),
     ...Object.entries(tableOf(json.volta)).map(([name, version]) => pin(name, version)),
     ...(manager[0] ? [pin(manager[0], manager[1])] : []),
   ];
@@ -147,6 +153,7 @@ function readPyproject(text: string): Declaration[] {
   return [
     ...(required ? [declare("python", required, fromPessimistic)] : []),
     ...tablesNamed(toml, /dependencies$|^(dependency-groups|requires|(dev-)?packages)$/).flatMap(listed),
+    ...itself(tableOf(toml.project)),
     // A tool that has settings here is in use, however it is installed.
     ...Object.keys(tableOf(toml.tool)).map((name) => declare(name, "")),
   ];
@@ -156,6 +163,7 @@ function readGoMod(text: string): Declaration[] {
   return [
     ...matches(/^(go) +(\d[\d.]*)/gm, (version) => `>=${version}`)(text),
     ...matches(/^(?:require)?[ \t]+(\w[\w.-]*\/\S+) v(\d[\d.]*)/gm)(text),
+    ...matches(/^module +(\S+)/gm)(text),
     ...pins("go", /^toolchain +go(\d[\d.]*)/gm)(text),
   ];
 }
@@ -164,6 +172,7 @@ function readCargo(text: string): Declaration[] {
   const toml = tableOf(parseToml(text));
   const minimum = { ...tableOf(toml, "workspace", "package"), ...tableOf(toml.package) }["rust-version"];
   return [
+    ...itself(tableOf(toml.package)),
     ...(typeof minimum === "string" ? [declare("rust", minimum, (version) => `>=${version}`)] : []),
     ...tablesNamed(toml, /dependencies$/).flatMap((table) =>
       entriesOf(table, (range) => range.replace(/^(?=\d)/, "^")),
@@ -178,9 +187,11 @@ function readGemfile(text: string): Declaration[] {
 }
 
 function readComposer(text: string): Declaration[] {
-  return tablesNamed(tableOf(JSON.parse(text)), /^require(-dev)?$/).flatMap((table) =>
-    entriesOf(table, fromPessimistic),
-  );
+  const json = tableOf(JSON.parse(text));
+  return [
+    ...itself(json),
+    ...tablesNamed(json, /^require(-dev)?$/).flatMap((table) => entriesOf(table, fromPessimistic)),
+  ];
 }
 
 function readPom(text: string): Declaration[] {

@@ -41,7 +41,7 @@ const TABLE: Record<Ecosystem, string> = {
     test runner: pytest
     linter: Ruff, Flake8, Pylint, isort<ruff, mypy, Pyright<basedpyright
     database library: SQLAlchemy<sqlmodel alembic, SQLModel, Alembic<flask-migrate, Peewee
-    library: Celery, structlog, Loguru, LangChain, LangGraph<langchain, APScheduler`,
+    library: Celery, structlog, Loguru, APScheduler`,
   go: `runtime: Go|Golang
     framework: Gin=github.com/gin-gonic/gin
     library: GORM=gorm.io/gorm, Testify=github.com/stretchr/testify, Cobra=github.com/spf13/cobra, Viper=github.com/spf13/viper, Logrus=github.com/sirupsen/logrus, zerolog=github.com/rs/zerolog`,
