@@ -18,20 +18,23 @@ const PATHS = fc
   )
   .map((parts) => parts.join(""));
 
+/** A change without a base, so that every rule of the hook runs and nothing is subtracted. */
+const asInHook = (snapshot) => lint(snapshot, configOf(), { bases: [] }).findings;
+
 test.each(Object.entries(PROJECTS))("a change that the record does not name changes no finding: %s", (_, project) => {
   let skipped = 0;
   fc.assert(
     fc.property(project, fc.array(fc.tuple(PATHS, fc.boolean()), { minLength: 8, maxLength: 8 }), (given, changes) => {
       const files = complete({ "lib/deep/b.ts": "", ...given });
       const { snapshot, questions } = recording(memorySnapshot(files), new Set());
-      const expected = lint(snapshot, configOf()).findings;
+      const expected = asInHook(snapshot);
       const asked = questions();
       for (const [path, removes] of [...changes, ...Object.keys(files).map((file) => [file, true])]) {
         const after = { ...files, [path]: "@nowhere.md\n" };
         if (removes && path in files) delete after[path];
         if (mayChangeAnswers(asked, [{ path, kind: path in files && path in after ? "edit" : "path" }])) continue;
         skipped++;
-        expect(lint(memorySnapshot(after), configOf()).findings).toEqual(expected);
+        expect(asInHook(memorySnapshot(after))).toEqual(expected);
       }
     }),
     runs(30),
@@ -114,4 +117,37 @@ test("the record holds no text of the files, and --no-cache writes none", () => 
   const repo = repository(START);
   repo.lint("--staged", "--no-cache");
   expect(fs.existsSync(repo.path(".git/agents-lint"))).toBe(false);
+});
+
+const isSkipped = (repo) => repo.lint("--staged").stdout.includes("concerns no agent file");
+
+test("an edit of code is skipped unless it removes the definition of a name that instructions use", () => {
+  const { repo, record } = recorded({
+    "CLAUDE.md": "Round with `round_salary()`.\n",
+    "money.py": "def round_salary(x):\n    return x\n",
+    "cart.py": "total = round_salary(1)\n",
+  });
+  expect(String(fs.readFileSync(record))).not.toContain("salary");
+  expect(isSkipped(repo.stage({ "cart.py": "total = 1\n", "money.py": "def round_salary(y):\n    return y\n" }))).toBe(
+    true,
+  );
+  expect(repo.stage({ "money.py": "def to_cents(x):\n    return x\n" }).found("--staged")).toEqual([
+    "stale-symbol CLAUDE.md:1",
+  ]);
+  expect(repo.stage({ "tax.py": "def round_salary(x):\n    return x\n" }).found("--staged")).toEqual([]);
+});
+
+test("a release is skipped, and so are the commits after it, unless the text gives the version", () => {
+  const manifest = (version, react = "^19.0.0") => ({
+    "package.json": JSON.stringify({ version, dependencies: { react } }),
+  });
+  const { repo, record } = recorded({ "CLAUDE.md": "We use React 19.\n", ...manifest("2.0.0") });
+  const before = fs.readFileSync(record, "utf8");
+  expect(isSkipped(repo.stage(manifest("2.1.0")))).toBe(true);
+  expect(isSkipped(repo.commit(manifest("2.1.0")).stage({ "a.ts": "1;\n" }))).toBe(true);
+  expect(fs.readFileSync(record, "utf8")).toBe(before);
+  expect(repo.stage(manifest("3.0.0", "^20.0.0")).found("--staged")).toEqual(["reference-removed CLAUDE.md:1"]);
+
+  const other = recorded({ "CLAUDE.md": "Version: 2.0.0\n", ...manifest("2.0.0") }).repo;
+  expect(other.stage(manifest("2.1.0")).found("--staged")).toEqual(["reference-removed CLAUDE.md:1"]);
 });
