@@ -1,5 +1,5 @@
 import type { Past } from "../../src/change/change.ts";
-import { isAboutProject, isAsserted, isExample, isPast } from "../../src/claims/lines.ts";
+import { isAboutProject, isAsserted, isDenied, isExample, isPast } from "../../src/claims/lines.ts";
 import { listsOfSymbols, symbolsIn, type SymbolClaim } from "../../src/claims/symbol.ts";
 import type { Project } from "../../src/context/project.ts";
 import { definedWords, lostWords, missingWords } from "../../src/repo/words.ts";
@@ -86,7 +86,7 @@ function namesOf(named: readonly Named[]): string[] {
 function reliedOn(named: readonly Named[], gone: Pick<Set<string>, "has">): Named[] {
   return named.filter(
     ({ claim: { name, span }, text: { document } }) =>
-      gone.has(name) && !isPast(document, span) && !isExample(document, span),
+      gone.has(name) && !isPast(document, span) && !isDenied(document, span) && !isExample(document, span),
   );
 }
 

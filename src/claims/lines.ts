@@ -56,6 +56,11 @@ export function isAsserted(document: Document, span: Span): boolean {
   return !DENIAL.test(text) && !SUPPOSITION.test(text) && !isPast(document, span);
 }
 
+/** Whether the words before it forbid or deny it. Such a sentence is right when the thing is gone. */
+export function isDenied(document: Document, span: Span): boolean {
+  return DENIAL.test(sentenceAround(document, span)[0]);
+}
+
 /** Whether the sentence gives it as an example, as of a style of naming. */
 export function isExample(document: Document, span: Span): boolean {
   return EXAMPLE.test(`${wordsAbove(document, span)} ${sentenceAround(document, span)[0]}`);

@@ -15,7 +15,7 @@ export interface SymbolClaim extends Claim {
 const NAME =
   /\b(?:[A-Za-z][a-z\d]+[A-Z]\w*|[A-Z]{2,}[a-z]{2}\w*|[A-Za-z][A-Za-z\d]*_\w*[A-Za-z\d]|(?<=`)[A-Za-z]\w+(?=[`(]))\b/g;
 const PLACEHOLDER =
-  /^(?:my|your|some|foo|example)[A-Z_]|^(?:My|Your|Some|Foo|Example)[A-Z]|Xxx|XXX|[a-z]My[A-Z]|[cC]ase$|_CASE$/;
+  /^(?:my|your|some|foo|example)[A-Z_]|^(?:My|Your|Some|Foo|Example)[A-Z]|_[NX]_|Xxx|XXX|[a-z]My[A-Z]|[cC]ase$|_CASE$/;
 const STARTS_ENTRY = /^\s*(?:(?:[-*|]|1\.) +[`*]+|export )?$/;
 const COMMA = /^(?:\([^()]*\))?[`*]*(?: \([^()]*\))?, [`*]*$/;
 const LONGEST = 80;
