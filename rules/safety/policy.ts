@@ -72,13 +72,14 @@ one. The list of MCP servers holds for every agent and folder.`,
     const { deny, hooks } = project.optionsFor(SETTINGS);
     const powers = powersOf(project);
     const written = powers.filter(({ agent, scope }) => agent === claudeCode && !scope);
+    const inForce = written.filter(({ ignored }) => !ignored);
     const at = startOf(SETTINGS);
+    /** Why a requirement is not met, or undefined if it is. */
     const absence = (isMetBy: (powers: Power[]) => boolean): string | undefined => {
       if (isMetBy(inForce)) return undefined;
-      const reason = written.find(({ ignored }) => ignored && isMetBy(written))?.ignored;
+      const reason = isMetBy(written) && written.find(({ ignored, kind }) => ignored && kind !== "setting")?.ignored;
       return reason ? `which has no effect: ${reason}` : "which the project's settings lack";
     };
-    const inForce = written.filter(({ ignored }) => !ignored);
 
     for (const name of deny) {
       const reason = absence((held) => coverageBy(held)({ kind: "deny", name, at, access: accessOf(name) }));

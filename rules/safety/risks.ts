@@ -7,7 +7,7 @@ export interface Risk {
   message: string;
   help: string;
   /** "if-new" is a warning in the change that adds it and advice later, because teams often choose it knowingly. */
-  weight: "always" | "if-new" | "advice";
+  weight: "always" | "if-new";
 }
 
 /** Allowing one of these with any arguments allows every command. */
@@ -57,12 +57,12 @@ export function riskOf(power: Power, quote: Quote): Risk | undefined {
 function riskOfAccess({ kind, name, value, scope }: Power, access: Access, quote: Quote): Risk | undefined {
   const { action, target } = access;
   const rule = quote(kind === "allow" ? name : value);
-  if (action === "run" && (target === "*" || ANY_COMMAND.test(target)))
+  // Most skills that list their tools name the whole shell, and mean it.
+  if (action === "run" && (target === "*" || ANY_COMMAND.test(target)) && scope?.kind !== "definition")
     return {
-      message: `${rule} lets the agent run any command without asking${scope?.kind === "definition" ? ` while it uses ${scope.title}` : ""}`,
+      message: `${rule} lets the agent run any command without asking`,
       help: "Allow the commands that the work needs, one by one.",
-      // Most skills that list their tools name the whole shell, and mean it.
-      weight: scope?.kind === "definition" ? "advice" : "always",
+      weight: "always",
     };
   const isPath = action === "read" || action === "edit";
   const opensCredentials =

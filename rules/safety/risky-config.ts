@@ -15,7 +15,7 @@ export default defineRule({
   severityVaries:
     "What teams often choose knowingly is a warning only in the change that adds it, and advice afterwards: a proxy, " +
     "an API address on the same machine, a mode that skips prompts, a read of `.env`, and an installer in a hook's " +
-    "script. The whole shell in the `allowed-tools` of a skill or command is advice.",
+    "script.",
   summary: "Shared settings give the agent a dangerous power, or a change takes a guard away",
   explanation: `Settings in git apply to everybody who opens the project, and a reviewer easily misses one line of JSON.
 These are reported:
@@ -30,8 +30,9 @@ These are reported:
 With \`--staged\` or \`--since\` it also reports a deny rule, a guard or a protective setting that the change takes away. A
 guard is a hook that runs before a tool and can block it. A rule that is replaced by a wider one is not lost.
 
-Narrow rules such as \`Bash(npm test:*)\` are not reported, and neither is a \`settings.local.json\` that git does not
-have. JSON takes no disable comments, so accept a risk that you mean with the baseline. The report of a change also
+Narrow rules such as \`Bash(npm test:*)\` are not reported. Neither is the whole shell in a skill's \`allowed-tools\`,
+nor a \`settings.local.json\` that git does not have. JSON takes no disable comments, so accept a risk that you mean
+with the baseline. The report of a change also
 [lists every power that it adds](../policy.md#what-a-change-lets-the-agent-do), dangerous or not.`,
   examples: () => ({
     bad: { [SETTINGS]: '{ "permissions": { "allow": ["Bash(*)"] } }\n' },
@@ -53,7 +54,7 @@ have. JSON takes no disable comments, so accept a risk that you mean with the ba
         // It counts as worse once it takes effect.
         amount: ignored ? 0 : 1,
         severity: weight === "always" ? "warning" : "advice",
-        severityIfNew: weight === "advice" ? "advice" : "warning",
+        severityIfNew: "warning",
       };
     }
   },

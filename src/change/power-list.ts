@@ -2,6 +2,7 @@
 import type { Access, Power } from "../agents/common/powers.ts";
 import type { Project } from "../context/project.ts";
 import { redactorOf } from "../secrets/redact.ts";
+import { looksRandom } from "../secrets/secret.ts";
 import { groupBy, lazy } from "../support/collections.ts";
 import { excerpt, listOf } from "../support/wording.ts";
 import type { Change } from "./change.ts";
@@ -23,6 +24,10 @@ export type Quote = (text: string | undefined) => string;
 
 /** The value of such a variable is never shown, whatever it looks like. */
 const SECRET_NAME = /KEY|TOKEN(?!S)|SECRET|PASS|PWD|AUTH|CREDENTIAL|COOKIE|HEADERS|SALT|DSN|WEBHOOK|(^|_)PAT($|_)/i;
+/** A password need not look like a secret: one in a URL, or after a flag or a variable that says what it is. */
+const PASSWORD =
+  /(:\/\/[^\s/:@]{0,100}:(?=[^\s@/]{1,200}@)|(?:password|passwd|secret|token|key)=|--[\w-]{0,40}(?:password|secret|token|key) )['"]?[\w.+!%*#^~-]+/gi;
+const STARS = "********";
 const VERBS = { run: "run", read: "read", edit: "edit", fetch: "fetch from", use: "use" };
 const EVERYTHING = { run: "any command", read: "any file", edit: "any file", fetch: "any address", use: "any tool" };
 
@@ -37,7 +42,8 @@ export function powersGrantedBy(project: Project): ListedPower[] {
 /** Secrets are taken out before a text is shortened. Those of an earlier state count too, as a removal quotes it. */
 export function quoterOf(...projects: Project[]): Quote {
   const redact = lazy(() => redactorOf(projects.flatMap(({ documents }) => documents)));
-  return (text = "") => `\`${excerpt(redact()(text.slice(0, 2000)), 200).replaceAll("`", "'")}\``;
+  return (text = "") =>
+    `\`${excerpt(redact()(text.slice(0, 2000)).replace(PASSWORD, `$1${STARS}`), 200).replaceAll("`", "'")}\``;
 }
 
 /** The differences that are one to a reader: a hook for several tools has one for each. */
@@ -62,7 +68,9 @@ function listed(differences: PowerDifference[], { open }: Project, quote: Quote)
     const words = isLost ? lossInWords(before, after, matchers, quote) : gainInWords(before, after, matchers, quote);
     const note = after?.ignored ? ` (${isLost ? "" : "without effect: "}${after.ignored})` : "";
     const place =
-      scope && kind !== "script" ? `In ${scope.title}: ${words}` : words.charAt(0).toUpperCase() + words.slice(1);
+      scope && kind !== "script"
+        ? `In ${scope.title.replace(/`(.*)`/s, (_, own: string) => quote(own))}: ${words}`
+        : words.charAt(0).toUpperCase() + words.slice(1);
     return {
       agent: agent.id,
       kind,
@@ -86,9 +94,11 @@ export function hookInWords({ name }: Power, matchers: readonly string[], quote:
   return `${quote(name)} hook${tools.length ? ` for ${listOf(tools, 8)}` : ""}`;
 }
 
-/** A variable's value, or stars if its name says that it is a secret. */
+/** A variable's value, or stars if its name or its looks say that it is a secret. */
 export function shownValue({ kind, name, value }: Power, quote: Quote): string {
-  return quote(kind === "env" && value && SECRET_NAME.test(name) ? "********" : value);
+  const isSecret =
+    kind === "env" && value && (SECRET_NAME.test(name) || (/^[\w+/=-]+$/.test(value) && looksRandom(value, 20)));
+  return quote(isSecret ? STARS : value);
 }
 
 export function lossInWords(before: Power, left: Power | undefined, matchers: readonly string[], quote: Quote): string {

@@ -1,6 +1,6 @@
 import type { FileMove, Rule, Safety, Severity } from "../../rules/define-rule.ts";
 import type { ListedPower } from "../change/power-list.ts";
-import { compareText } from "../support/collections.ts";
+import { compareText, groupBy } from "../support/collections.ts";
 import type { Edit } from "../syntax/span.ts";
 
 export type { Safety, Severity };
@@ -78,9 +78,21 @@ export function identityOf({ rule, file, subject }: Pick<Finding, "rule" | "file
   return [rule, file, subject].join("\0");
 }
 
-/** The same for a finding in two runs on one state. */
+/** Tells a finding from all others of its run. */
 export function placedIdentityOf(finding: Finding): string {
   return `${finding.line}:${finding.column} ${identityOf(finding)}`;
+}
+
+/**
+ * Returns a key that pairs the findings of two runs on one state. The place counts only where a run has several alike,
+ * because another option can move a finding, as a higher limit moves that of `max-lines`.
+ */
+export function pairingKeyFor(...runs: (readonly Finding[])[]): (finding: Finding) => string {
+  const groups = runs.map((run) => groupBy(run, identityOf));
+  return (finding) => {
+    const identity = identityOf(finding);
+    return groups.some((group) => group.get(identity)?.[1]) ? placedIdentityOf(finding) : identity;
+  };
 }
 
 export function sortedByPlace(findings: readonly Finding[]): Finding[] {

@@ -3,7 +3,7 @@ import { Change } from "../change/change.ts";
 import { projectOf, type Project } from "../context/project.ts";
 import { cached, groupBy } from "../support/collections.ts";
 import type { Config } from "./config.ts";
-import { placedIdentityOf, WEIGHTS, type Finding } from "./finding.ts";
+import { pairingKeyFor, WEIGHTS, type Finding } from "./finding.ts";
 
 /** The same state as another configuration sees it, which may ignore other files or name other agents. */
 export function projectUnder(project: Project, own: Config, other: Config): Project {
@@ -22,7 +22,7 @@ export function changeUnder({ before, after, renames }: Change, own: Config, oth
 /** Both lists, with each finding once: the locked one, unless the project's own is more severe and is shown. */
 export function stricterOf(own: readonly Finding[], locked: readonly Finding[]): Finding[] {
   if (!locked.length) return [...own];
-  return [...groupBy([...locked, ...own], placedIdentityOf).values()].map((alike) => {
+  return [...groupBy([...locked, ...own], pairingKeyFor(locked, own)).values()].map((alike) => {
     const strictest = alike.reduce((best, other) =>
       !other.baseline && WEIGHTS[other.severityIfNew] > WEIGHTS[best.severityIfNew] ? other : best,
     );

@@ -14,10 +14,13 @@ import { BASELINE_NAME } from "../syntax/baseline.ts";
 import type { Directive } from "../syntax/disable-comments.ts";
 import { startOf, type Span } from "../syntax/span.ts";
 import type { Config } from "./config.ts";
-import { placedIdentityOf, WEIGHTS, type Finding } from "./finding.ts";
+import { pairingKeyFor, placedIdentityOf, WEIGHTS, type Finding } from "./finding.ts";
 import { findingOf } from "./finding-of.ts";
 import type { Inspection } from "./inspection.ts";
 import { redacted } from "./redact.ts";
+
+/** These report on comments and the baseline themselves, so an edit of those mends their findings. */
+const ABOUT_THE_CHECK = ["unused-baseline", "unused-suppression"];
 
 /** What one way of judging a change reports. */
 export interface Verdict {
@@ -75,18 +78,23 @@ function editedConfigFile({ now, earlier, change }: Weakening): string {
   return paths.find((path) => !leavesRoot(path) && change.describe(path)) ?? CONFIG_NAME;
 }
 
+/** The errors and warnings of `strict` that `shown` lacks, or has with a lower severity. */
+function lowered(strict: readonly Finding[], shown: readonly Finding[]): Finding[] {
+  const keyOf = pairingKeyFor(strict, shown);
+  const weights = new Map(shown.map((finding) => [keyOf(finding), WEIGHTS[finding.severity]]));
+  return strict.filter(
+    (finding) =>
+      WEIGHTS[finding.severity] > (weights.get(keyOf(finding)) ?? WEIGHTS.advice) &&
+      !isMachinePath(finding.file) &&
+      !ABOUT_THE_CHECK.includes(finding.rule),
+  );
+}
+
 function hidingsOf({ now, change, verdicts, addedComments }: Weakening, configFile: string): Hiding[] {
   if (!verdicts) return [];
   const { actual, unweakened, project } = verdicts;
-  const isLowered = (shown: readonly Finding[]): ((finding: Finding) => boolean) => {
-    const weights = groupBy(shown, placedIdentityOf);
-    return (finding) =>
-      finding.severity !== "advice" &&
-      !isMachinePath(finding.file) &&
-      !weights.get(placedIdentityOf(finding))?.some(({ severity }) => WEIGHTS[severity] >= WEIGHTS[finding.severity]);
-  };
-  const fresh = new Set(unweakened.fresh.filter(isLowered(actual.fresh)));
-  const hidden = uniqueBy([...fresh, ...unweakened.all.filter(isLowered(actual.all))], placedIdentityOf);
+  const fresh = new Set(lowered(unweakened.fresh, actual.fresh));
+  const hidden = uniqueBy([...fresh, ...lowered(unweakened.all, actual.all)], placedIdentityOf);
 
   const accepted = new Set(
     now

@@ -111,11 +111,11 @@ function countFixable({ shown, fixed }: Report): number {
   return fixed ? 0 : shown.filter(({ fix }) => fix?.safety === "safe").length;
 }
 
-function totals({ checked, findings, baselined, shown, preexisting, fixed }: Report, style: Style): string[] {
-  if (!checked.length && preexisting !== undefined)
+function totals({ checked, findings, baselined, shown, preexisting, fixed, powers }: Report, style: Style): string[] {
+  const isEmpty = !checked.length && !powers?.length;
+  if (isEmpty && preexisting !== undefined)
     return [`This change concerns no agent file: ${style("green", "no new problems")}.`];
-  if (!checked.length)
-    return ["No agent files found. Looked for CLAUDE.md, AGENTS.md, .claude/ and Claude Code plugins."];
+  if (isEmpty) return ["No agent files found. Looked for CLAUDE.md, AGENTS.md, .claude/ and Claude Code plugins."];
   const counts = (["error", "warning"] as const)
     .filter((severity) => countOf(findings, severity))
     .map((severity) => style([SEVERITY_COLOURS[severity], "bold"], count(countOf(findings, severity), severity)));

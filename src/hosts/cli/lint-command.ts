@@ -68,6 +68,7 @@ export async function reportOf(
     ...result,
     prefix,
     showsAll: flags.showAll,
+    powers: flags.quiet ? [] : result.powers,
     shown: result.findings.filter(({ severity }) => isShown[severity]),
   };
   const format = await loadFormatter(flags.format ?? "pretty");

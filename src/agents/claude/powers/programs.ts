@@ -9,7 +9,7 @@ import { GUARD_EVENTS, HOOK_EVENTS } from "../tables.ts";
 import { canonical, lastFieldsOf } from "./settings.ts";
 
 /** These keys are in a power's value, or change nothing that it may do. */
-const NOT_DETAILS = /^(type|command|args|url|prompt|statusMessage|description|timeout|[_$/#].*)$/;
+const NOT_DETAILS = /^(type|command|args|url|prompt|statusMessage|description|[_$/#].*)$/;
 /** A failing exit, or a word of a decision. Code without either only watches. */
 const MAY_BLOCK =
   /\bexit(Code)?\b[ (=]{0,4}[^0\s();]|\breturn 2\b|\b(deny|block|ask)\b|\b(exec|source|import) \W?[.$]/i;
