@@ -3,7 +3,11 @@ import type { Miss, SpellingCause } from "../../src/agents/claude/instructions/m
 import type { Document } from "../../src/syntax/document.ts";
 import type { Edit } from "../../src/syntax/span.ts";
 import { extensionOf, isMarkdown } from "../../src/support/paths.ts";
+import { isGenerated } from "../../src/refactor/standing.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
+
+/** In bytes: about 3,000 tokens, a third of the budget at start. */
+const LARGEST_IMPORT = 10_000;
 
 const CAUSES: Record<SpellingCause, string> = {
   html: "imports are not read inside an HTML block",
@@ -22,7 +26,11 @@ and punctuation after the path is forgiven only after \`.md\`. The path must sta
 
 Folders and globs are not imported, nor are file types that the client does not list, among them \`.mdx\`, \`.mdc\`,
 \`.jsonc\` and \`.prisma\`.`,
-  fix: { safety: "unsafe", summary: "Respells the import so that it loads, which adds the file's cost." },
+  fix: {
+    safety: "unsafe",
+    summary:
+      "Respells the import so that it loads, which adds the file's cost. There is no fix for a generated file, or one of more than 10 kB.",
+  },
   examples: () => ({
     bad: { "CLAUDE.md": "The scripts are in @package.json.\n", "package.json": "{}\n" },
     good: { "CLAUDE.md": "Scripts: @package.json\n", "package.json": "{}\n" },
@@ -30,7 +38,7 @@ Folders and globs are not imported, nor are file types that the client does not 
   *check({ claude, open }) {
     for (const miss of claude.misses) {
       const isLoadedAnyway = miss.kind === "spelling" && claude.isAlwaysIn(miss.import.from.origin.folder, miss.meant);
-      const problem = isLoadedAnyway ? undefined : explain(miss, open(miss.at.file));
+      const problem = isLoadedAnyway ? undefined : explain(miss, open);
       if (problem)
         yield {
           ...problem,
@@ -42,7 +50,10 @@ Folders and globs are not imported, nor are file types that the client does not 
   },
 });
 
-function explain(miss: Miss, document: Document): Pick<Problem, "message" | "help" | "edits"> | undefined {
+function explain(
+  miss: Miss,
+  open: (path: string) => Document,
+): Pick<Problem, "message" | "help" | "edits"> | undefined {
   const pointInstead = "To only point to it, drop the `@`.";
   switch (miss.kind) {
     case "extension":
@@ -57,11 +68,12 @@ function explain(miss: Miss, document: Document): Pick<Problem, "message" | "hel
       const spelling = `@${importSpelling(miss.at.file, miss.meant)}`;
       if (miss.cause === "html")
         return { message: CAUSES.html, help: "Put a blank line between the tag and the import." };
-      return {
-        message: CAUSES[miss.cause],
-        help: `Write ${spelling} with white space around it.`,
-        edits: respell(miss, spelling, document),
-      };
+      const help = `Write ${spelling} with white space around it.`;
+      const target = open(miss.meant);
+      // Such a file is more likely named for looking things up than meant for every conversation.
+      if (target.size > LARGEST_IMPORT || isGenerated(target))
+        return { message: CAUSES[miss.cause], help: `${pointInstead} To load all of it every time, w${help.slice(1)}` };
+      return { message: CAUSES[miss.cause], help, edits: respell(miss, spelling, open(miss.at.file)) };
     }
     default:
       return undefined;
@@ -69,7 +81,7 @@ function explain(miss: Miss, document: Document): Pick<Problem, "message" | "hel
 }
 
 function respell({ at, isExact }: Miss, spelling: string, document: Document): Edit[] | undefined {
-  // No spelling gets emphasis marks or a `#` past the client.
+  // The client cannot import a path with emphasis marks or a `#`, however it is spelt.
   if (!isExact || /[#*]|\b_|_\b/.test(spelling)) return undefined;
   const before = at.start > document.start && /\S/.test(document.text.charAt(at.start - 1)) ? " " : "";
   const following = /^\S*/.exec(document.text.slice(at.end, at.end + 20))?.[0] ?? "";

@@ -4,16 +4,23 @@ import type { MemoryFile } from "../../src/agents/common/memory-file.ts";
 import { importSpelling } from "../../src/agents/common/mentions.ts";
 import { startOf, type Edit } from "../../src/syntax/span.ts";
 import { isWithin, nameOf } from "../../src/support/paths.ts";
+import { count, withoutAccents } from "../../src/support/wording.ts";
+import { isGenerated } from "../../src/refactor/standing.ts";
 import { defineRule, type Severity } from "../define-rule.ts";
 
 /** In characters. A CLAUDE file this short that names AGENTS.md is there only to stand for it. */
 const LONGEST_POINTER = 600;
+/** Near the name of AGENTS.md, these words say that it is for looking things up. They are matched without accents. */
+const KEPT_OUT =
+  /\b((do not|don't|never|not) (auto-?)?(read|load|import)|on demand|(only )?when (you )?need|as needed|if needed|look (\w+ )?up|no (lo )?(leas|cargues|importes|leer|cargar|importar)|bajo demanda|cuando (lo )?necesit|cuando haga falta)/i;
+/** In lines. A longer file would be over the limit of `max-lines` in every conversation. */
+const LONGEST_IMPORT = 200;
 
 export default defineRule({
   id: "agents-md-shadowed",
   severity: "error",
   severityVaries: `If the instructions name the AGENTS.md, the agent can open it, and the author knows that it is a separate
-file. That is a warning for a CLAUDE file that says little else, and otherwise advice.`,
+file. That is a warning for a CLAUDE file that says little else. Otherwise it is advice, and so it is if they say to read it only when needed.`,
   summary: "A CLAUDE file keeps Claude Code from loading the AGENTS.md beside it",
   explanation: `Claude Code falls back on AGENTS.md only where there is no CLAUDE.md, .claude/CLAUDE.md or CLAUDE.local.md
 with something in it. A Markdown link or the words "see AGENTS.md" load nothing; only an \`@\` import or a symbolic link
@@ -22,7 +29,8 @@ does.
 Not reported: an AGENTS.md that is a copy of what loads (nine lines in ten), or a few lines that point to CLAUDE.md.`,
   fix: {
     safety: "unsafe",
-    summary: "Adds the import at the top of the CLAUDE file. The two files may repeat each other.",
+    summary:
+      "Adds the import at the top of the CLAUDE file. The two files may repeat each other. There is no fix for an AGENTS.md that is kept out on purpose, is a generated registry, or has more than 200 lines.",
   },
   examples: () => ({
     bad: { "CLAUDE.md": "Answer briefly.\n", "AGENTS.md": "Prices are in cents.\n" },
@@ -41,13 +49,15 @@ Not reported: an AGENTS.md that is a copy of what loads (nine lines in ten), or 
       );
       if (triesToImport || textLinkTarget(project, shadow.file)) continue;
 
-      for (const { file, origin } of lostAgentsFiles(claude, load)) {
+      for (const { file, origin, memory: lost } of lostAgentsFiles(claude, load)) {
         const line = `@${importSpelling(shadow.file, origin.path)}`;
         const texts = claude
           .alwaysIn(load.folder)
           .flatMap(({ memory, origin: { path } }) => (memory && isWithin(load.folder, path) ? memory.text : []));
         const isNamed = texts.some((text) => namesFile(text, origin.path, line.slice(1)));
-        const ifNamed: Severity = shadow.memory.text.length <= LONGEST_POINTER ? "warning" : "advice";
+        const isKeptOut = isNamed && texts.some(saysToKeepOut);
+        const whyNot = lost && whyNotImport(lost);
+        const ifNamed: Severity = shadow.memory.text.length <= LONGEST_POINTER && !isKeptOut ? "warning" : "advice";
         yield {
           severity: isNamed ? ifNamed : "error",
           at: startOf(shadow.file),
@@ -55,14 +65,33 @@ Not reported: an AGENTS.md that is a copy of what loads (nine lines in ten), or 
           message: isNamed
             ? `${origin.path} is named but not imported, so Claude Code gets it only if the model chooses to open it`
             : `Claude Code never loads ${origin.path}: it reads ${shadow.origin.path} instead, which does not import it`,
-          help: `Add the line ${line}.`,
+          help: isKeptOut
+            ? `That seems to be on purpose. If it is not, add the line ${line}.`
+            : whyNot
+              ? `Say in ${shadow.origin.path} when to read it. The line ${line} would load it, but ${whyNot}.`
+              : `Add the line ${line}.`,
           related: [{ at: startOf(file), message: "not loaded" }],
-          edits: [insertAtTop(shadow.memory, line)],
+          edits: isKeptOut || whyNot ? undefined : [insertAtTop(shadow.memory, line)],
         };
       }
     }
   },
 });
+
+function saysToKeepOut(text: string): boolean {
+  return text
+    .split(/\n\s*(?:\n|[-*#] )/)
+    .some((part) => part.includes("AGENTS.md") && KEPT_OUT.test(withoutAccents(part)));
+}
+
+/** Why importing this AGENTS.md into every conversation is no cure, as a clause. Undefined if it is one. */
+function whyNotImport({ document, text, lines }: MemoryFile): string | undefined {
+  // An entry is a table row, or a list item that starts with a name or a link.
+  const entries = text.match(/^(\||[-*] (\*\*)?[`[*]|[-*] [\w./-]+(:| [-—]) )/gm)?.length ?? 0;
+  if (isGenerated(document) && entries * 2 > (text.match(/^[^#\s]/gm)?.length ?? 0))
+    return "it is a generated registry";
+  return lines > LONGEST_IMPORT ? `it would add ${count(lines, "line")} to every conversation` : undefined;
+}
 
 /** True if the text has one of the spellings of an AGENTS.md as a whole path, and not as the end of another's. */
 function namesFile(text: string, ...spellings: string[]): boolean {

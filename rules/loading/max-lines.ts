@@ -1,9 +1,12 @@
 import * as v from "valibot";
 import { cursor } from "../../src/agents/cursor/agent.ts";
-import { isProse } from "../../src/context/graph.ts";
+import { isProse, type InstructionFile } from "../../src/context/graph.ts";
 import { count, formatNumber } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
-import { howToShorten } from "./shortening.ts";
+import { helpWith, largestSections } from "./shortening.ts";
+
+const BY_HAND =
+  "Shorten it, or move what few tasks need into other files and say when to read each. `agents-lint extract` moves a section.";
 
 export default defineRule({
   id: "max-lines",
@@ -16,7 +19,7 @@ they import, and Copilot's files. A Cursor rule may have 500 lines.
 
 Only lines that reach the model count: for Claude Code, front matter and block comments are free. The finding stands on the first line
 past the limit and names the largest sections. Moving text into an import shortens the file but saves nothing, because
-imports load with it. The help gives the \`agents-lint extract\` command that moves enough sections to detail files.`,
+imports load with it. The help says what \`agents-lint slim\` would move, and how many lines that leaves.`,
   options: {
     max: v.optional(
       v.pipe(v.number(), v.integer(), v.minValue(1), v.description("The most lines that a file may send.")),
@@ -32,12 +35,11 @@ imports load with it. The help gives the \`agents-lint extract\` command that mo
     good: { "CLAUDE.md": "# Shop\n\nPrices are in cents. To release, read docs/release.md.\n" },
   }),
   alsoSilencedAt: "file",
-  *check({ graph, optionsFor }) {
-    for (const entry of graph.instructions) {
+  *check(project) {
+    for (const entry of project.graph.instructions) {
       const { file, memory, loads } = entry;
       const [first] = loads;
-      const isCursorRule = first && loads.every(({ agent, kind }) => agent === cursor && kind === "rule");
-      const max = optionsFor(file)[isCursorRule ? "maxCursorRule" : "max"];
+      const max = lineLimitOf(entry, project.optionsFor(file));
       if (memory.document.lineCount <= max || (first && !isProse(entry))) continue;
       // Agents get different parts of a file: only Claude Code leaves comments out. The first agent's part counts.
       const { lines, lineStarts } = first?.sent ?? memory;
@@ -49,8 +51,15 @@ imports load with it. The help gives the \`agents-lint extract\` command that mo
         subject: "",
         amount: lines,
         message: `${count(lines, "line")} reach the model, ${formatNumber(lines - max)} over the limit of ${formatNumber(max)}`,
-        ...howToShorten(memory, max, lines),
+        related: largestSections(memory),
+        ...helpWith(project, { unit: "lines", file, max }, BY_HAND),
       };
     }
   },
 });
+
+/** The most lines that a file may send. */
+export function lineLimitOf({ loads }: InstructionFile, options: { max: number; maxCursorRule: number }): number {
+  const isCursorRule = loads.length > 0 && loads.every(({ agent, kind }) => agent === cursor && kind === "rule");
+  return isCursorRule ? options.maxCursorRule : options.max;
+}

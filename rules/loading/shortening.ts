@@ -1,35 +1,39 @@
 import type { MemoryFile } from "../../src/agents/common/memory-file.ts";
+import type { Project } from "../../src/context/project.ts";
+import { planSlim, type Limit } from "../../src/refactor/slim/plan.ts";
+import { sourcesOfStep, type Step } from "../../src/refactor/slim/step.ts";
 import { markdownOf } from "../../src/syntax/body.ts";
-import { canExtractFrom, extractCommand } from "../../src/refactor/command.ts";
-import { selectSections } from "../../src/refactor/selection.ts";
-import { count, excerpt } from "../../src/support/wording.ts";
+import { count, excerpt, listOf } from "../../src/support/wording.ts";
 import type { Problem } from "../define-rule.ts";
 
-/** A longer command is no help to read, and a shell may refuse it. */
-const MOST_SECTIONS = 40;
-
 /**
- * The help for a file that is too long, and its largest sections. It suggests detail files, because every client can
- * read them and any section fits in one. `max` is the limit, and `lines` the length as the file's client counts it.
+ * The help for an exceeded limit: what `agents-lint slim` would do about it, or else `fallback`. Planning is slow, so it
+ * waits until the problem is about to be reported.
  */
-export function howToShorten(memory: MemoryFile, max = 200, lines = memory.lines): Pick<Problem, "help" | "related"> {
-  return { help: adviceFor(memory, max, lines), related: largestSections(memory) };
+export function helpWith(project: Project, limit: Limit, fallback: string): Pick<Problem, "help" | "withPast"> {
+  const withPast = (): Pick<Problem, "help"> => {
+    const {
+      steps,
+      left: [left = 0],
+    } = planSlim(project, [limit]);
+    if (!steps.length) return { help: fallback };
+    const amount = count(left, limit.unit === "lines" ? "line" : "estimated token");
+    const outcome = left > limit.max ? `is a start, and leaves about ${amount}` : `leaves about ${amount}`;
+    return { help: `Run \`agents-lint slim\` to ${listOf(steps.map(summaryOf))}. That ${outcome}.` };
+  };
+  return { help: fallback, withPast };
 }
 
-function adviceFor(memory: MemoryFile, max: number, lines: number): string {
-  const { document } = memory;
-  const general = "Move what few tasks need into other files, and leave a line that says when to read each.";
-  if (!canExtractFrom(document)) return general;
-  const { sections, linesLeft } = selectSections(memory, max, lines);
-  if (!sections.length) return `${general} \`agents-lint extract\` does that for text under a heading.`;
-  const shown = sections.slice(0, MOST_SECTIONS);
-  const result =
-    linesLeft > max || shown.length < sections.length ? "is a start" : `leaves about ${count(linesLeft, "line")}`;
-  const what = shown.length > 1 ? `${shown.length} sections to detail files` : "one section to a detail file";
-  return `Moving ${what}, read on demand, ${result}: ${extractCommand(document, shown)}`;
+function summaryOf(step: Step): string {
+  const [source] = sourcesOfStep(step);
+  if (step.kind === "scope") return `give ${source} \`paths:\``;
+  if (step.kind === "pointer") return `point to ${source} instead of importing it`;
+  const place = { rule: "a scoped rule", skill: "a skill", detail: "a detail file" }[step.kind];
+  return `move "${excerpt(step.title, 40)}" to ${place}`;
 }
 
-function largestSections(memory: MemoryFile): Problem["related"] {
+/** The three largest sections of a file, as the related places of a finding. */
+export function largestSections(memory: MemoryFile): Problem["related"] {
   const headings = markdownOf(memory.document).blocks.filter(({ kind, container }) => kind === "heading" && !container);
   // The highest level that divides the file.
   const level =

@@ -3,7 +3,11 @@ import type { Agent } from "../../src/agents/common/agent.ts";
 import { startupCosts, type StartupCost } from "../../src/agents/common/context.ts";
 import { startOf } from "../../src/syntax/span.ts";
 import { count, formatNumber, listOf } from "../../src/support/wording.ts";
-import { defineRule, type Problem } from "../define-rule.ts";
+import { defineRule } from "../define-rule.ts";
+import { helpWith } from "./shortening.ts";
+
+const SHORTEN_DESCRIPTIONS =
+  "Most of it is descriptions. Shorten them, and remove the skills, commands and subagents that nobody uses.";
 
 export default defineRule({
   id: "startup-budget",
@@ -12,7 +16,7 @@ export default defineRule({
   explanation: `Short files can still add up: the CLAUDE files, their imports, every rule without \`paths:\` and the
 descriptions of skills, commands and subagents are all sent before the first message of each conversation. The figure is
 the one that \`agents-lint context\` gives for a launch at the root. The finding stands on the first file that loads, and
-names the most expensive ones.
+names the most expensive ones. The help says what \`agents-lint slim\` would do about it.
 
 Every other agent has the same budget for what it loads itself, except Codex, whose own limit \`codex-budget\` checks.`,
   options: {
@@ -34,7 +38,8 @@ Every other agent has the same budget for what it loads itself, except Codex, wh
     };
   },
   alsoSilencedAt: "file",
-  *check({ graph, optionsFor, settings }) {
+  *check(project) {
+    const { graph, optionsFor, settings } = project;
     const reported = new Set<string>();
     for (const agent of graph.agents.filter(({ budgetHelp }) => budgetHelp)) {
       const costs = startupCosts(graph.startupOf(agent), settings.bytesPerToken);
@@ -50,7 +55,10 @@ Every other agent has the same budget for what it loads itself, except Codex, wh
         subject: agent.isDefault ? "" : agent.id,
         amount: totalOf(costs),
         involves: costs.map(({ file }) => file),
-        ...describe(agent, costs, maxTokens),
+        message: describe(agent, costs, maxTokens),
+        ...(isMostlyDescriptions(costs)
+          ? { help: SHORTEN_DESCRIPTIONS }
+          : helpWith(project, { unit: "tokens", agent, max: maxTokens }, agent.budgetHelp ?? "")),
         related: (costs.length > 1 ? largest : []).map(({ file, tokens, isDescription }) => ({
           at: startOf(file),
           message: `${formatNumber(tokens)} estimated tokens${isDescription ? " in its description" : ""}`,
@@ -64,7 +72,7 @@ function totalOf(costs: readonly StartupCost[]): number {
   return costs.reduce((sum, { tokens }) => sum + tokens, 0);
 }
 
-function describe(agent: Agent, costs: readonly StartupCost[], maxTokens: number): Pick<Problem, "message" | "help"> {
+function describe(agent: Agent, costs: readonly StartupCost[], maxTokens: number): string {
   const descriptions = costs.filter(({ isDescription }) => isDescription);
   const files = costs.length - descriptions.length;
   const parts = [
@@ -72,11 +80,9 @@ function describe(agent: Agent, costs: readonly StartupCost[], maxTokens: number
     ...(descriptions.length ? [count(descriptions.length, "description")] : []),
   ];
   const start = agent.isDefault ? "every start" : `every start of ${agent.title}`;
-  return {
-    message: `${formatNumber(totalOf(costs))} estimated tokens in ${listOf(parts)} load at ${start}; the budget is ${formatNumber(maxTokens)}`,
-    help:
-      totalOf(descriptions) * 2 > totalOf(costs)
-        ? "Most of it is descriptions. Shorten them, and remove the skills, commands and subagents that nobody uses."
-        : (agent.budgetHelp ?? ""),
-  };
+  return `${formatNumber(totalOf(costs))} estimated tokens in ${listOf(parts)} load at ${start}; the budget is ${formatNumber(maxTokens)}`;
+}
+
+function isMostlyDescriptions(costs: readonly StartupCost[]): boolean {
+  return totalOf(costs.filter(({ isDescription }) => isDescription)) * 2 > totalOf(costs);
 }

@@ -1,9 +1,7 @@
-import type { MemoryFile } from "../../src/agents/common/memory-file.ts";
 import { isMeantAlways, whyUnscoped } from "../../src/agents/claude/scope/scope-faults.ts";
 import { scopeOf } from "../../src/agents/claude/scope/scope.ts";
 import { suggestPatterns } from "../../src/agents/claude/scope/suggested-patterns.ts";
-import { fieldOf } from "../../src/syntax/data.ts";
-import type { Edit } from "../../src/syntax/span.ts";
+import { addPaths } from "../../src/refactor/add-paths.ts";
 import { nameOf } from "../../src/support/paths.ts";
 import { formatNumber } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
@@ -18,7 +16,9 @@ export default defineRule({
 the rule.`,
   summary: "A rule without `paths:` is paid for in every conversation",
   explanation: `Such a rule is legal, but it loads at every start like CLAUDE.md, even when the work is elsewhere. The
-finding gives its cost, and the patterns that its name and text suggest.
+finding gives its cost. It suggests patterns only if they cover what the rule is about: its name is a language, tests or a
+layer such as \`api\`, or its first sentence says in which folder its topic lives. A path that the rule only mentions is no scope, and
+neither is a folder that shares a general name such as \`core\`.
 
 If the rule does concern all work, say so with \`alwaysApply: true\` in its front matter. Claude Code ignores that key,
 and this rule honours it. A rule that a CLAUDE file imports is taken to be meant for all work too.`,
@@ -37,7 +37,8 @@ and this rule honours it. A rule that a CLAUDE file imports is taken to be meant
       if (scopeOf(document) || isMeantAlways(document) || whyUnscoped(document) || document.exceededLimits.size)
         continue;
       if (claude.isImportedAlways(folder, document.path)) continue;
-      const patterns = suggestPatterns(memory, folder, graph.scopes).map((pattern) => JSON.stringify(pattern));
+      const patterns = suggestPatterns(memory, folder, graph.scopes);
+      const list = patterns.map((pattern) => JSON.stringify(pattern)).join(", ");
       const when = folder ? `for every file in ${folder}/` : "at every start";
       yield {
         severity: patterns.length || PART_OF_CODE.test(nameOf(document.path)) ? "warning" : "advice",
@@ -45,23 +46,9 @@ and this rule honours it. A rule that a CLAUDE file imports is taken to be meant
         at: document.line(1),
         subject: "",
         message: `This rule has no \`paths:\`, so its ${formatNumber(tokensOf(memory.text))} estimated tokens load ${when}`,
-        help: `Add ${patterns.length ? `\`paths: [${patterns.join(", ")}]\`` : "`paths:`"} to its front matter, or \`alwaysApply: true\` if it concerns all work.`,
+        help: `Add ${patterns.length ? `\`paths: [${list}]\`` : "`paths:`"} to its front matter, or \`alwaysApply: true\` if it concerns all work.`,
         edits: patterns.length ? addPaths(memory, patterns) : undefined,
       };
     }
   },
 });
-
-function addPaths({ document, frontMatter }: MemoryFile, patterns: string[]): Edit[] | undefined {
-  const lines = (...texts: string[]): string => texts.map((text) => text + document.lineEnd).join("");
-  const field = lines("paths:", ...patterns.map((pattern) => `  - ${pattern}`));
-  if (!frontMatter)
-    return [{ ...document.span(document.start, document.start), text: lines("---") + field + lines("---") }];
-  const { data, cut, inner } = frontMatter;
-  if (cut || !(data?.kind === "map" || (data?.kind === "scalar" && data.value === null))) return undefined;
-  const empty = fieldOf(data, "paths");
-  const place = empty
-    ? document.wholeLine(document.positionAt(empty.keySpan.start).line)
-    : document.span(inner.end, inner.end);
-  return [{ ...place, text: field }];
-}

@@ -11,10 +11,11 @@ import type { Snapshot } from "../repo/snapshot.ts";
 import { UsageError } from "../support/errors.ts";
 import { childOf, isMarkdown, isPersonal } from "../support/paths.ts";
 import { slug } from "../support/wording.ts";
+import { withBacklinks } from "./backlinks.ts";
 import { planMoves, type Move, type MovePlan } from "./move.ts";
 import { outlineIn, plainTitle } from "./outline.ts";
 import { commandPath, isTaken, Namer, rulePath, skillPath } from "./places.ts";
-import { isPointer, pointerTo, ruleFrontMatter, skillFrontMatter } from "./pointer.ts";
+import { isPointer, pointerFor, ruleFrontMatter, skillFrontMatter } from "./pointer.ts";
 
 export type Destination =
   | { kind: "rule"; name: string; globs: readonly string[] }
@@ -22,24 +23,29 @@ export type Destination =
   /** With `isFolder`, each section gets a file of its own there. */
   | { kind: "doc"; path: string; isFolder: boolean; description?: string | undefined };
 
-export interface Extraction extends MovePlan {
+export interface Extraction extends Pick<MovePlan, "changes" | "corrections"> {
   moves: Move[];
 }
 
-/** Throws `UsageError`. */
+/** Throws `UsageError` if a name fits no single section, or if the destination is taken or invalid. Links are corrected in the files of `listed`. */
 export function planExtraction(
   snapshot: Snapshot,
   document: Document,
   names: readonly string[],
   destination: Destination,
+  listed = snapshot,
 ): Extraction {
   const sections = sectionsNamed(document, names);
-  if (destination.kind === "doc") return toDetails(snapshot, document, sections, destination);
-  const moves =
+  const plan = (moves: Move[]): Extraction => ({
+    moves,
+    ...withBacklinks(sourcesOf(listed), [planMoves(snapshot, document, moves)]),
+  });
+  if (destination.kind === "doc") return toDetails(snapshot, document, sections, destination, plan);
+  return plan(
     destination.kind === "rule"
       ? toRule(snapshot, document, sections, destination)
-      : toSkill(snapshot, document, sections, destination);
-  return { moves, ...planMoves(snapshot, document, moves) };
+      : toSkill(snapshot, document, sections, destination),
+  );
 }
 
 function sectionsNamed(document: Document, names: readonly string[]): Branch[] {
@@ -69,6 +75,7 @@ function toDetails(
   document: Document,
   sections: readonly Branch[],
   { path, isFolder, description }: Destination & { kind: "doc" },
+  planOf: (moves: Move[]) => Extraction,
 ): Extraction {
   if (!isFolder && !isMarkdown(path))
     throw new UsageError(`--doc takes a .md file, or a folder with "/" at its end, not ${path}`);
@@ -82,9 +89,9 @@ function toDetails(
       const file =
         shared.get(section) ??
         newFile(snapshot, isFolder ? inFolder(namer.fileName(plainTitle(section), inFolder)) : path);
-      return { section, file, pointer: pointerTo(file, document, section, description) };
+      return { section, file, pointer: pointerFor(file, document, section, description) };
     });
-    const { changes, corrections } = planMoves(snapshot, document, moves);
+    const { changes, corrections } = planOf(moves);
     const equal = [...shared].filter(([, file]) =>
       changes.some((each) => each.file === file && each.after === textAt(file)),
     );
@@ -140,7 +147,7 @@ function toSkill(
   return sections.map((section) => ({ section, file, frontMatter }));
 }
 
-/** The real path, since a folder on the way may be a link. */
+/** The real path for a new file, since a folder on the way may be a link. Throws `UsageError` if it cannot be made. */
 function newFile(snapshot: Snapshot, path: string): string {
   if (isTaken(snapshot, path))
     throw new UsageError(`${path} exists already, and is not overwritten: choose another name`);

@@ -6,8 +6,14 @@ import type { Branch } from "../syntax/sections.ts";
 import { applyEdits, type Edit, type Range } from "../syntax/span.ts";
 import type { Snapshot } from "../repo/snapshot.ts";
 import type { FileChange } from "../repo/write.ts";
-import { groupBy, uniqueBy } from "../support/collections.ts";
-import { relink, type HomeOf } from "./relink.ts";
+import { countLeading, groupBy, uniqueBy } from "../support/collections.ts";
+import { anchorMoves, relink, type HomeOf } from "./relink.ts";
+
+/** Whole lines that move, without the last line end. */
+export interface Piece extends Range {
+  /** Set if the piece starts with a heading that also stays behind: the end of that heading's line. */
+  headingEnd?: number | undefined;
+}
 
 export interface Move {
   section: Branch;
@@ -16,20 +22,39 @@ export interface Move {
   frontMatter?: string[];
   /** The line that takes the place of the section's text. With one, the heading stays too. */
   pointer?: string;
+  /** The parts of the section that move, in order, starting with its heading. By default all of it moves. */
+  pieces?: Piece[];
 }
 
 export interface MovePlan {
   /** The source comes first. */
   changes: FileChange[];
+  /** How many links and paths were respelt. */
   corrections: number;
+  /** Where each of the source's anchors is now, if that has changed. */
+  anchors: Map<string, { file: string; anchor: string }>;
+  /** The anchors of the headings that did not move. */
+  anchorsLeft: Set<string>;
 }
 
-/** `moves` are in the order of the text, and do not overlap. */
-export function planMoves(snapshot: Snapshot, document: Document, moves: readonly Move[]): MovePlan {
+/** A piece, with its move. Only the first piece of a move has the pointer. */
+type Part = Piece & Omit<Move, "pieces">;
+
+const BULLET = /^ {0,3}[-*+]\s/;
+
+/** The moves must not overlap. `otherEdits` change text that stays. */
+export function planMoves(
+  snapshot: Snapshot,
+  document: Document,
+  moves: readonly Move[],
+  otherEdits: readonly Edit[] = [],
+): MovePlan {
   const { text, lineEnd, path } = document;
-  const parts = moves.map((move) => ({ ...move, ...extentOf(document, move.section, move.pointer !== undefined) }));
-  const partAt = (offset: number): (typeof parts)[number] | undefined =>
-    parts.find(({ start, end }) => start <= offset && offset < end);
+  const parts = partsOf(document, moves);
+  const partAt = (offset: number): Part | undefined => {
+    const part = parts[countLeading(parts, ({ start }) => start <= offset) - 1];
+    return part && offset < part.end ? part : undefined;
+  };
   const homeOf: HomeOf = (offset) => partAt(offset)?.file ?? path;
   const edits = relink(snapshot, document, homeOf);
   const editsByPart = groupBy(edits, ({ start }) => partAt(start));
@@ -41,38 +66,78 @@ export function planMoves(snapshot: Snapshot, document: Document, moves: readonl
   const lines = (texts: readonly string[]): string => texts.map((line) => line + lineEnd).join("");
 
   const created = [...groupBy(parts, ({ file }) => file)].map(([file, own]) => {
-    const bodies = own.map((part) => lines([sliceWith(text, part, editsByPart.get(part) ?? [])]));
-    const head = own[0]?.frontMatter ? [lines(own[0].frontMatter)] : [];
-    return { file, before: undefined, after: withDefinitions(file, [...head, ...bodies].join(lineEnd)) };
+    const bodies = own.map((part, index) => {
+      // Two items of one list stay together when an item between them is left behind.
+      const isSameList = isTightItem(document, own[index - 1]) && BULLET.test(text.slice(part.start, part.start + 6));
+      return (index && !isSameList ? lineEnd : "") + lines([sliceWith(text, part, editsByPart.get(part) ?? [])]);
+    });
+    const head = own[0]?.frontMatter ? lines([...own[0].frontMatter, ""]) : "";
+    return { file, before: undefined, after: withDefinitions(file, head + bodies.join("")) };
   });
-  const cuts = parts.map(({ section, pointer, start, end }, index) => {
-    if (pointer === undefined) return removal(document, { start, end }, parts[index - 1]?.end ?? 0);
-    const gap = /^(\r?\n[ \t]*(\r?\n|$)|$)/.test(text.slice(end, end + 200)) ? "" : lineEnd;
-    return { start: document.lineAt(section.heading.span.end).end, end, text: lineEnd + lineEnd + pointer + gap };
-  });
-  const rest = applyEdits(text, [...cuts, ...(editsByPart.get(undefined) ?? [])]);
-  // Where the last section went, so do the blank lines that led up to it.
+  const cuts = cutsOf(document, moves);
+  const rest = applyEdits(text, [...cuts, ...(editsByPart.get(undefined) ?? []), ...otherEdits]);
+  // If the last section is gone, the blank lines that led up to it go too.
   const isCutShort = cuts.at(-1)?.end === text.length && cuts.at(-1)?.text === "";
   const after = withDefinitions(path, isCutShort ? rest.replace(/(?<=\S[ \t]*\r?\n)\s+$/, "") : rest);
-  return { changes: [{ file: path, before: text, after }, ...created], corrections: edits.length };
+  return {
+    changes: [{ file: path, before: text, after }, ...created],
+    corrections: edits.length,
+    ...anchorMoves(document, homeOf),
+  };
+}
+
+/** The edits that take the moved text out of its file and put the pointers in. */
+export function cutsOf(document: Document, moves: readonly Move[]): (Range & { text: string })[] {
+  const { text, lineEnd } = document;
+  const parts = partsOf(document, moves);
+  return parts.map((part, index) => {
+    const { headingEnd, end, pointer } = part;
+    if (headingEnd === undefined) return removal(document, part, parts[index - 1]?.end ?? 0);
+    const gap = /^(\r?\n[ \t]*(\r?\n|$)|$)/.test(text.slice(end, end + 200)) ? "" : lineEnd;
+    return { start: headingEnd, end, text: (pointer === undefined ? "" : lineEnd + lineEnd + pointer) + gap };
+  });
+}
+
+function partsOf(document: Document, moves: readonly Move[]): Part[] {
+  return moves
+    .flatMap(({ pieces, pointer, ...move }) =>
+      (pieces ?? [wholeOf(document, move.section, pointer !== undefined)]).map((piece, index): Part => ({
+        ...move,
+        ...piece,
+        ...(index || pointer === undefined ? {} : { pointer }),
+      })),
+    )
+    .sort((a, b) => a.start - b.start);
 }
 
 /**
- * Whole lines, without the last line end. Comments at a section's end stay, since they speak of the next one or close a
- * generated region. So does a rule that divides it from the next, if its heading stays.
+ * A whole section as one piece. Comments at its end stay, since they speak of the next section or close a generated
+ * region. So does a horizontal rule at its end, if the heading stays.
  */
-export function extentOf(document: Document, { heading, blocks }: Branch, keepsHeading: boolean): Range {
+function wholeOf(document: Document, { heading, blocks }: Branch, keepsHeading: boolean): Piece {
   const stays = ({ kind, span, container }: Block): boolean =>
     !container &&
     (kind === "html"
       ? /^<!--[^]*-->$/.test(document.slice(span))
       : keepsHeading && kind === "other" && /^[-*_]/.test(document.slice(span)));
-  const last = blocks.findLastIndex((block) => !stays(block));
-  const following = blocks[last + 1] ?? nextBlock(document, blocks.at(-1) ?? heading);
-  // An empty list item and a repeated definition are no blocks, yet they are text.
+  return {
+    start: document.lineAt(heading.span.start).start,
+    end: endOfLines(document, blocks.findLast((block) => !stays(block)) ?? heading),
+    headingEnd: keepsHeading ? document.lineAt(heading.span.end).end : undefined,
+  };
+}
+
+/** The end of the last line with text before the next block. That takes in an empty list item, which is no block. */
+export function endOfLines(document: Document, block: Block): number {
+  const following = nextBlock(document, block);
   const limit = following ? document.lineAt(following.span.start).start : document.text.length;
-  const start = document.lineAt(heading.span.start).start;
-  return { start, end: document.lineAt(start + document.text.slice(start, limit).trimEnd().length).end };
+  const { start } = block.span;
+  return document.lineAt(start + document.text.slice(start, limit).trimEnd().length).end;
+}
+
+/** Whether the next line after a piece is a list item, with no blank line between. */
+function isTightItem({ text }: Document, piece: Range | undefined): boolean {
+  return piece !== undefined && BULLET.test(text.slice(piece.end, piece.end + 8).replace(/^\r?\n/, ""));
 }
 
 function nextBlock(document: Document, block: Block): Block | undefined {
@@ -84,18 +149,20 @@ function readSuccessors(document: Document): Map<Block, Block | undefined> {
   return new Map(blocks.map((block, index) => [block, blocks[index + 1]]));
 }
 
-/** Takes out the lines and the blank ones after them. What comes to stand side by side keeps a blank line between. */
-function removal(
-  { text, lineEnd, start: top }: Document,
-  { start, end }: Range,
-  floor: number,
-): Range & { text: string } {
+/** Takes out a range and the blank lines after it. Texts that come to stand side by side get a blank line, unless they are items of one list. */
+function removal(document: Document, { start, end }: Range, floor: number): Range & { text: string } {
+  const { text, lineEnd, start: top } = document;
   const blank = /(?:[ \t]*(?:\r\n?|\n))*(?:[ \t]+$)?/y;
   blank.lastIndex = end;
   blank.test(text);
   const above = text.slice(Math.max(floor, top), start);
   const isTight = above.trim() !== "" && !/\n[ \t]*\r?\n$/.test(above.slice(-200)) && blank.lastIndex < text.length;
-  return { start, end: blank.lastIndex, text: isTight ? lineEnd : "" };
+  return {
+    start,
+    end: blank.lastIndex,
+    text:
+      isTight && !(BULLET.test(text.slice(start, start + 6)) && isTightItem(document, { start, end })) ? lineEnd : "",
+  };
 }
 
 function sliceWith(text: string, { start, end }: Range, edits: readonly Edit[]): string {

@@ -26,7 +26,7 @@ export function commandPath(file: string, name: string): string {
   return childOf(ownerOf(file), `.claude/commands/${name}.md`);
 }
 
-/** Whether other clients read it too. They would not find its text in `.claude`. */
+/** Whether a file is the main file of some client other than Claude Code, by its name or through a link. */
 export function isShared(snapshot: Snapshot, file: string): boolean {
   return MAIN_FILE_NAMES.filter((name) => name !== "CLAUDE.md").some(
     (name) => nameOf(file) === name || resolve(snapshot, childOf(ownerOf(file), name)).path === file,
@@ -47,7 +47,7 @@ export class Namer {
 
   constructor(readonly snapshot: Snapshot) {}
 
-  /** For a rule or a detail file, which may be named in any script. */
+  /** A free name for a rule or a detail file. It keeps the letters of a title that is not in Latin script. */
   fileName(title: string, pathOf: (name: string) => string): string {
     const words =
       unnumbered(title)
@@ -57,7 +57,7 @@ export class Namer {
     return this.#free(isLatin ? slug(words.join(" ")) : words.slice(0, 5).join("-"), (name) => [pathOf(name)]);
   }
 
-  /** For a skill that is taken out of `file`. */
+  /** A free name for a skill that is taken out of `file`. */
   skillName(title: string, file: string): string {
     return this.#free(slug(unnumbered(title)), (name) => [folderOf(skillPath(file, name)), commandPath(file, name)]);
   }
@@ -78,7 +78,7 @@ export class Namer {
   }
 }
 
-/** Also by a link that leads nowhere, or by a name in another case, which is the same file on some systems. */
+/** Whether a path is in use. A broken link counts, and so does the name in another case, which is the same file on some systems. */
 export function isTaken(snapshot: Snapshot, path: string): boolean {
   const folder = resolve(snapshot, folderOf(path));
   const name = nameOf(path).toLowerCase();

@@ -5,40 +5,74 @@ import type { Document } from "../syntax/document.ts";
 import type { Branch } from "../syntax/sections.ts";
 import { wordsOf } from "../prose/lexicon.ts";
 import { excerpt } from "../support/wording.ts";
+import { occasionFor, type Language } from "./occasions.ts";
 import { plainTitle } from "./outline.ts";
 import { asLink, pathFrom } from "./relink.ts";
 
-const ENGLISH = { read: "Read", when: "before you work on this", covers: "It covers", use: "Use for this task" };
-/** In the order of the lexicon's languages. */
+/** By language. */
 const PHRASES = [
-  ENGLISH,
-  { read: "Lee", when: "antes de trabajar en esto", covers: "Trata de", use: "Usar para esta tarea" },
-];
+  { read: "read", readIt: "read it", covers: "It covers", use: "Use for this task" },
+  { read: "lee", readIt: "léelo", covers: "Trata de", use: "Usar para esta tarea" },
+] as const;
 const MOST_TOPICS = 5;
+/** A pointer as we write it: after its occasion, before the user's own description, or inside a sentence. */
+const POINTER = /(, read|, lee|^Read|^Lee) \[`[^`\n]+`\]\(|\) \((read it|léelo) /m;
 
-/** One line that sends the agent from `document` to `file`. `occasion` is the user's own word on when to go. */
-export function pointerTo(file: string, document: Document, section: Branch, occasion: string | undefined): string {
-  const { read, when } = document.parsed(readPhrases);
-  const link = `[\`${file.replaceAll("`", "")}\`](${asLink(pathFrom(document.path, file))})`;
-  if (occasion) return `${read} ${link}: ${oneLine(occasion)}`;
-  return `${read} ${link} ${when}.${coverage(document, [section])}`;
+/** One sentence that sends the agent from `document` to `file`. `occasion` opens it: "Before you deploy". */
+export function pointerTo(file: string, document: Document, occasion: string): string {
+  return `${occasion}, ${PHRASES[languageOf(document)].read} ${linkTo(file, document)}.`;
+}
+
+/** The same as a part of someone else's sentence. */
+export function inlinePointerTo(file: string, document: Document, occasion: string): string {
+  const when = occasion.replace(/^./, (first) => first.toLowerCase());
+  return `${linkTo(file, document)} (${PHRASES[languageOf(document)].readIt} ${when})`;
+}
+
+/** The line that takes a section's place. `description` is the user's own word on when to read it. */
+export function pointerFor(file: string, document: Document, section: Branch, description: string | undefined): string {
+  if (!description)
+    return pointerTo(file, document, occasionOf(document, section)) + coverage(document, section.children);
+  const read = PHRASES[languageOf(document)].read.replace(/^./, (first) => first.toUpperCase());
+  return `${read} ${linkTo(file, document)}: ${oneLine(description)}`;
+}
+
+/** A link whose text is the path from the root, where the agent works. */
+export function linkTo(file: string, document: Document): string {
+  return `[\`${file.replaceAll("`", "")}\`](${asLink(pathFrom(document.path, file))})`;
+}
+
+/** When a section is needed. A subsection's title only means something with its parent's: "Testing", under "Plugins". */
+export function occasionOf(document: Document, section: Branch): string {
+  const { parent } = section;
+  const context = parent?.parent || (parent?.heading.level ?? 1) > 1 ? parent && topicOf(parent) : undefined;
+  return occasionFor(topicOf(section) || "…", languageOf(document), context);
+}
+
+export function hasPointer(text: string): boolean {
+  return POINTER.test(text);
 }
 
 /** Whether all that is left of a section is the line that points to its text. */
 export function isPointer({ blocks }: Branch): boolean {
   const [first, ...others] = blocks.filter(({ kind }) => kind !== "other" && kind !== "html");
-  return !others.length && /^\p{L}+ \[[^\n]+\]\(\S+\.md\)[^\n]*$/u.test(first?.text ?? "");
+  return !others.length && first !== undefined && hasPointer(first.text) && !first.text.includes("\n");
 }
 
 export function skillFrontMatter(
   name: string,
   document: Document,
   sections: readonly Branch[],
-  description: string | undefined,
+  description?: string,
 ): string[] {
   const owner = ownerOf(document.path);
   const task = `${sections.map(topicOf).join(", ") || name}${owner && ` (${owner})`}`;
-  const text = description ?? `${document.parsed(readPhrases).use}: ${task}.${coverage(document, sections)}`;
+  const text =
+    description ??
+    `${PHRASES[languageOf(document)].use}: ${task}.${coverage(
+      document,
+      sections.flatMap(({ children }) => children),
+    )}`;
   return ["---", `name: ${/^[a-z]/.test(name) ? name : yamlString(name)}`, `description: ${yamlString(text)}`, "---"];
 }
 
@@ -46,27 +80,33 @@ export function ruleFrontMatter(globs: readonly string[]): string[] {
   return ["---", "paths:", ...globs.map((glob) => `  - ${yamlString(glob)}`), "---"];
 }
 
-function coverage(document: Document, sections: readonly Branch[]): string {
-  const topics = [...new Set(sections.flatMap(({ children }) => children.map(topicOf)).filter(Boolean))];
+/** A sentence that names these subsections, after a space. Empty if there are none. */
+export function coverage(document: Document, subsections: readonly Branch[]): string {
+  const topics = [...new Set(subsections.map(topicOf).filter(Boolean))];
   const more = topics.length > MOST_TOPICS ? "…" : ".";
   const list = topics.slice(0, MOST_TOPICS).map((topic) => `"${topic}"`);
-  return topics.length ? ` ${document.parsed(readPhrases).covers} ${list.join(", ")}${more}` : "";
+  return topics.length ? ` ${PHRASES[languageOf(document)].covers} ${list.join(", ")}${more}` : "";
 }
 
-/** Only words, so that a heading does not turn into an import, a link or a path. */
-function topicOf(section: Branch): string {
-  const head = plainTitle(section).replace(/^\d+[.)]\s|\s(\(|[—–-]\s).*/g, "");
-  return excerpt(head.replace(/[^\p{L}\p{M}\p{N}&+#'._-]+/gu, " "), 40);
+/** The main part of a title, in words alone, so that it cannot turn into an import, a link or a path. */
+export function topicOf(section: Branch): string {
+  const head = plainTitle(section).replace(/^\d+(\.\d+)*[.)]?\s|\s(\(|[—–-]\s).*/g, "");
+  return excerpt(head.replace(/[^\p{L}\p{M}\p{N}&+#'._-]+/gu, " "), 60);
 }
 
-function readPhrases(document: Document): typeof ENGLISH {
+/** The language to write in for a document: Spanish if its prose is, and else English. */
+export function languageOf(document: Document): Language {
+  return document.parsed(readLanguage);
+}
+
+function readLanguage(document: Document): Language {
   const prose = markdownOf(document).blocks.filter(({ kind }) => kind === "paragraph");
   const sample = prose.slice(0, 40).map(({ text }) => text.slice(0, 200));
   const language = wordsOf(sample.join("\n")).find((word) => word.language !== undefined)?.language;
-  return PHRASES[language ?? 0] ?? ENGLISH;
+  return language === 1 ? 1 : 0;
 }
 
-/** The client ends front matter at any `---`, even inside a string. */
+/** Quotes a text for YAML. It escapes `---`, at which the client would end the front matter even inside a string. */
 function yamlString(text: string): string {
   return JSON.stringify(oneLine(text)).replace(/(?<=-)-(?=-)/g, "\\x2d");
 }

@@ -18,11 +18,11 @@ import { candidatesOf } from "../claims/paths/locate.ts";
 /** The file in which the text at an offset ends up. */
 export type HomeOf = (offset: number) => string;
 
-/** What comes first is passed over: comments and code spans. */
+/** The first two branches of each pattern match comments and code spans, so that nothing inside them is taken for a link. */
 const ATTRIBUTE = /<!--[^]{0,5000}?-->|(`{1,20})[^`]{1,500}\1|(\s(?:href|src)=["'])([^"'#?\s]+)/g;
 const ANCHOR = /<!--[^]{0,5000}?-->|(`{1,20})[^`]{1,500}\1|(\]\(\s*<?|^\[[^\]]+\]:\s*<?|\shref=["'])#([^\s"'()<>]+)/g;
 
-/** The edits do not overlap. */
+/** Returns the edits that keep the references right once each part of the text is in its new file. They do not overlap. */
 export function relink(snapshot: Snapshot, document: Document, homeOf: HomeOf): Edit[] {
   const exists = (path: string): boolean => ["file", "folder"].includes(resolve(snapshot, path).kind);
   const prose = markdownOf(document).blocks.filter(({ kind }) => kind !== "code");
@@ -84,6 +84,23 @@ function attributesIn(document: Document, block: Block): PathClaim[] {
     const span = document.span(start, start + written.length);
     return [{ form: "link" as const, name: written, block, span }];
   });
+}
+
+/** Where the anchors of a document's headings end up, for those that change, and the anchors that it has afterwards. */
+export function anchorMoves(
+  document: Document,
+  homeOf: HomeOf,
+): { anchors: Map<string, { file: string; anchor: string }>; anchorsLeft: Set<string> } {
+  const headings = markdownOf(document).blocks.filter(({ kind }) => kind === "heading");
+  const before = anchorsOf(headings);
+  const places = [...groupBy(headings, ({ span }) => homeOf(span.start))].flatMap(([file, together]) =>
+    [...anchorsOf(together)].map(([heading, anchor]) => ({ old: before.get(heading) ?? "", file, anchor })),
+  );
+  const changed = places.filter(({ old, file, anchor }) => file !== document.path || anchor !== old);
+  return {
+    anchors: new Map(changed.map(({ old, ...place }) => [old, place])),
+    anchorsLeft: new Set(places.flatMap(({ file, anchor }) => (file === document.path ? anchor : []))),
+  };
 }
 
 /** A link to a heading gets the name of the file that the heading is in now. */

@@ -9,12 +9,13 @@ import type { Finding } from "../engine/finding.ts";
 import type { Destination, Extraction } from "../refactor/extraction.ts";
 import { plainTitle } from "../refactor/outline.ts";
 import { count, excerpt, formatNumber, listOf } from "../support/wording.ts";
+import { alignColumns } from "./columns.ts";
 import type { Terminal } from "./report.ts";
 import { safeText } from "./safe-text.ts";
 
 interface State {
   sources: Sources;
-  /** For a client launched at the root. */
+  /** What Claude Code loads when it is launched at the root. */
   startup: readonly Loaded[];
 }
 
@@ -25,7 +26,7 @@ export interface ExtractionReport extends Extraction {
   after: State;
   bytesPerToken: number;
   notes: readonly string[];
-  /** Those that the move causes. */
+  /** The errors and warnings that the move causes. */
   findings: readonly Finding[];
 }
 
@@ -80,8 +81,5 @@ function costTable(report: ExtractionReport, showPath: Terminal["showPath"]): st
     const description = stringOf(valueOf(frontMatterOf(after.sources.open(skill))?.data, "description"));
     rows.push(row("the skill's description", [0, 0], [1, tokensOf(description)]));
   }
-  const widthOf = (column: number): number => Math.max(...rows.map((cells) => cells[column]?.length ?? 0));
-  return rows.map((cells) =>
-    cells.map((cell, column) => (column ? cell.padStart(widthOf(column)) : cell.padEnd(widthOf(column)))).join("   "),
-  );
+  return alignColumns(rows);
 }

@@ -1,20 +1,18 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { frontMatterOf } from "../../src/syntax/front-matter.ts";
-import { memoryFileOf } from "../../src/agents/common/memory-file.ts";
 import { toPlain } from "../../src/syntax/data.ts";
 import { sourcesOf } from "../../src/syntax/document-cache.ts";
 import { planExtraction } from "../../src/refactor/extraction.ts";
 import { outlineIn } from "../../src/refactor/outline.ts";
-import { selectSections } from "../../src/refactor/selection.ts";
 import { memorySnapshot } from "../../src/repo/memory.ts";
-import { documentOf, notes, rulesOf } from "../support/memory.ts";
+import { documentOf, rulesOf } from "../support/memory.ts";
 
 const DOC = { kind: "doc", path: "docs/a.md", isFolder: false };
 const DOCS = { kind: "doc", path: "docs", isFolder: true };
 const RULE = { kind: "rule", name: "a", globs: ["api/**"] };
 const SKILL = { kind: "skill", name: "a" };
-const POINTER = "Read [`docs/a.md`](docs/a.md) before you work on this.";
+const POINTER = 'When your task involves "A", read [`docs/a.md`](docs/a.md).';
 
 /** The changed files. The first of `files` is the source. */
 function extract(files, names, destination) {
@@ -55,7 +53,7 @@ describe("the text", () => {
 
   test("gets a pointer in its own language", () => {
     const files = extract("## Pagos\n\nLos precios están en céntimos y no se redondean.\n", "pagos", DOC);
-    expect(files["CLAUDE.md"]).toContain("Lee [`docs/a.md`](docs/a.md) antes de trabajar en esto.");
+    expect(files["CLAUDE.md"]).toContain('Cuando la tarea tenga que ver con "Pagos", lee [`docs/a.md`](docs/a.md).');
   });
 
   test("gets files of free names, whose pointers raise no finding", () => {
@@ -152,6 +150,29 @@ describe("references", () => {
     expect(files["CLAUDE.md"]).toContain("[1](#use) [2](docs/a.md#use) [3](#use-1)");
   });
 
+  test.each([
+    ["[a](../CLAUDE.md#rates) [b](../CLAUDE.md#other)", "[a](../docs/a.md#rates) [b](../CLAUDE.md#other)"],
+    ["[a](/CLAUDE.md#a%C3%B1o) `CLAUDE.md#rates`", "[a](/docs/a.md#año) `docs/a.md#rates`"],
+    ['<a href="../AGENTS.md#rates">\n\n[r]: ../CLAUDE.md#a', '<a href="../docs/a.md#rates">\n\n[r]: ../docs/a.md#a'],
+    ["[second](../CLAUDE.md#rates-1)", "[second](../CLAUDE.md#rates)"],
+    ["`[a](../CLAUDE.md#rates)` [b](https://x.org/CLAUDE.md#rates)\n\n```\n[c](../CLAUDE.md#rates)\n```", undefined],
+  ])("in another file, %j becomes %j", (before, after) => {
+    const source = "# A\n## Rates\nx\n## Año\ny\n# Other\n## Rates\nz\n";
+    const files = { "CLAUDE.md": source, "AGENTS.md": { link: "CLAUDE.md" }, "guide/b.md": before };
+    expect(extract(files, "A", DOC)["guide/b.md"]).toBe(after);
+  });
+
+  test.each([
+    ["## Testing", "Before you write or run tests"],
+    ["## 3. Git & Commit Conventions", "Before you branch, commit or push"],
+    ["## Adding a New Field Type", "Before adding a new field type"],
+    ["## Plugins\n### Testing", 'When your task involves "Plugins: Testing"'],
+    ["Los precios están en céntimos.\n## Despliegue", "Antes de desplegar"],
+  ])("the pointer under %j says when to read", (headings, occasion) => {
+    const files = extract(`${headings}\n\n1\n`, headings.split("# ").at(-1), DOC);
+    expect(files["CLAUDE.md"]).toContain(`\n${occasion}, `);
+  });
+
   test("both files get the definitions that they use", () => {
     const source = "[One]\n\n# A\n\n[x][two]\n\n[one]: src/a.ts\n\n# B\n\n[two]: docs/b.md\n[three]: logo.png\n";
     const files = extract({ "CLAUDE.md": source, ...FILES }, "A", DOC);
@@ -205,7 +226,7 @@ describe("for any text", () => {
       for (const file of files) {
         const original = linesOf(text);
         const own = linesOf(file === files[0] ? file : file.replace(/^---\n[^]*?\n---\n/, ""));
-        for (const each of own.filter((kept) => !/^(Read |\[r\]:)/.test(kept))) {
+        for (const each of own.filter((kept) => !/^(When |\[r\]:)/.test(kept))) {
           expect(original).toContain(each);
           original.splice(0, original.indexOf(each) + 1);
         }
@@ -229,21 +250,4 @@ describe("for any text", () => {
         clean.map(([file, after], index) => [file, (index ? "" : "\uFEFF") + crlf(after)]),
       );
     }));
-
-  test("the sections that are chosen bring a long file within its limit", () => {
-    const section = fc.tuple(fc.integer({ min: 2, max: 3 }), fc.nat(150), fc.constantFrom("", "\n"));
-    fc.assert(
-      fc.property(fc.array(section, { minLength: 4, maxLength: 25 }), (sections) => {
-        const text = `# T\n${sections.map(([level, lines, gap]) => `${"#".repeat(level)} A\n${notes(lines)}${gap}`).join("")}`;
-        const memory = memoryFileOf(documentOf(text));
-        fc.pre(memory.lines > 200);
-        const { sections: chosen, linesLeft } = selectSections(memory, 200);
-        const names = chosen.map((each) => outlineIn(memory.document).nameOf(each));
-        const { lines } = memoryFileOf(documentOf(extract(text, names, DOCS)["CLAUDE.md"]));
-        expect(lines).toBeLessThanOrEqual(linesLeft);
-        expect(linesLeft).toBeLessThanOrEqual(200);
-      }),
-      { ...RUNS, numRuns: RUNS.numRuns / 10 },
-    );
-  });
 });

@@ -40,7 +40,9 @@ export async function runExtract(typed: string, flags: ExtractFlags): Promise<vo
 
   const document = sourcesOf(disk).open(source.path);
   const redact = redactorOf([document]);
-  const extraction = withRedactedErrors(redact, () => planExtraction(disk, document, flags.section, destination));
+  const extraction = withRedactedErrors(redact, () =>
+    planExtraction(disk, document, flags.section, destination, bench.snapshot),
+  );
   const targets = extraction.moves.map(({ file }) => file);
   const whyNot = await crossingsAmong(bench, [source.path, ...targets]);
   const refusal = targets.map((target) => whyNot(source.path, target)).find(Boolean);

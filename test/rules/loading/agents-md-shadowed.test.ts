@@ -42,3 +42,13 @@ test.each([
 ])("the severity depends on whether the file is named (%#)", (text, severity) => {
   expect(severities({ "CLAUDE.md": text, "AGENTS.md": "Prices are in cents.\n" })).toEqual([severity]);
 });
+
+test.each([
+  ["kept out on purpose", "Do not read AGENTS.md up front.\n", agents, "advice"],
+  ["kept out in Spanish", "Consulta AGENTS.md solo cuando lo necesites.\n", agents, "advice"],
+  ["a generated registry", "Be brief.\n", `> Auto-generated.\n\n${"| a | b |\n".repeat(9)}`, "error"],
+  ["too long", "Be brief.\n", notes(201), "error"],
+])("does not import an AGENTS.md that is %s", async (_, claude, text, severity) => {
+  const files = { "CLAUDE.md": claude, "AGENTS.md": text };
+  expect([await fixed(files), severities(files)]).toEqual([files, [severity]]);
+});

@@ -23,19 +23,15 @@ test("names the largest sections", () => {
   ]);
 });
 
-test.each([
-  ["CLAUDE.md", "docs/agents/"],
-  ["api/AGENTS.md", "api/docs/agents/"],
-  [".claude/rules/a.md", "docs/agents/"],
-])("gives the command that shortens %s, which spares standing rules and imports", (file, folder) => {
-  const text = `# T\n## Rules\n${notes(90)}## Setup\n@b.md\n${notes(70)}## 🚀 It's \`big\`\n${notes(60)}## Small\n${notes(5)}`;
-  expect(findings({ [file]: text })[0].help).toContain(
-    `leaves about 174 lines: agents-lint extract ${file} --section 'It'\\''s big' --doc ${folder}`,
+test.each(["CLAUDE.md", "api/AGENTS.md", ".claude/rules/a.md"])("says what slim would do to %s", (file) => {
+  const text = `# T\n## Rules\n${notes(160)}## 🚀 Error \`codes\`\n${notes(60)}`;
+  expect(findings({ [file]: text })[0].help).toBe(
+    'Run `agents-lint slim` to move "Error codes" to a detail file. That leaves about 165 lines.',
   );
 });
 
-test("gives no command for a file without sections", () => {
-  expect(findings({ "CLAUDE.md": notes(201) })[0].help).not.toContain("--section");
+test("does not suggest slim for a file that it would leave as it is", () => {
+  expect(findings({ "CLAUDE.md": notes(201) })[0].help).not.toContain("slim");
 });
 
 test("covers imported Markdown and an AGENTS.md that is passed over, but no data, skill or document", () => {
@@ -62,10 +58,9 @@ test.each([
   ["GEMINI.md", ""],
   [".github/copilot-instructions.md", ""],
   [".cursor/rules/a.mdc", "---\nalwaysApply: true\n---\n"],
-])("suggests a detail file for %s, by that file's own limit", (file, head) => {
-  const text = `${head}## A\n${notes(400)}## B\n${notes(190)}## C\n${notes(100)}`;
-  const sections = file.endsWith(".mdc") ? "--section A" : "--section A --section B";
-  expect(findings({ [file]: text })[0].help).toContain(`agents-lint extract ${file} ${sections} --doc docs/agents/`);
+])("plans for %s by that file's own limit", (file, head) => {
+  const text = `${head}## Rules\n${notes(300)}## Codes\n${notes(300)}`;
+  expect(findings({ [file]: text })[0].help.includes("is a start")).toBe(!file.endsWith(".mdc"));
 });
 
 test.each([

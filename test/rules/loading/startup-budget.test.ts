@@ -17,3 +17,8 @@ test("follows the configured budget and bytes per token", () => {
   expect(places(files, { rules })).toEqual([]);
   expect(places(files, { rules, bytesPerToken: 2.8 })).toHaveLength(1);
 });
+
+test("says what slim would do", () => {
+  const [{ help }] = testerOf("startup-budget").findings({ "CLAUDE.md": "@db.sql", "db.sql": "x".repeat(40_000) });
+  expect(help).toMatch(/^Run `agents-lint slim` to point to db.sql instead of importing it. That leaves about \d\d /);
+});

@@ -48,3 +48,22 @@ test.each([
   expect(severities(files)).toEqual([severity]);
   expect(testerOf("missing-paths", { before: {} }).severities(files)).toEqual(["warning"]);
 });
+
+const PROJECT =
+  "core/a.py src/logging/a.ts src/api/a.ts src/api/a.test.ts src/mail/templates/a.html test/fixtures/a.json";
+
+test.each([
+  ["core", "Keep functions small. See `core/a.py`.", undefined],
+  ["logging", "Logging helpers live in `src/logging/`.", undefined],
+  ["go-live", "Announce it first.", undefined],
+  ["api", "This applies to all work.", undefined],
+  ["api", "Call it from `src/logging/a.ts` and `core/a.py`.", undefined],
+  ["orders", "See `src/api/a.ts` for an example.", undefined],
+  ["testing", "Every change needs a test.", undefined],
+  ["testing", "Keep fixtures in `test/fixtures/`.", ["**/*.test.*", "**/test/**"]],
+  ["email-templates", "All templates live in `src/mail/templates/`.", ["src/mail/templates/**"]],
+])("the scope of %s.md covers its subject, or there is no fix: %s", async (name, text, globs) => {
+  const file = `.claude/rules/${name}.md`;
+  const files = { [file]: text, "main.go": "", ...Object.fromEntries(PROJECT.split(" ").map((path) => [path, ""])) };
+  expect((await fixed(files))[file].match(/(?<=- ").*(?=")/g) ?? undefined).toEqual(globs);
+});

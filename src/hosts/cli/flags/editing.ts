@@ -3,6 +3,7 @@ import { CommanderError, Option, type Command } from "commander";
 import type { ProjectFlags } from "../../locate.ts";
 import type { ExtractFlags } from "../extract-command.ts";
 import type { InitFlags } from "../init/init-command.ts";
+import type { RefactorFlags } from "../refactoring.ts";
 import { notify } from "../terminal.ts";
 import type { UnifyFlags } from "../unify-command.ts";
 import { append, strict, withPlanOptions, withProjectOptions, type Finish } from "./options.ts";
@@ -14,6 +15,12 @@ export function declareEditing(program: Command, finish: Finish): void {
     .option("--dry-run", "show the steps, and change nothing")
     .action(async (flags: InitFlags) => {
       finish(await (await import("../init/init-command.ts")).runInit(flags));
+    });
+
+  withPlanOptions(strict(program.command("slim")))
+    .description("plan and make the moves that get under the line limit and the token budget")
+    .action(async (_: unknown, command: Command) => {
+      finish(await (await import("../slim-command.ts")).runSlim(command.optsWithGlobals<RefactorFlags>()));
     });
 
   withProjectOptions(strict(program.command("extract")))

@@ -1,0 +1,113 @@
+// Cuts a section's own text into passages: the smallest parts that still make sense when they are moved alone.
+import { memoryFileOf } from "../../agents/common/memory-file.ts";
+import { ORDER_TO_READ } from "../../context/told-to-read.ts";
+import { markdownOf } from "../../syntax/body.ts";
+import type { Document } from "../../syntax/document.ts";
+import type { Block, Container } from "../../syntax/markdown.ts";
+import type { Branch } from "../../syntax/sections.ts";
+import type { Range } from "../../syntax/span.ts";
+import { endOfLines } from "../move.ts";
+import { hasPointer } from "../pointer.ts";
+import { countWithin, givesOrder, isStanding } from "../standing.ts";
+
+/** Whole lines, without the last line end. */
+export interface Passage extends Range {
+  /**
+   * "standing": it has a ban, an invariant or a first step. "fixed": it only works where it is, as an import, a pointer, an index
+   * or a region that a tool rewrites. "orders": it has other instructions. "reference": facts and examples.
+   * "divider": a horizontal rule.
+   */
+  kind: "standing" | "fixed" | "orders" | "reference" | "divider";
+}
+
+const REGION_START = /^<!--[^>]{0,200}?(\b|_)(begin|start|inicio)(\b|_)/i;
+const REGION_END = /^<!--\s*(\/|[^>]{0,200}?(\b|_)(end|fin)(\b|_))/i;
+/** A tag at the start or the end of a line, as those are that wrap other blocks. */
+const WRAPPING_TAG = /^ {0,3}<(\/?)(?!(?:br|hr|img|input|source)\b)[a-z][\w-]*(?:\s[^<>]*)?(?<!\/)>|<(\/)[\w-]+>$/gim;
+
+/** The passages between a section's heading and its first subsection. */
+export function passagesOf(document: Document, { heading, blocks }: Branch): Passage[] {
+  const groups: Block[][] = [];
+  let openTags = 0;
+  for (const [index, block] of blocks.entries()) {
+    if (block.kind === "heading" && !block.container) break;
+    const [group, previous] = [groups.at(-1), blocks[index - 1]];
+    if (group && previous && (openTags > 0 || continues(group, previous, block))) group.push(block);
+    else groups.push([block]);
+    openTags = Math.max(openTags + tagBalance(block), 0);
+  }
+  return groups.flatMap((group) => {
+    const [first, last] = [group[0], group.at(-1)];
+    if (!first || !last) return [];
+    const range = { start: document.lineAt(first.span.start).start, end: endOfLines(document, last) };
+    return { ...range, kind: kindOf(document, heading, group, range) };
+  });
+}
+
+/** Whether a block belongs with those before it: an example with its text, a list with its lead-in, a step with the last. */
+function continues(group: readonly Block[], previous: Block, block: Block): boolean {
+  const [outer, previousOuter] = [outermost(block), outermost(previous)];
+  if (outer && outer === previousOuter) return true;
+  if (block.kind === "other" || previous.kind === "other") return false;
+  if (block.kind === "code" || previous.text.startsWith("<!--")) return true;
+  if (outer?.kind === "item" && previousOuter?.kind === "item")
+    return outer.isNumbered === true || !group[0]?.container;
+  return !previousOuter && previous.kind === "paragraph" && /[:：][*_]*$|^\W*\*\*[^*]+\*\*$/.test(previous.text.trim());
+}
+
+function outermost({ container }: Block): Container | undefined {
+  while (container?.parent) container = container.parent;
+  return container;
+}
+
+/** How many more wrapping tags a block opens than it closes. */
+function tagBalance({ kind, text }: Block): number {
+  if (kind === "code" || !text.includes("<")) return 0;
+  return [...text.matchAll(WRAPPING_TAG)].reduce((sum, [, slash, last]) => sum + (slash || last ? -1 : 1), 0);
+}
+
+function kindOf(document: Document, heading: Block, blocks: readonly Block[], range: Range): Passage["kind"] {
+  const text = document.text.slice(range.start, range.end);
+  const anchored = document.parsed(readAnchored);
+  const isFixed =
+    countWithin(anchored, range) > 0 ||
+    hasPointer(text) ||
+    blocks.at(-1)?.text.startsWith("<!--") ||
+    /^ {0,3}\[[^\]]+\]:/.test(text) ||
+    blocks.reduce((sum, block) => sum + (block.kind === "html" ? tagBalance(block) : 0), 0) !== 0;
+  if (isFixed) return "fixed";
+  if (blocks.every(({ kind }) => kind === "other")) return "divider";
+  if (blocks.some((block) => isStanding(document, block, heading.text))) return "standing";
+  const sendsToFile = ({ kind, text: own }: Block): boolean =>
+    kind === "paragraph" && !own.startsWith("|") && /\.md\b/.test(own) && ORDER_TO_READ.test(own);
+  if (blocks.some(sendsToFile) || (blocks.every(({ kind }) => kind !== "code") && isIndex(text))) return "fixed";
+  // We cannot tell an order from a fact in another script, so such prose gets the benefit of the doubt.
+  const isUnread = ({ kind, text: own }: Block): boolean =>
+    kind === "paragraph" && !own.startsWith("|") && /[^\P{L}\p{Script=Latin}]{4}/u.test(own);
+  return givesOrder(document, range) || blocks.some(isUnread) ? "orders" : "reference";
+}
+
+/** Whether most lines of a text name a document or link to a heading. Behind a pointer, an index would be of no use. */
+function isIndex(text: string): boolean {
+  const lines = text.split("\n");
+  return lines.filter((line) => /^\s*([-*+|]|\d+\.).*(\.md\b|\]\(#)/.test(line)).length * 2 > lines.length;
+}
+
+/** The sorted offsets of imports, disable comments, and the blocks between a tool's two marker comments. */
+function readAnchored(document: Document): number[] {
+  const { blocks } = markdownOf(document);
+  const imports = memoryFileOf(document).mentions.filter(({ paths }) =>
+    paths.some((path) => /\.\w|^\.|file$/.test(path)),
+  );
+  const anchored = imports.map(({ span }) => span.start);
+  let opening: number | undefined;
+  for (const [index, { kind, text, span }] of blocks.entries()) {
+    if (kind !== "html") continue;
+    if (/^<!--\s*agents-lint-(?!disable-next-line)/.test(text)) anchored.push(span.start);
+    if (opening !== undefined && REGION_END.test(text)) {
+      for (const block of blocks.slice(opening, index + 1)) anchored.push(block.span.start);
+      opening = undefined;
+    } else if (REGION_START.test(text)) opening ??= index;
+  }
+  return anchored.sort((a, b) => a - b);
+}

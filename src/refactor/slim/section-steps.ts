@@ -1,0 +1,136 @@
+// The steps that move sections to scoped rules, skills and detail files.
+import { memoryFileOf, type MemoryFile } from "../../agents/common/memory-file.ts";
+import { isMainFile, ownerOf, stemOf } from "../../agents/paths.ts";
+import type { Project } from "../../context/project.ts";
+import { resolve } from "../../repo/resolve.ts";
+import { cached } from "../../support/collections.ts";
+import { isPersonal, joinPath } from "../../support/paths.ts";
+import { listOf } from "../../support/wording.ts";
+import type { Document } from "../../syntax/document.ts";
+import { cutsOf, type Move } from "../move.ts";
+import { occasionForFiles } from "../occasions.ts";
+import { plainTitle } from "../outline.ts";
+import { detailFolderOf, rulePath, skillPath, type Namer } from "../places.ts";
+import { coverage, languageOf, occasionOf, pointerTo, ruleFrontMatter, skillFrontMatter } from "../pointer.ts";
+import { countWithin } from "../standing.ts";
+import { movablesIn, type Movable } from "./sections.ts";
+import type { Size, Step } from "./step.ts";
+
+/** A step that saves less is not worth a file. */
+const LEAST: Size = { lines: 3, tokens: 100 };
+/** A step that saves less is only taken while a limit is exceeded. */
+const WORTHWHILE: Size = { lines: 8, tokens: 200 };
+/** The same for a section of instructions. */
+const LARGE: Size = { lines: 20, tokens: 500 };
+
+/** Whether text may go from this file to a destination of this kind. Without "nearby", a nested file's detail files go below those of the root. */
+export type Allows = (source: string, kind: string) => boolean;
+
+/** Every step that takes a section out of these files. A section that copies of a main file share makes one step. */
+export function sectionSteps(project: Project, files: readonly string[], namer: Namer, allows: Allows): Step[] {
+  const steps = new Map<string, Step>();
+  const sharedFiles = new Map<string, string>();
+  for (const file of files) {
+    const document = project.open(file);
+    const nearby = detailFolderOf(file);
+    const folder = allows(file, "nearby") ? nearby : joinPath(detailFolderOf(""), ownerOf(file));
+    for (const movable of movablesIn(project, document, (kind) => allows(file, kind))) {
+      if (!allows(file, movable.kind)) continue;
+      const { section, pieces, kind } = movable;
+      const family =
+        isMainFile(file) && !isPersonal(file) && kind === "detail" ? document.path.replace(/[^/]*$/, "") : file;
+      const text = pieces.map(({ start, end }) => document.text.slice(start, end)).join();
+      const name = (): string => newFileFor(movable, document, namer, folder);
+      const twinKey = [family, section.parent?.parent && section.parent.heading.text, section.heading.text].join("\0");
+      const key = steps.get(twinKey)?.savings.has(file) ? `${file}\0${section.span.start}` : twinKey;
+      const target = resolve(namer.snapshot, cached(sharedFiles, `${key}\0${text}`, name));
+      // A link on the way may lead out of the project.
+      if (target.kind !== "missing") continue;
+      const step = stepOf(project, document, movable, target.path);
+      if (!step) continue;
+      const twin = steps.get(key);
+      twin?.moves.push(...step.moves);
+      for (const [source, saving] of step.savings) twin?.savings.set(source, saving);
+      if (!twin) steps.set(key, step);
+    }
+  }
+  return [...steps.values()];
+}
+
+/** `folder` is the one for detail files. Those of a rule or an import get a subfolder with its name. */
+function newFileFor({ kind, section }: Movable, { path }: Document, namer: Namer, folder: string): string {
+  const title = plainTitle(section).replace(/\s\(.*/, "");
+  if (kind === "skill") return skillPath(path, namer.skillName(title, path));
+  const stem = stemOf(path);
+  const home = isMainFile(path) || stem.startsWith(".") ? folder : joinPath(folder, stem);
+  const pathOf = (name: string): string =>
+    kind === "rule" ? rulePath(path, name) : joinPath(home, `${name}${isPersonal(path) ? ".local" : ""}.md`);
+  return pathOf(namer.fileName(title, pathOf));
+}
+
+function stepOf(project: Project, document: Document, movable: Movable, file: string): Step | undefined {
+  const { kind, scope, section, pieces, subsections, kept } = movable;
+  const globs = scope?.globs ?? [];
+  const isAboutTests = globs.some((glob) => /^\*\*\/.*(test|spec)/.test(glob));
+  const occasion =
+    scope?.isCertain && !isAboutTests && !movable.isProcedure
+      ? occasionForFiles(globs, languageOf(document))
+      : occasionOf(document, section);
+  const topics = subsections.filter(({ parent }) => parent === section);
+  const move: Move = { section, file, pieces };
+  if (kind === "rule") move.frontMatter = ruleFrontMatter(globs);
+  else if (kind === "skill") move.frontMatter = skillFrontMatter(file.split("/").at(-2) ?? "", document, [section]);
+  else move.pointer = pointerTo(file, document, occasion) + coverage(document, topics);
+
+  const saving = savingOf(project, sentOf(project, document.path), [move]);
+  const addedTokens = kind === "skill" ? project.tokensOf(move.frontMatter?.join() ?? "") : 0;
+  const reaches = ({ lines, tokens }: Size): boolean => saving.lines >= lines || saving.tokens >= tokens;
+  if (!reaches(LEAST) || saving.lines < 0 || saving.tokens <= addedTokens) return undefined;
+  const isInstructions = movable.hasOrders && !scope && !movable.isProcedure;
+  return {
+    kind,
+    title: plainTitle(section),
+    reason: reasonFor(movable),
+    occasion: kind === "detail" ? occasion : "",
+    globs: kind === "rule" ? globs : [],
+    cost: movable.isEveryday
+      ? "high"
+      : reaches(isInstructions ? LARGE : WORTHWHILE) || kind !== "detail"
+        ? "low"
+        : "some",
+    kept,
+    moves: [move],
+    edits: [],
+    savings: new Map([[document.path, saving]]),
+    addedTokens,
+  };
+}
+
+function reasonFor({ scope, isProcedure, hasOrders, isEveryday }: Movable): string {
+  if (isProcedure) return "it is a procedure for one task";
+  if (scope) return `it is about ${listOf(scope.globs)}`;
+  if (isEveryday) return "many tasks need it, but the limit cannot be met otherwise";
+  return hasOrders ? "its instructions are for one topic" : "it is reference text";
+}
+
+/** The part of a file that `max-lines` counts: what its first agent gets. */
+export function sentOf({ graph, open }: Project, file: string): MemoryFile {
+  return graph.fileAt(file)?.loads[0]?.sent ?? memoryFileOf(open(file));
+}
+
+/** How much less of a file is sent after these moves out of it. */
+export function savingOf({ tokensOf }: Project, sent: MemoryFile, moves: readonly Move[]): Size {
+  const { document } = sent;
+  const cuts = cutsOf(document, moves);
+  const removed = cuts.map(({ start, end }) => document.text.slice(start, end)).join("");
+  const added = cuts.map(({ text }) => text).join("");
+  // A line is gone when the line end before it is, so the range is shifted by one.
+  const lines = cuts.reduce(
+    (sum, { start, end }) => sum + countWithin(sent.lineStarts(), { start: start + 1, end: end + 1 }),
+    0,
+  );
+  return {
+    lines: lines - (added.split("\n").length - 1),
+    tokens: tokensOf(removed.replace(/<!--[^]{0,5000}?-->/g, "")) - tokensOf(added),
+  };
+}

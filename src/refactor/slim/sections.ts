@@ -1,0 +1,183 @@
+// Finds the sections of one file that can leave it, and the passages of each that must stay.
+import { isMainFile } from "../../agents/paths.ts";
+import type { Project } from "../../context/project.ts";
+import type { Document } from "../../syntax/document.ts";
+import type { Branch } from "../../syntax/sections.ts";
+import {
+  LONGEST_RULE,
+  mayGoToClaudeFolder,
+  scopeOfSection,
+  staysTextInSkill,
+  type SectionScope,
+} from "../destinations.ts";
+import type { Piece } from "../move.ts";
+import { topicWords } from "../occasions.ts";
+import { outlineIn, plainTitle } from "../outline.ts";
+import { hasPointer } from "../pointer.ts";
+import { proceduresIn } from "../procedures.ts";
+import { holdsWithoutReading, isEmphaticTitle, isStandingTitle } from "../standing.ts";
+import { passagesOf, type Passage } from "./passages.ts";
+import { piecesOf, type Run } from "./pieces.ts";
+
+/** A longer section is split by its subsections, so that one task does not have to read all of it. */
+const LONGEST_DETAIL = 120;
+/** When a section is split, a shorter subsection still travels with it. */
+const SHORTEST_OWN_FILE = 15;
+/** With a larger share of standing text, the rest is its context and stays too. */
+const MOST_STANDING = 0.6;
+/** With a larger share of orders, a section is instructions and not reference. */
+const MOST_ORDERS = 0.4;
+/** Topics that most tasks need, although they give no orders. Matched on `topicWords`. */
+const EVERYDAY =
+  /^(commands?|comandos?|build|run|lint\w*|verif\w+|checks?|checklist|quality|style|estilo|naming|cod(e|ing|igo)|loading|index|indice|navigation|skills|(sub)?agents|.*命令|.*规范)$/;
+
+/** A section that says what the project is. */
+const INTRODUCTION =
+  /^\W*(\d+\W+)?(project |repo\w* )?(overview|about|purpose|goals?|identity|what|descripci[oó]n|prop[oó]sito|objetivos?|resumen|qu[eé] es)\b/i;
+/** In lines. A longer introduction is mostly detail. */
+const LONGEST_INTRODUCTION = 30;
+
+/** A section, less the subsections that stay or that move by themselves. */
+export interface Movable {
+  section: Branch;
+  kind: "rule" | "skill" | "detail";
+  scope: SectionScope | undefined;
+  isProcedure: boolean;
+  hasOrders: boolean;
+  /** True if most tasks need it. */
+  isEveryday: boolean;
+  pieces: Piece[];
+  /** The subsections that it takes text from. */
+  subsections: Branch[];
+  /** How many standing passages stay. */
+  kept: number;
+}
+
+/** The result is in the order of the text. `allows` can rule out a kind of destination. */
+export function movablesIn(project: Project, document: Document, allows: (kind: string) => boolean): Movable[] {
+  const { sections } = outlineIn(document);
+  const procedures = new Set(proceduresIn(document).map(({ section }) => section));
+  const lineOf = (offset: number): number => document.positionAt(offset).line;
+  const linesOf = (own: readonly Run[]): number =>
+    own.reduce(
+      (sum, { section: { span }, passages }) =>
+        sum + lineOf(passages.at(-1)?.end ?? span.start) - lineOf(span.start) + 2,
+      0,
+    );
+  const runOf = (section: Branch): Run => ({ section, passages: passagesOf(document, section) });
+  const found: Movable[] = [];
+
+  /**
+   * Takes a section that is about some files, or is a procedure, and returns whether it did. With `hasCarrier`, one that
+   * could only be a detail file is left to move with the section above it.
+   */
+  const claim = (section: Branch, hasCarrier = false): boolean => {
+    const scope = scopeOfSection(project, document, section);
+    const isProcedure = procedures.has(section) && topicWords(plainTitle(section)).length > 0;
+    if (!scope && !isProcedure) return false;
+    const below = (each: Branch): Run[] => [
+      runOf(each),
+      ...each.children.filter(({ heading }) => !isEmphaticTitle(heading.text)).flatMap(below),
+    ];
+    const own = below(section);
+    const text = document.slice(section.span);
+    const wish = scope && !isProcedure ? "rule" : "skill";
+    const fits = wish === "rule" ? linesOf(own) <= LONGEST_RULE : staysTextInSkill(text);
+    const kind = fits && allows(wish) && mayGoToClaudeFolder(project, document.path, section.heading) ? wish : "detail";
+    const takesRules = kind === "rule" && scope?.isCertain;
+    if (hasPointer(text) || (!takesRules && isStandingTitle(section.heading.text))) return false;
+    if (kind === "detail" && !isProcedure && (hasCarrier || linesOf(own) > LONGEST_DETAIL)) return false;
+    const parts = takesRules ? own : own.filter((run) => !isUnder(run.section, section, isStandingTitle));
+    const movable = movableOf(document, parts, { kind, scope, isProcedure });
+    if (movable) found.push(movable);
+    return movable !== undefined;
+  };
+
+  /** Claims what it can of a section, and returns the rest. Undefined if all is taken, or stays because of its heading. */
+  const unclaimed = (section: Branch, hasCarrier = false): Group | undefined => {
+    if (claim(section, hasCarrier)) return undefined;
+    if (isStandingTitle(section.heading.text)) {
+      if (!isEmphaticTitle(section.heading.text)) section.children.forEach((child) => claim(child));
+      return undefined;
+    }
+    return {
+      run: runOf(section),
+      children: section.children.flatMap((child) => unclaimed(child, topicWords(plainTitle(section)).length > 0) ?? []),
+    };
+  };
+  const flatten = ({ run, children }: Group): Run[] => [run, ...children.flatMap(flatten)];
+
+  /** Makes detail files of a group: one for all of it where that is short enough, and else one for each large part. */
+  const divide = (group: Group): void => {
+    const all = flatten(group);
+    const isIndex = all.some(({ passages }) =>
+      passages.some(({ start, end }) => hasPointer(document.text.slice(start, end))),
+    );
+    const isSplit = isIndex || linesOf(all) > LONGEST_DETAIL;
+    const isApart = (child: Group): boolean =>
+      isSplit && (linesOf(flatten(child)) >= SHORTEST_OWN_FILE || hasPointer(document.slice(child.run.section.span)));
+    const rest = flatten({ ...group, children: group.children.filter((child) => !isApart(child)) });
+    const { section } = group.run;
+    const isIntroduction = !section.parent?.parent && INTRODUCTION.test(plainTitle(section));
+    if (isIntroduction && linesOf(all) <= LONGEST_INTRODUCTION) return;
+    const movable = movableOf(document, rest, { kind: "detail", scope: undefined, isProcedure: false });
+    if (movable) found.push(movable);
+    group.children.filter((child) => !movable || isApart(child)).forEach(divide);
+  };
+
+  const tops = sections.filter(({ parent }) => !parent);
+  for (const top of tops) {
+    const isTitle = top === tops[0] && (top.heading.level === 1 || (tops.length === 1 && top.children.length > 0));
+    // The title of a main file names the project, whatever its words are.
+    if (isTitle && !(isMainFile(document.path) && tops.length === 1) && isEmphaticTitle(top.heading.text)) continue;
+    for (const section of isTitle ? top.children : [top]) {
+      const group = unclaimed(section);
+      if (group) divide(group);
+    }
+  }
+  return found.sort((a, b) => a.section.span.start - b.section.span.start);
+}
+
+/** A section's own run, and the groups of those subsections that are free to move with it. */
+interface Group {
+  run: Run;
+  children: Group[];
+}
+
+/** Whether a heading between `section` and `top`, the first included, passes `test`. */
+function isUnder(section: Branch | undefined, top: Branch, test: (title: string) => boolean): boolean {
+  return section !== undefined && section !== top && (test(section.heading.text) || isUnder(section.parent, top, test));
+}
+
+/** Undefined if too little of the runs can move, or if they are orders that no occasion could be named for. */
+function movableOf(
+  document: Document,
+  runs: readonly Run[],
+  wish: Pick<Movable, "kind" | "scope" | "isProcedure">,
+): Movable | undefined {
+  const [first] = runs;
+  const textOf = ({ start, end }: Passage): string => document.text.slice(start, end);
+  if (!first || first.passages.some((passage) => hasPointer(textOf(passage)))) return undefined;
+  const takesRules = wish.kind === "rule" && wish.scope?.isCertain;
+  const stays = (passage: Passage): boolean =>
+    passage.kind === "fixed" || (passage.kind === "standing" && (!takesRules || holdsWithoutReading(textOf(passage))));
+  const all = runs.flatMap(({ passages }) => passages).filter(({ kind }) => kind !== "divider");
+  const sizeOf = (passages: readonly Passage[]): number =>
+    passages.reduce((sum, { start, end }) => sum + end - start, 0);
+  const leaving = all.filter((passage) => !stays(passage));
+  if (!leaving.length || sizeOf(leaving) < sizeOf(all) * (1 - MOST_STANDING)) return undefined;
+
+  const { section } = first;
+  const words = topicWords(plainTitle(section));
+  const hasOrders = sizeOf(leaving.filter(({ kind }) => kind !== "reference")) > sizeOf(leaving) * MOST_ORDERS;
+  const isPlain = !wish.scope && !wish.isProcedure;
+  if (isPlain && hasOrders && !words.length) return undefined;
+  return {
+    ...wish,
+    section,
+    hasOrders,
+    isEveryday: isPlain && (!words.length || words.some((word) => EVERYDAY.test(word))),
+    ...piecesOf(document, runs, new Set(leaving), wish.kind === "detail"),
+    kept: all.filter((passage) => passage.kind === "standing" && stays(passage)).length,
+  };
+}

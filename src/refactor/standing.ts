@@ -1,0 +1,92 @@
+// Tells the text that must hold in every conversation (bans, invariants, what to do first) from text that can wait.
+import { instructionsIn } from "../prose/sentences.ts";
+import { countLeading } from "../support/collections.ts";
+import { withoutAccents } from "../support/wording.ts";
+import type { Document } from "../syntax/document.ts";
+import type { Block } from "../syntax/markdown.ts";
+import type { Range } from "../syntax/span.ts";
+
+// All of these patterns are matched without accents.
+
+/** A heading that insists: "Critical", "Read this first", "Zonas de peligro". */
+const EMPHATIC_TITLE =
+  /\b((?<!-)critical|critic[oa]s?|important(es?)?(?! files)|invariant\w*|mandatory|obligatori\w+|must|never|nunca|jamas|always|siempre|do not|don'?ts?|no hacer|forbidden|prohib\w+|danger\w*|peligro\w*|warnings?|advertencias?|non.?negotiables?|innegociables?|inviolables?|golden|de oro|(hard|strict|absolute|ground|core|key) (rules?|constraints?)|red lines?|lineas rojas|guardrails?|boundaries|(?<!(type|thread|null).)safety|(read|do)( \w+)? first|first (things|steps?)|primero|start here|before (you )?(start|begin|any|every)\w*|(session|conversation) start\w*|(every|each|new) (session|conversation|task)|al (iniciar|empezar|comenzar)|antes de (empezar|comenzar|nada|cualquier)|(inicio de|cada) (sesion|tarea))\b|必读|必须|禁止|重要|⚠|🚨|⛔|🚫/iu;
+/** A heading over rules or known traps. Nobody looks these up before the mistake is made. */
+const RULES_TITLE =
+  /\b(rules?|reglas?|normas|principles?|principios?|constraints?|restric\w+|polic(y|ies)|politicas?|security|seguridad|gotchas?|pitfalls?|mistakes|errores comunes|trampas|anti.?pat\w+|^((agent|expected) )?behaviou?r|^comportamiento|communication|comunicacion|persona(lity|lidad)?|tone|tono|idioma)\b|规则|原则|ルール/i;
+/** A ban or an invariant, wherever it stands in a sentence. It has the commonest such words of some other languages too. */
+const BINDING =
+  /\b((?<!\b(was|were|had) )(never|always)(?! \w+ed\b)|(is|are|be) (never|always)|must|forbidden|prohibited|mandatory|not allowed|should not|shouldn't|under no circumstances|nunca|jamas|siempre|deb(e[sn]?|emos)|prohibid[oa]s?|obligatori[oa]s?|sempre|nao deve|proibido|jamais|toujours|interdit|niemals|nie|immer|verboten|muss)\b|禁止|必须|严禁|不要|不得|必ず|ないこと|금지|반드시|⚠|🚨|⛔|🚫/iu;
+/** A sentence or a table cell that opens with a ban or an alarm. */
+const OPENS_BINDING =
+  /(^|[.:;|—] )[\s>*_+\d.)-]{0,12}(never|always|do not|don't|nunca|jamas|siempre|(important|importante|critical|warning|caution)\W{0,3}:)(?![\w-])/im;
+/** A heading over a record of the past. */
+const LOG_TITLE =
+  /\b(history|changelog|(change|work|session|decision|progress) log|resolved|completed|historial|bitacora|resuelt[oa]s?)\b/i;
+/** A bullet or a paragraph that opens with a negation, whatever its verb is. */
+const OPENS_NEGATIVE = /^[\s*_]*(no|avoid|evit[ae]\w*) /i;
+const SHOUTED = /\b(NEVER|ALWAYS|MUST|DO NOT|NUNCA|SIEMPRE|PROHIBIDO)\b/;
+/** A duty that comes with every task, so that no topic would lead the agent to it. */
+const FOR_EVERY_TASK =
+  /\b(before (you )?(start|begin|finish|do(ing)? anything|any (task|work|change))\w*|(every|each) (session|conversation|task|change|commit|pr)|same (pr|commit)|antes de (empezar|comenzar|terminar|nada|cualquier)|al (iniciar|empezar|comenzar)|cada (sesion|conversacion|tarea|cambio|commit|pr)|mismo (pr|commit))\b/i;
+/** An act that an agent can do without reading a file first, so that no scoped rule would warn it in time. */
+const ACT_WITHOUT_READING =
+  /\b(run|execute|push|commit|merge|deploy|publish|release|install|delete|remove|drop|create|prod(uction)?|secrets?|credentials?|ejecut|corr[ae]|despl[ie]|public[aq]|instal[ae]|borr[ae]|elimin|cre[ae]s?\b|produccion|secretos?)/i;
+const SAYS_GENERATED =
+  /\b(auto-?generated|(file|document) (is|was) (automatically )?generated|generated (by|from|file)|generado (automaticamente|por|desde)|autogenerado|do not edit (this|by hand|manually|directly)|no editar)\b|@generated/i;
+
+export function isEmphaticTitle(title: string): boolean {
+  return EMPHATIC_TITLE.test(withoutAccents(title));
+}
+
+/** Whether a heading announces text that holds whatever the task is. */
+export function isStandingTitle(title: string): boolean {
+  return (
+    isEmphaticTitle(title) || (RULES_TITLE.test(withoutAccents(title)) && !/^(adding|creating|writing) /i.test(title))
+  );
+}
+
+/** Whether a block holds a ban, an invariant, or a duty that comes with every task. `title` is its heading. */
+export function isStanding(document: Document, { kind, span, text }: Block, title = ""): boolean {
+  if (kind === "code") return /\b(NEVER|DO NOT|NUNCA)\b/.test(text);
+  const prose = withoutAccents(text.replace(/`[^`\n]*`/g, "``"));
+  if (text.startsWith("<!--")) return false;
+  if (SHOUTED.test(prose) || OPENS_BINDING.test(prose)) return true;
+  // In a table or a log, a "must" or a "never" describes one entry.
+  if (text.startsWith("|") || LOG_TITLE.test(withoutAccents(title))) return false;
+  return (
+    [BINDING, OPENS_NEGATIVE, FOR_EVERY_TASK].some((pattern) => pattern.test(prose)) ||
+    countWithin(document.parsed(readOrders).bans, span) > 0
+  );
+}
+
+/** Whether a standing text is about running, creating or deleting things, and not about how to edit a file. */
+export function holdsWithoutReading(text: string): boolean {
+  return [ACT_WITHOUT_READING, FOR_EVERY_TASK].some((pattern) => pattern.test(withoutAccents(text)));
+}
+
+/** Whether a range has a sentence that tells the agent to do or not to do something. Commands in a fence are none. */
+export function givesOrder(document: Document, range: Range): boolean {
+  return countWithin(document.parsed(readOrders).all, range) > 0;
+}
+
+/** Whether the top of a file says that a program writes it, so that an edit would not last. */
+export function isGenerated({ text }: Document): boolean {
+  const top = text.slice(0, 600).split(/^##/m)[0] ?? "";
+  return SAYS_GENERATED.test(withoutAccents(top));
+}
+
+/** The sorted offsets of a document's orders, and of the bans among them. */
+function readOrders(document: Document): { all: number[]; bans: number[] } {
+  const orders = instructionsIn(document)
+    .filter(({ polarity, sentence }) => polarity !== "is" && sentence.form !== "command" && sentence.form !== "cell")
+    .sort((a, b) => a.sentence.span.start - b.sentence.span.start);
+  const bans = orders.filter(({ polarity, isContrast }) => polarity === "never" && !isContrast);
+  const [all = [], banned = []] = [orders, bans].map((list) => list.map(({ sentence }) => sentence.span.start));
+  return { all, bans: banned };
+}
+
+/** How many of the sorted offsets lie in a range. */
+export function countWithin(offsets: readonly number[], { start, end }: Range): number {
+  return countLeading(offsets, (offset) => offset < end) - countLeading(offsets, (offset) => offset < start);
+}
