@@ -65,7 +65,7 @@ const OCCASIONS: readonly (readonly [string, string, string])[] = [
     "Antes de escribir o cambiar código",
   ],
   [
-    "status|current|progress|roadmap|phases|history|recent|changes|backlog|estado|actual|progreso|fases|historial|cambios|recientes|pendientes",
+    "status|state|current|progress|roadmap|phases|history|recent|changes|backlog|estado|actual|progreso|fases|historial|cambios|recientes|pendientes",
     "When you need to know what has been done or is planned",
     "Cuando necesites saber qué se hizo o qué está previsto",
   ],
@@ -99,7 +99,7 @@ export function occasionFor(title: string, language: Language, parent = ""): str
     const activity = title.replace(/\b\p{Lu}\p{Ll}*(?![\p{L}\d.])/gu, (word) => word.toLowerCase());
     return `${language ? "Antes de" : "Before"} ${activity}`;
   }
-  const topic = parent && own.length < 2 && own.length < words.length ? `${parent}: ${title}` : title;
+  const topic = parent && own.length < 3 && own.length < words.length ? `${parent}: ${title}` : title;
   return language ? `Cuando la tarea tenga que ver con "${topic}"` : `When your task involves "${topic}"`;
 }
 

@@ -1,5 +1,5 @@
 // The little that a move writes itself: the line that stays behind, and the front matter of the new file.
-import { ownerOf } from "../agents/paths.ts";
+import { isMainFile, ownerOf } from "../agents/paths.ts";
 import { markdownOf } from "../syntax/body.ts";
 import type { Document } from "../syntax/document.ts";
 import type { Branch } from "../syntax/sections.ts";
@@ -45,8 +45,10 @@ export function linkTo(file: string, document: Document): string {
 /** When a section is needed. A subsection's title only means something with its parent's: "Testing", under "Plugins". */
 export function occasionOf(document: Document, section: Branch): string {
   const { parent } = section;
-  const context = parent?.parent || (parent?.heading.level ?? 1) > 1 ? parent && topicOf(parent) : undefined;
-  return occasionFor(topicOf(section) || "…", languageOf(document), context);
+  const title = topicOf(section) || "…";
+  // The title of a main file is the project's name, but that of a rule is its topic.
+  const isProject = parent?.heading.level === 1 && isMainFile(document.path);
+  return occasionFor(title, languageOf(document), parent && !isProject ? topicOf(parent) : "");
 }
 
 export function hasPointer(text: string): boolean {

@@ -24,7 +24,7 @@ const LONGEST_DETAIL = 120;
 /** When a section is split, a shorter subsection still travels with it. */
 const SHORTEST_OWN_FILE = 15;
 /** With a larger share of standing text, the rest is its context and stays too. */
-const MOST_STANDING = 0.6;
+const MOST_STANDING = 0.5;
 /** With a larger share of orders, a section is instructions and not reference. */
 const MOST_ORDERS = 0.4;
 /** Topics that most tasks need, although they give no orders. Matched on `topicWords`. */
@@ -34,6 +34,8 @@ const EVERYDAY =
 /** A section that says what the project is. */
 const INTRODUCTION =
   /^\W*(\d+\W+)?(project |repo\w* )?(overview|about|purpose|goals?|identity|what|descripci[oó]n|prop[oó]sito|objetivos?|resumen|qu[eé] es)\b/i;
+/** One of several steps that are read together: "Step 2", "Paso 3". */
+const STEP = /^(step|pass|stage|paso|etapa) \d/i;
 /** In lines. A longer introduction is mostly detail. */
 const LONGEST_INTRODUCTION = 30;
 
@@ -65,6 +67,8 @@ export function movablesIn(project: Project, document: Document, allows: (kind: 
       0,
     );
   const runOf = (section: Branch): Run => ({ section, passages: passagesOf(document, section) });
+  const ruleLoads = project.graph.loadsAt(document.path).filter(({ kind }) => kind === "rule");
+  const isRuleForAll = ruleLoads.some(({ when }) => when === "always");
   const found: Movable[] = [];
 
   /**
@@ -82,7 +86,8 @@ export function movablesIn(project: Project, document: Document, allows: (kind: 
     const own = below(section);
     const text = document.slice(section.span);
     const wish = scope && !isProcedure ? "rule" : "skill";
-    const fits = wish === "rule" ? linesOf(own) <= LONGEST_RULE : staysTextInSkill(text);
+    // A section of a rule is also about that rule's topic, which no pattern would say.
+    const fits = wish === "rule" ? !ruleLoads.length && linesOf(own) <= LONGEST_RULE : staysTextInSkill(text);
     const kind = fits && allows(wish) && mayGoToClaudeFolder(project, document.path, section.heading) ? wish : "detail";
     const takesRules = kind === "rule" && scope?.isCertain;
     if (hasPointer(text) || (!takesRules && isStandingTitle(section.heading.text))) return false;
@@ -115,13 +120,17 @@ export function movablesIn(project: Project, document: Document, allows: (kind: 
     );
     const isSplit = isIndex || linesOf(all) > LONGEST_DETAIL;
     const isApart = (child: Group): boolean =>
-      isSplit && (linesOf(flatten(child)) >= SHORTEST_OWN_FILE || hasPointer(document.slice(child.run.section.span)));
+      isSplit &&
+      !STEP.test(plainTitle(child.run.section)) &&
+      (linesOf(flatten(child)) >= SHORTEST_OWN_FILE || hasPointer(document.slice(child.run.section.span)));
     const rest = flatten({ ...group, children: group.children.filter((child) => !isApart(child)) });
     const { section } = group.run;
+    if (STEP.test(plainTitle(section))) return;
     const isIntroduction = !section.parent?.parent && INTRODUCTION.test(plainTitle(section));
     if (isIntroduction && linesOf(all) <= LONGEST_INTRODUCTION) return;
     const movable = movableOf(document, rest, { kind: "detail", scope: undefined, isProcedure: false });
-    if (movable) found.push(movable);
+    // What an unscoped rule orders is meant for every conversation.
+    if (movable && !(movable.hasOrders && isRuleForAll)) found.push(movable);
     group.children.filter((child) => !movable || isApart(child)).forEach(divide);
   };
 
