@@ -8,6 +8,7 @@ const LAYERS = [
   "support",
   "repo",
   "syntax",
+  "scripts",
   "secrets",
   "prose",
   "agents",

@@ -1,5 +1,6 @@
 import { OTHER_AGENT_RULES } from "./agents/index.ts";
 import type { Rule } from "./define-rule.ts";
+import accidentalCommand from "./definitions/accidental-command.ts";
 import descriptionBudget from "./definitions/description-budget.ts";
 import fieldValue from "./definitions/field-value.ts";
 import invalidTool from "./definitions/invalid-tool.ts";
@@ -46,8 +47,10 @@ import reviewStale from "./review/review-stale.ts";
 import ineffectivePaths from "./scope/ineffective-paths.ts";
 import missingPaths from "./scope/missing-paths.ts";
 import unmatchedPaths from "./scope/unmatched-paths.ts";
+import conflictMarker from "./safety/conflict-marker.ts";
 import hiddenText from "./safety/hidden-text.ts";
 import hookFragile from "./settings/hook-fragile.ts";
+import hookNeverBlocks from "./settings/hook-never-blocks.ts";
 import hookNeverRuns from "./settings/hook-never-runs.ts";
 import hookScript from "./settings/hook-script.ts";
 import ineffectivePermission from "./settings/ineffective-permission.ts";
@@ -58,6 +61,7 @@ import policy from "./safety/policy.ts";
 import riskyConfig from "./safety/risky-config.ts";
 import secret from "./safety/secret.ts";
 import settingsDropped from "./settings/settings-dropped.ts";
+import sharedFileIgnored from "./settings/shared-file-ignored.ts";
 import contradiction from "./text/contradiction.ts";
 import duplicateInstruction from "./text/duplicate-instruction.ts";
 import possibleContradiction from "./text/possible-contradiction.ts";
@@ -87,6 +91,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
   Imports: [importCycle, importDefeatsScope, importDepth, importExternal, importIgnored, importMissing],
   Scope: [ineffectivePaths, missingPaths, unmatchedPaths],
   "Subagents, skills and commands": [
+    accidentalCommand,
     descriptionBudget,
     fieldValue,
     invalidTool,
@@ -100,14 +105,16 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
   ],
   "Settings, hooks and plugins": [
     hookFragile,
+    hookNeverBlocks,
     hookNeverRuns,
     hookScript,
     ineffectivePermission,
     mcpConfig,
     pluginManifest,
     settingsDropped,
+    sharedFileIgnored,
   ],
-  Safety: [checkWeakened, hiddenText, localFileTracked, policy, riskyConfig, secret],
+  Safety: [checkWeakened, conflictMarker, hiddenText, localFileTracked, policy, riskyConfig, secret],
   "What the text says": [
     contradiction,
     possibleContradiction,

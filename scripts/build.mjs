@@ -5,6 +5,7 @@ import path from "node:path";
 import { bundleCli } from "./bundle-cli.mjs";
 import { writeBytecode } from "./bytecode.mjs";
 import { writeDeclarations } from "./declarations.mjs";
+import { bundleParser, separateParser } from "./javascript-parser.mjs";
 import { writeLicences } from "./licences.mjs";
 import { precomputed } from "./precomputed.mjs";
 
@@ -19,7 +20,7 @@ const common = {
   target: "node20.19",
   mainFields: ["module", "main"],
   alias: { "js-yaml": "./scripts/no-js-yaml.cjs" },
-  plugins: [precomputed],
+  plugins: [precomputed, separateParser],
   minify: true,
   metafile: true,
   logLevel: "warning",
@@ -42,7 +43,7 @@ const modules = build({
     js: 'import { createRequire as createNodeRequire } from "node:module"; const require = createNodeRequire(import.meta.url);',
   },
 });
-const bundles = Promise.all([bundleCli(common), modules]);
+const bundles = Promise.all([bundleCli(common), modules, bundleParser(common)]);
 writeDeclarations(root, Object.values(exported));
 writeLicences(root, (await bundles).flat());
 writeBytecode(root);

@@ -1,9 +1,11 @@
-import { isTemplate, type Definition } from "../../src/agents/claude/definitions/definitions.ts";
+import { isTemplate } from "../../src/agents/claude/definitions/definitions.ts";
 import { frontMatterSchemas, modelSchema } from "../../src/agents/claude/definitions/field-schemas.ts";
 import { frontMatterOf } from "../../src/syntax/front-matter.ts";
 import { lenientSettings } from "../../src/agents/claude/settings/schema.ts";
+import type { Plugin } from "../../src/agents/claude/plugins/plugins.ts";
+import { ignoredValuesIn } from "../../src/agents/claude/settings/ignored-values.ts";
 import { dropOf } from "../../src/agents/claude/definitions/subagents.ts";
-import { fieldOf, fieldsOf, itemsOf, scalarOf, stringOf, stringsOf, valueOf } from "../../src/syntax/data.ts";
+import { stringOf, valueOf } from "../../src/syntax/data.ts";
 import type { Document } from "../../src/syntax/document.ts";
 import { meantData } from "../../src/syntax/json-faults.ts";
 import { faultsOf, objectOf, type SchemaFault } from "../../src/syntax/schema.ts";
@@ -11,8 +13,7 @@ import { lazy } from "../../src/support/collections.ts";
 import { excerpt } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
 import { reviewerWith } from "../examples.ts";
-
-const NOT_FOR_PLUGINS = ["hooks", "mcpServers", "permissionMode"];
+import { subagentProblems } from "./subagent-problems.ts";
 
 export default defineRule({
   id: "field-value",
@@ -23,7 +24,10 @@ does not exist and a value of the wrong type, in subagents, skills, commands, ou
 
 - a description that YAML cuts short at \` #\`;
 - a specifier in \`disallowedTools\`: \`Bash(rm *)\` there removes all of Bash;
-- \`hooks\`, \`mcpServers\` and \`permissionMode\` in a plugin's subagent, where they do nothing.
+- \`hooks\`, \`mcpServers\` and \`permissionMode\` in a plugin's subagent, where they do nothing;
+- a tool that no subagent gets, such as \`AskUserQuestion\`, and a skill under \`skills\` that has \`disable-model-invocation\`;
+- the modes \`bypassPermissions\` and \`auto\` in a project's settings, and a variable in a value of \`env\`, which is not expanded;
+- a version in a marketplace that differs from the one in the plugin's own manifest.
 
 Add a gateway's or a newer model to \`claude.models\` in the configuration, and a key whose values have grown to
 \`claude.keys\`. A \`color\` is not judged, nor a model where the settings name another provider.`,
@@ -31,7 +35,9 @@ Add a gateway's or a newer model to \`claude.models\` in the configuration, and 
     bad: reviewerWith("description: Reviews a change\nmodel: gpt-4"),
     good: reviewerWith("description: Reviews a change\nmodel: sonnet"),
   }),
-  *check({ claude, setup, settings: { newer } }) {
+  *check(project) {
+    const { claude, setup } = project;
+    const { newer } = project.settings;
     const schemas = lazy(() => frontMatterSchemas(newer.models));
     const hasGateway = setup.settings.some(({ document }) => /ANTHROPIC_BASE_URL|CLAUDE_CODE_USE_/.test(document.text));
     const problemsOf = (faults: SchemaFault[]): Problem[] =>
@@ -46,10 +52,12 @@ Add a gateway's or a newer model to \`claude.models\` in the configuration, and 
       if (data?.kind !== "map" || (kind === "subagent" && dropOf(document))) continue;
       yield* problemsOf(faultsOf(schemas()[kind], data));
       yield* cutDescription(document);
-      if (definition.kind === "subagent") yield* subagentFields(definition);
+      if (definition.kind === "subagent") yield* subagentProblems(project, definition);
     }
-    for (const { document } of setup.settings) {
+    for (const plugin of setup.plugins) yield* versionDrift(plugin);
+    for (const { document, folder } of setup.settings) {
       const data = meantData(document);
+      yield* ignoredValuesIn(data, folder !== undefined);
       const model = stringOf(valueOf(data, "model")) && { model: modelSchema([...newer.models, "default"]) };
       if (data?.kind === "map") yield* problemsOf(faultsOf(objectOf({}, { ...lenientSettings(), ...model }), data));
     }
@@ -80,32 +88,15 @@ function* cutDescription(document: Document): Iterable<Problem> {
   };
 }
 
-function* subagentFields({ document, inPlugin }: Definition & { document: Document }): Iterable<Problem> {
-  const data = frontMatterOf(document)?.data;
-  for (const { value, span } of stringsOf(valueOf(data, "disallowedTools"))) {
-    for (const [, tool = ""] of value.matchAll(/\b([A-Z]\w+)\((?!\*\))/g)) {
-      if (tool === "Agent" || tool === "Task") continue;
-      yield {
-        at: span,
-        subject: `disallowedTools ${tool}`,
-        message: `\`disallowedTools\` takes no patterns, so this removes all of \`${tool}\``,
-        help: "Forbid single commands or paths with a deny rule in the settings, or with a PreToolUse hook.",
-      };
-    }
-  }
-  for (const key of inPlugin ? NOT_FOR_PLUGINS : []) {
-    const field = fieldOf(data, key);
-    if (
-      !field ||
-      scalarOf(field.value) === "default" ||
-      !(scalarOf(field.value) ?? itemsOf(field.value).length + fieldsOf(field.value).length)
-    )
-      continue;
-    yield {
-      at: field.keySpan,
-      subject: key,
-      message: `\`${key}\` is ignored in a plugin's subagent`,
-      help: "Remove it. A plugin declares hooks in hooks/hooks.json and servers in .mcp.json.",
-    };
-  }
+/** The client goes by plugin.json, so a release that raises only the marketplace's version reaches nobody. */
+function* versionDrift({ manifests }: Plugin): Iterable<Problem> {
+  const [own, listed] = manifests.map(({ data }) => valueOf(data, "version"));
+  if (!own || !listed || !stringOf(own) || !stringOf(listed) || stringOf(own) === stringOf(listed)) return;
+  yield {
+    at: listed.span,
+    subject: `version ${own.span.file}`,
+    message: `This version is ignored, because the plugin's own manifest says ${excerpt(stringOf(own) ?? "")}`,
+    help: "Keep the version in plugin.json only, or make the two the same.",
+    related: [{ at: own.span, message: "this one counts" }],
+  };
 }

@@ -5,10 +5,11 @@ import type { ClaudeSetup } from "../../src/agents/claude/setup.ts";
 import { CLIENT_VERSION, TOOL_EVENTS } from "../../src/agents/claude/tables.ts";
 import { toolListsOf, type ToolName } from "../../src/agents/claude/definitions/tool-lists.ts";
 import { judgeTool, leavesNoTool, phraseIn } from "../../src/agents/claude/tool-names.ts";
-import { stringsOf, valueOf } from "../../src/syntax/data.ts";
+import { fieldsOf, stringOf, stringsOf, valueOf } from "../../src/syntax/data.ts";
 import { meantData } from "../../src/syntax/json-faults.ts";
+import { groupBy } from "../../src/support/collections.ts";
 import { excerpt } from "../../src/support/wording.ts";
-import { defineRule } from "../define-rule.ts";
+import { defineRule, type Problem } from "../define-rule.ts";
 
 export default defineRule({
   id: "unknown-tool",
@@ -16,7 +17,10 @@ export default defineRule({
   summary: "Front matter or settings name a tool that we do not know",
   explanation: `Claude Code drops a name that it does not know. Often it is a program (\`git\`, \`docker\`), which is run
 through \`Bash\`, or an MCP tool without its \`mcp__server__\` prefix. It may also be newer than our table: then add it to
-\`claude.tools\` in the configuration.`,
+\`claude.tools\` in the configuration.
+
+The tools of a plugin's own MCP server are called \`mcp__plugin_PLUGIN_SERVER__tool\`, so the rule also reports their short
+names in that plugin's front matter and hooks.`,
   examples: () => {
     const agent = (tools: string): string =>
       `---\nname: tester\ndescription: Tests pages\ntools: ${tools}\n---\nTest.\n`;
@@ -34,6 +38,7 @@ through \`Bash\`, or an MCP tool without its \`mcp__server__\` prefix. It may al
         help: "Correct the name. Add a newer tool to `claude.tools` in the configuration.",
       };
     }
+    yield* unprefixedServers(setup);
     for (const list of claude.definitions.flatMap(toolListsOf)) {
       if (list.effect === "none" || phraseIn(list)) continue;
       const worst = leavesNoTool(list, settings.newer.tools)
@@ -53,6 +58,57 @@ through \`Bash\`, or an MCP tool without its \`mcp__server__\` prefix. It may al
     }
   },
 });
+
+/** The first place in each of a plugin's files that calls one of its own servers by the name it would have in a project. */
+function* unprefixedServers(setup: ClaudeSetup): Iterable<Problem> {
+  if (!setup.plugins.length) return;
+  const texts = [
+    ...setup.claude.definitions
+      .filter(({ inPlugin, document }) => inPlugin && document.text.includes("mcp__"))
+      .flatMap((definition) =>
+        toolListsOf(definition)
+          .flatMap(({ names, effect }) => (effect === "none" ? [] : names))
+          .map((name) => ({ ...name, root: definition.owner })),
+      ),
+    ...setup.hooks().flatMap(({ set, group }) =>
+      (set.inPlugin ? stringsOf(valueOf(group, "matcher")) : []).map(({ value, span }) => ({
+        name: value,
+        span,
+        root: set.folder,
+      })),
+    ),
+  ];
+  const byRoot = groupBy(
+    texts.filter(({ name }) => name.includes("mcp__")),
+    ({ root }) => root,
+  );
+  for (const { root, manifests } of setup.plugins.filter((plugin) => byRoot.has(plugin.root))) {
+    const plugin = stringOf(valueOf(manifests[0]?.data, "name"));
+    const files = setup.mcpFiles
+      .filter(({ folder, inPlugin }) => inPlugin && folder === root)
+      .map(({ document }) => meantData(document));
+    const servers = [
+      ...files.map((data) => valueOf(data, "mcpServers") ?? data),
+      ...manifests.map(({ data }) => valueOf(data, "mcpServers")),
+    ].flatMap(fieldsOf);
+    for (const names of groupBy(byRoot.get(root) ?? [], ({ span }) => span.file).values()) {
+      for (const { key } of plugin ? servers : []) {
+        const full = `mcp__plugin_${plugin}_${key}`.replace(/[^\w-]/g, "_");
+        const short = names.find(({ name }) =>
+          name.split(/[|,]/).some((part) => `${part.trim()}__`.startsWith(`mcp__${key}__`)),
+        );
+        if (!short || names.some(({ name }) => name.includes("mcp__plugin_"))) continue;
+        yield {
+          at: short.span,
+          subject: `server ${key}`,
+          message: `\`mcp__${excerpt(key)}\` does not name this plugin's own server, whose tools have a longer prefix`,
+          help: `Write \`${excerpt(full)}\` in its place.`,
+        };
+      }
+    }
+    byRoot.delete(root);
+  }
+}
 
 /** A matcher counts only if none of its names is known: people list other agents' tools beside ours. */
 function namesInSettings(setup: ClaudeSetup, extra: readonly string[]): ToolName[] {

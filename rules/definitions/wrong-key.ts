@@ -1,6 +1,7 @@
 import type { Definition } from "../../src/agents/claude/definitions/definitions.ts";
 import { frontMatterOf } from "../../src/syntax/front-matter.ts";
 import { PERMISSION_KEYS } from "../../src/agents/claude/settings/schema.ts";
+import { keysNotForProjects } from "../../src/agents/claude/settings/ignored-values.ts";
 import type { ClaudeSetup } from "../../src/agents/claude/setup.ts";
 import { flagOf } from "../../src/agents/claude/definitions/skills.ts";
 import { dropOf } from "../../src/agents/claude/definitions/subagents.ts";
@@ -56,10 +57,12 @@ const CONSEQUENCES: Record<string, string> = {
 export default defineRule({
   id: "wrong-key",
   severity: "error",
+  severityVaries: "A key that only the user's or managed settings can set is a warning in a project's.",
   summary: "A known key is in the wrong spelling or kind of file, so it is ignored",
   explanation: `A subagent takes \`tools\` and \`disallowedTools\`; a skill or a command takes \`allowed-tools\` and
 \`disallowed-tools\`. Claude Code passes over the other spelling without a word, so \`allowed-tools\` on a subagent leaves
-it every tool. The same goes for \`user_invocable\`, \`permission-mode\`, and \`deny\` outside \`permissions\` in settings.
+it every tool. The same goes for \`user_invocable\`, \`permission-mode\`, and \`deny\` outside \`permissions\` in settings,
+and for keys such as \`pluginConfigs\` that a project's settings cannot set.
 
 Not reported: a key beside the right one, a value that is the default anyway, and any other unknown key, which is yours.`,
   fix: {
@@ -80,6 +83,7 @@ would start to take effect. \`tools\` on a skill is left to you, because \`allow
         ),
       ),
       ...setup.settings.flatMap(({ document }) => inSettings(document)),
+      ...setup.settings.flatMap(({ document, folder }) => (folder === undefined ? [] : notForProjects(document))),
       ...inHooks(setup),
     ];
     yield* problems.filter(({ subject }) => !settings.newer.keys.includes(subject));
@@ -148,6 +152,18 @@ function inSettings(document: Document): Problem[] {
     return [{ at: keySpan, subject: key, message: `\`${key}\` is ignored at the top of settings`, help }];
   });
   return [...renamed, ...strays];
+}
+
+function notForProjects(document: Document): Problem[] {
+  return keysNotForProjects(meantData(document))
+    .filter(({ field }) => !isEmpty(field.value))
+    .map(({ field: { key, keySpan }, owner }) => ({
+      severity: "warning",
+      at: keySpan,
+      subject: key,
+      message: `\`${key}\` is ignored in a project's settings`,
+      help: `Move it to ${owner === "user" ? "each user's ~/.claude/settings.json" : "your organisation's managed settings"}.`,
+    }));
 }
 
 function inHooks(setup: ClaudeSetup): Problem[] {

@@ -15,7 +15,8 @@ export default defineRule({
     "It is an error for a skill: a file called SKILL.md, or one whose front matter has a `name` or a `description`.",
   summary: "A file looks like configuration, but Claude Code does not read it",
   explanation: `The client looks for exact names in exact folders and passes over the rest: \`claude.md\`,
-\`AGENTS.local.md\`, a \`.mdc\` rule, a skill that is a single file or lies two folders deep, \`.claude/hooks.json\`.
+\`AGENTS.local.md\`, a \`.mdc\` rule, a skill that is a single file or lies two folders deep, \`.claude/hooks.json\`,
+\`.claudeignore\`.
 
 Not reported: a file that another agent reads or that is imported, linked to, or named by its path in the instructions; a README; what lies inside
 a skill's folder; and documents such as \`docs/agents.md\`.`,
@@ -31,13 +32,19 @@ personal file or one that git ignores would move, or if another agent file names
   }),
   alsoSilencedAt: "file",
   *check(project) {
-    const { claude, documents, snapshot, open } = project;
+    const { claude, documents, graph, snapshot, open } = project;
     const read = new Set(documents.map(({ path }) => path));
     for (const candidate of claude.candidates) {
       const misplacement = misplacementOf(snapshot, candidate);
       const { path, local, folder } = candidate;
       if (!misplacement || read.has(resolve(snapshot, path).path)) continue;
       if (local.includes("/") && claude.instructions.some(({ memory }) => memory.text.includes(local))) continue;
+      // A hook may enforce an ignore file.
+      if (
+        local.endsWith("ignore") &&
+        graph.loads.some(({ kind, document }) => kind === "script" && document.text.includes(nameOf(path)))
+      )
+        continue;
       const isSkill =
         /(^|\/)skills\//.test(misplacement.instead) &&
         (/^skill\.md$/i.test(nameOf(path)) || describesItself(open(resolve(snapshot, path).path)));

@@ -1,5 +1,7 @@
 import { meantEvent } from "../../src/agents/claude/hooks/events.ts";
 import { weaknessesOf } from "../../src/agents/claude/hooks/fragility.ts";
+import { programsOf } from "../../src/agents/claude/hooks/programs.ts";
+import { unsetVariablesIn } from "../../src/agents/claude/hooks/script-variables.ts";
 import { CLIENT_VERSION } from "../../src/agents/claude/tables.ts";
 import { fieldsOf, itemsOf, scalarOf, valueOf } from "../../src/syntax/data.ts";
 import { groupBy, uniqueBy } from "../../src/support/collections.ts";
@@ -11,13 +13,14 @@ export default defineRule({
   id: "hook-fragile",
   severity: "warning",
   severityVaries: `An unknown key under \`hooks\` is advice when it is in front matter and holds no hook in Claude Code's form,
-because other tools keep their own scripts there.`,
+because other tools keep their own scripts there. So is \`CLAUDE_SESSION_ID\` in a script.`,
   summary: "A hook works only in some folders, on some machines, or otherwise than it was meant",
   explanation: `A hook that fails lets the tool call go ahead. The rule reports, once for each file and cause:
 
 - a script named by a relative path: hooks run in the agent's current folder, which \`cd\` changes;
 - \`$CLAUDE_PROJECT_DIR\` or \`$CLAUDE_PLUGIN_ROOT\` without quotes, which breaks on a path with a space;
-- a variable that Claude Code never sets, such as \`$CLAUDE_FILE_PATH\` or \`$TOOL_INPUT\`: the input is JSON on stdin;
+- a variable that Claude Code never sets, such as \`$CLAUDE_FILE_PATH\` or \`$TOOL_INPUT\`, in the command or in its
+  script: the input is JSON on stdin;
 - a \`timeout\` that looks like milliseconds: it is in seconds;
 - a \`Stop\` hook that can block and never looks at \`stop_hook_active\`;
 - an event that we do not know. If it is newer than this release, add it to \`claude.events\` in the configuration.`,
@@ -29,17 +32,22 @@ because other tools keep their own scripts there.`,
       good: { ...guardWith("Bash", { command: '"$CLAUDE_PROJECT_DIR"/.claude/hooks/guard.sh' }), ...script },
     };
   },
-  *check({ setup, settings }) {
-    const weaknesses = setup.hooks().flatMap((hook) => weaknessesOf(setup, hook));
+  *check(project) {
+    const { setup, settings } = project;
+    const weaknesses = [
+      ...setup.hooks().flatMap((hook) => weaknessesOf(setup, hook)),
+      ...project.derived(programsOf).flatMap((program) => unsetVariablesIn(program, setup)),
+    ];
     for (const group of groupBy(weaknesses, ({ at, kind }) => `${at.file} ${kind}`).values()) {
       const all = uniqueBy(group, ({ at }) => at.start);
       const [first, ...others] = all;
       if (!first) continue;
       yield {
+        severity: first.severity,
         at: first.at,
         subject: first.kind,
         amount: all.length,
-        message: first.message + (others.length ? ` (and likewise in ${count(others.length, "more hook")})` : ""),
+        message: first.message + (others.length ? ` (and likewise in ${count(others.length, "more place")})` : ""),
         help: first.help,
         related: others.map(({ at }) => ({ at, message: "the same here" })),
         edits: all.flatMap(({ edits = [] }) => edits),

@@ -2,7 +2,7 @@ import { entryFaultsOf, eventFaults } from "../../src/agents/claude/hooks/entrie
 import { meantEvent } from "../../src/agents/claude/hooks/events.ts";
 import { conditionMismatch, mismatchesOf, type Mismatch } from "../../src/agents/claude/hooks/matchers.ts";
 import type { HookSet, PlacedHook } from "../../src/agents/claude/setup.ts";
-import { HOOK_EVENTS, type NewerNames } from "../../src/agents/claude/tables.ts";
+import { EVENTS_WITHOUT_MODEL, HOOK_EVENTS, type NewerNames } from "../../src/agents/claude/tables.ts";
 import { fieldOf, fieldsOf, itemsOf, stringOf, toPlain, valueOf, type Data } from "../../src/syntax/data.ts";
 import type { Document } from "../../src/syntax/document.ts";
 import { jsonFaultOf, replacedFields } from "../../src/syntax/json-faults.ts";
@@ -21,7 +21,7 @@ export default defineRule({
 settings, plugins, subagents and skills, and reports:
 
 - an entry that is malformed, or that a later key of the same name replaces;
-- a misspelt event;
+- a misspelt event, and a \`prompt\` or \`agent\` hook under an event that runs none, such as \`SessionStart\`;
 - a matcher that matches nothing. It is compared with the name of the tool alone, so \`Bash(git push*)\`,
   \`tool == "Bash"\`, \`bash\`, \`Edit Write\` and a bare \`mcp__server\` never fire;
 - an \`if\` that is not one permission rule, or that stands under an event without a tool.
@@ -39,7 +39,8 @@ settings, plugins, subagents and skills, and reports:
   *check({ setup, settings: { newer } }) {
     for (const set of setup.hookSets())
       yield* [...malformed(set, newer), ...replaced(set), ...misspeltEvents(set, newer)];
-    for (const hook of setup.hooks()) if (HOOK_EVENTS.includes(hook.event.key)) yield* mismatches(hook, newer);
+    for (const hook of setup.hooks())
+      if (HOOK_EVENTS.includes(hook.event.key)) yield* [...mismatches(hook, newer), ...wrongType(hook)];
   },
 });
 
@@ -95,6 +96,20 @@ function* misspeltEvents({ document, hooks }: HookSet, newer: NewerNames): Itera
       edits: isCertain ? [{ ...placeIn(document, event.keySpan, event.key), text: meant.name }] : undefined,
     };
   }
+}
+
+function wrongType({ event, handler }: PlacedHook): Problem[] {
+  const type = valueOf(handler, "type");
+  const name = stringOf(type) ?? "";
+  if (!type || !["prompt", "agent"].includes(name) || !EVENTS_WITHOUT_MODEL.includes(event.key)) return [];
+  return [
+    {
+      at: type.span,
+      subject: `${event.key} ${name}`,
+      message: `This hook never runs: ${event.key} takes no hook of the type \`${name}\``,
+      help: "Use a `command` hook. What that prints at SessionStart is added to the conversation.",
+    },
+  ];
 }
 
 function mismatches({ set: { document, host }, event, group, handler }: PlacedHook, newer: NewerNames): Problem[] {

@@ -1,5 +1,8 @@
 import { parseRule, PATH_TOOL_OF, ruleFaultOf } from "../../src/agents/claude/settings/permission-faults.ts";
 import { PERMISSION_LISTS, type PermissionList } from "../../src/agents/claude/settings/schema.ts";
+import { permissionsOf } from "../../src/agents/claude/settings/permissions.ts";
+import { shadowingRule } from "../../src/agents/claude/settings/shadowed-rules.ts";
+import type { Document } from "../../src/syntax/document.ts";
 import { itemsOf, stringOf, stringsOf, valueOf, type Data } from "../../src/syntax/data.ts";
 import { meantData, replacedFields } from "../../src/syntax/json-faults.ts";
 import { describe } from "../../src/syntax/schema.ts";
@@ -14,11 +17,15 @@ const EFFECTS: Record<PermissionList, string> = { allow: "allows", deny: "denies
 export default defineRule({
   id: "ineffective-permission",
   severity: "error",
-  summary: "A permission rule can never match, or a duplicate key discards rules",
+  severityVaries: "An allow rule that another rule overrides is a warning, since the agent only gets less.",
+  summary: "A permission rule can never match or is overridden, or a duplicate key discards rules",
   explanation: `A deny rule that matches nothing protects nothing, and looks as if it did. Claude Code skips or never
 matches \`read(.env)\`, \`Read (.env)\`, \`Read(".env")\`, \`Read(.env:*)\`, \`Read(*.{pem,key})\`, \`Bash(git:push)\` and
 \`WebFetch(example.com)\`. Paths count for \`Read\` and \`Edit\` only, so \`Write(migrations/**)\` does nothing, and \`/etc/x\`
 is inside the project: the absolute path is \`//etc/x\`. Of two \`deny\` or \`permissions\` keys, the first is lost.
+
+Deny rules are tried first, then ask rules, however narrow an allow rule is. So \`Bash(npm test)\` under \`allow\` makes no
+exception to \`Bash\` under \`deny\` or \`ask\` in the same file.
 
 Not reported: a rule beside the working form of itself, such as \`Write(x)\` beside \`Edit(x)\`, and a heading in the list.`,
   fix: {
@@ -34,6 +41,7 @@ Not reported: a rule beside the working form of itself, such as \`Write(x)\` bes
     for (const { document, folder } of project.setup.settings) {
       const data = meantData(document);
       yield* discarded(data);
+      yield* shadowed(document);
       for (const list of PERMISSION_LISTS) yield* inList(project, valueOf(data, "permissions"), list, folder ?? "");
     }
   },
@@ -69,6 +77,31 @@ function* inList(
       edits: [first, ...others].flatMap(({ item, instead }) =>
         instead ? [{ ...item.span, text: JSON.stringify(instead) }] : [],
       ),
+    };
+  }
+}
+
+function* shadowed(document: Document): Iterable<Problem> {
+  const { allow, deny, ask } = permissionsOf([document]);
+  // A pattern that starts with `!` takes paths out of the rules before it.
+  const [denying = [], asking = []] = [deny, ask].map((rules) =>
+    rules.some(({ text }) => text.includes("(!")) ? rules.filter(({ tool }) => tool === "Bash") : rules,
+  );
+  const byWinner = groupBy(allow, (rule) => shadowingRule(denying, rule) ?? shadowingRule(asking, rule));
+  for (const [winner, [first, ...others]] of byWinner) {
+    if (!winner || !first) continue;
+    const list = deny.includes(winner) ? "deny" : "ask";
+    yield {
+      severity: "warning",
+      at: first.span,
+      subject: `overridden by ${winner.text}`,
+      amount: others.length,
+      message: `\`${excerpt(first.text, 60)}\` allows nothing: the ${list} rule \`${excerpt(winner.text, 60)}\` comes first${others.length ? ` (and likewise ${count(others.length, "more rule")})` : ""}`,
+      help: `Narrow the ${list} rule, or remove the allow rule.`,
+      related: [
+        { at: winner.span, message: "this rule wins" },
+        ...others.map(({ span }) => ({ at: span, message: "this allows nothing either" })),
+      ],
     };
   }
 }

@@ -18,7 +18,7 @@ export default defineRule({
   summary: "A plugin's or a marketplace's manifest is invalid, or names what is not there",
   explanation: `With an invalid \`plugin.json\` nothing of the plugin loads; the usual causes are a path without \`./\`
 and a folder under \`agents\`, which takes only files. An invalid \`marketplace.json\` cannot be added, and an invalid
-entry in it cannot be installed. A path that leads nowhere leaves the plugin without that part.
+entry in it cannot be installed. A path that leads nowhere, or a file under \`skills\`, leaves the plugin without that part.
 
 Only what the real client rejects is reported: unknown keys are fine, and so is a loose \`author\` in \`plugin.json\`.`,
   examples: () => {
@@ -115,6 +115,10 @@ function* missingParts(project: Project, { root, manifests }: Plugin): Iterable<
       .filter(({ value }) => value.startsWith("./"))) {
       const path = joinPath(root, value);
       const isOutside = !isWithin(root, path);
+      if (!isOutside && key === "skills" && resolve(project.snapshot, path).kind === "file") {
+        const message = `This skill does not load: \`skills\` takes folders, and ${excerpt(value)} is a file`;
+        yield { at: span, subject: `${key} ${path}`, message, help: "Name the folder that holds its SKILL.md." };
+      }
       if (!isOutside && !isMissing(project, path)) continue;
       const help = isOutside
         ? "Move it into the plugin's folder: only that is installed."

@@ -1,13 +1,12 @@
 // Tells where a run has seen everything. Only there can it call a disable comment or a baseline entry unused.
 import type { Project } from "../context/project.ts";
 import { isPersonal } from "../support/paths.ts";
+import { conflictMarkersOf } from "../syntax/conflicts.ts";
 import type { Document } from "../syntax/document.ts";
 import { frontMatterOf } from "../syntax/front-matter.ts";
 import { parseJsonc } from "../syntax/json.ts";
 import { isNotLoaded, namesOf, type AddedRule } from "./added-rules.ts";
 import type { Config } from "./config.ts";
-
-const CONFLICT_MARKER = /^<{7} .*\r?$[^]*?^>{7} /m;
 
 /**
  * Returns a function that tells whether this run would have found every finding of a rule in a file, or without a
@@ -45,8 +44,8 @@ export function coverageOf(
   };
 }
 
-function isReadWhole({ contents, exceededLimits, text }: Document): boolean {
-  return "bytes" in contents && !exceededLimits.size && !(text.includes("\n>>>>>>> ") && CONFLICT_MARKER.test(text));
+function isReadWhole(document: Document): boolean {
+  return "bytes" in document.contents && !document.exceededLimits.size && !conflictMarkersOf(document).length;
 }
 
 /** Such a file has one finding about its syntax, which hides those about what it says. */

@@ -122,11 +122,11 @@ function addCommand(words: Word[], line: ShellLine, depth: number): void {
   } else line.commands.push(texts);
 }
 
-function wordsOf({ name, args }: Command): Word[] {
+export function wordsOf({ name, args }: Command): Word[] {
   return name ? [name, ...args.filter((word) => word.type === "Word")] : [];
 }
 
-function variableName(node: ShellNode): string | undefined {
+export function variableName(node: ShellNode): string | undefined {
   if (node.type === "SimpleExpansion") return node.text.slice(1);
   return node.type === "ParameterExpansion" ? node.parameter : undefined;
 }

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { expect, test } from "vitest";
+import { hook, settings } from "../support/memory.ts";
 import { BIN, folder, PROJECT, repository } from "../support/repository.ts";
 
 /** Words that only one part of the bundles holds. */
@@ -10,6 +11,7 @@ const PARTS = {
   markdownlint: "Trailing spaces",
   "markdownlint host": "in the front matter: ",
   eslint: "agents-lint/recommended",
+  "JavaScript parser": "BABEL_PARSER_SYNTAX_ERROR",
   lsp: "textDocument/publishDiagnostics",
 };
 
@@ -39,6 +41,18 @@ test("after the first, a commit of code alone does not load markdownlint, even w
   project.lint("--staged");
   expect(loadedBy(project.stage({ "a.ts": "1;" }), BIN, "--staged")).toEqual([]);
   expect(loadedBy(project, BIN)).toEqual(["markdownlint"]);
+});
+
+test("the JavaScript parser loads only for a guard in that language, in the command line and the library", () => {
+  const guard = (command, file, text) => ({
+    ...settings(hook({ command: `${command} "$CLAUDE_PROJECT_DIR"/${file}` })),
+    [file]: text,
+  });
+  expect(loadedBy(repository(guard("sh", "g.sh", "exit 1")), BIN)).toEqual([]);
+  const project = repository(guard("node", "g.js", 'console.error("Blocked"); process.exit(1);')).install();
+  expect(loadedBy(project, BIN)).toEqual(["JavaScript parser"]);
+  const use = 'console.log((await (await import("agents-lint")).lint()).findings[0].rule)';
+  expect(project.run(process.execPath, ["--input-type=module", "-e", use]).stdout).toBe("hook-never-blocks\n");
 });
 
 test("the record does show each host where it is used", () => {

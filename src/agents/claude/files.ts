@@ -5,6 +5,7 @@ import { foldersOf, isInSkill, type Candidate, type Discovery } from "../common/
 /** See `Agent.files`. */
 export const FILES = [
   /\.claude(-plugin)?(\/.*)?/,
+  /\.claude[-_]?ignore/,
   /\.?(claude|agents?)([._-]local)?\.(md|markdown|mdx|txt)(\.md|\.txt)?/,
 ];
 

@@ -18,6 +18,11 @@ const MANIFESTS = ["package.json", "pyproject.toml", "go.mod", "Cargo.toml", "po
 /** The first pattern that matches a candidate's `local` path decides. `instead` is a replacement for it. */
 const MISPLACEMENTS: readonly ({ pattern: RegExp } & Misplacement)[] = [
   {
+    pattern: /^\.claude(\/\.(claude)?|[-_])?ignore$/,
+    instead: ".claude/settings.json",
+    reason: "it has no ignore file, and only a deny rule such as `Read(./secrets/**)` keeps a file from it",
+  },
+  {
     pattern: /^\.claude\/CLAUDE\.local\.md$/,
     instead: "CLAUDE.local.md",
     reason: "CLAUDE.local.md belongs beside .claude, not in it",

@@ -11,7 +11,7 @@ import type { Import, Loaded } from "./instructions/loader.ts";
 import { memoryFileOf, type MemoryFile } from "../common/memory-file.ts";
 import { subagentMemoryOf, type MemoryIndex } from "./instructions/memory-index.ts";
 import { missOf, type Miss } from "./instructions/missed-imports.ts";
-import { pluginDefinitionsIn } from "./plugins/plugins.ts";
+import { pluginDefinitionsIn, publishedSkills } from "./plugins/plugins.ts";
 import { scopeOfLoaded, Session, type FolderLoad } from "./session.ts";
 
 const RULE_PATH = /^(|.+\/)\.claude\/rules\/.+\.md$/;
@@ -72,6 +72,7 @@ export class ClaudeModel {
     const definitions = [
       ...folders.flatMap((folder) => definitionsIn(sources, folder)),
       ...pluginFolders.flatMap((folder) => pluginDefinitionsIn(sources, folder)),
+      ...(discovery.candidates.length ? [] : publishedSkills(sources)),
       ...(surroundings?.definitionsOf("managed") ?? []),
       ...(surroundings?.definitionsOf("user") ?? []),
     ];

@@ -132,3 +132,8 @@ export const CONDITION_EVENTS: readonly string[] = [...TOOL_EVENTS, "PreSkillShe
 
 /** A malformed hook of one of these discards the whole file that declares it. Recorded. */
 export const GUARD_EVENTS: readonly string[] = ["PreToolUse", "PermissionRequest", "PreSkillShellCommand"];
+
+/** A `prompt` or `agent` hook of one of these never runs. Recorded. */
+export const EVENTS_WITHOUT_MODEL: readonly string[] = words(
+  "SessionStart Setup InstructionsLoaded SubagentStart MessageDisplay SessionEnd",
+);

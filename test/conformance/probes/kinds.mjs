@@ -12,6 +12,7 @@ const parts = {
   "p/skills/s/SKILL.md": "---\ndescription: d\n---\nText.\n",
   "p/hooks/hooks.json": json({ hooks: { SessionStart: marker } }),
 };
+const INTERPRETERS = { ".sh": "bash", ".js": "node", ".mjs": "node", ".ts": "node", ".py": "python3" };
 const fired = (root) => fs.existsSync(path.join(root, "fired-marker"));
 
 /** `works` gets the project's root, `observe`, which runs a conversation, and `command`, which runs a subcommand. */
@@ -29,6 +30,36 @@ export const KINDS = {
     files: ({ event = "PostToolUse", matcher, ...handler }) =>
       settings({ hooks: { [event]: [{ matcher, hooks: [{ ...marker[0].hooks[0], ...handler }] }] } }),
     works: (root, { observe }) => observe({ read: ["a.txt"] }).then(() => fired(root)),
+  },
+  // Is the model asked by a hook of this type, in a conversation that launches a subagent?
+  "model-hooks": {
+    rules: ["hook-never-runs"],
+    files: ({ event, type }) => ({
+      ...settings({ hooks: { [event]: [{ hooks: [{ type, prompt: "marker-prompt" }] }] } }),
+      "CLAUDE.md": "Text.\n",
+    }),
+    works: async (_, { observe }) =>
+      json((await observe({ agent: "general-purpose", launch: { args: ["--init"] } })).requests).includes(
+        "marker-prompt",
+      ),
+  },
+  // Does the script stop the reading of a.txt, the prompt, or the end of the turn?
+  guards: {
+    rules: ["hook-never-blocks", "hook-script"],
+    files: ({ event = "PreToolUse", file = "guard.sh", script, ...handler }) => {
+      const command = `${INTERPRETERS[path.extname(file)]} "$CLAUDE_PROJECT_DIR"/${file}`;
+      const hooks = [{ type: "command", command, ...handler }];
+      return { ...settings({ hooks: { [event]: [{ matcher: "Read", hooks }] } }), [file]: script ?? "" };
+    },
+    async works(_, { observe }, { event }) {
+      const seen = await observe({
+        read: ["a.txt"],
+        launch: { env: { PATH: `${path.dirname(process.execPath)}:/usr/bin:/bin` } },
+      }).catch((error) => {
+        if (event !== "UserPromptSubmit") throw error;
+      });
+      return !seen || seen.deniedReads.length > 0 || seen.requests.main.length !== 2;
+    },
   },
   // Does the deny rule stop the tool that it names from reading a.txt, or from making fired-marker?
   permissions: {

@@ -11,11 +11,21 @@ const SUBAGENT_PROMPT = "probe-subagent-prompt";
  * `calls` are further tool calls, each `{ name, input }`, made after the reads.
  * `plugin` is a folder to load as a plugin.
  * `launch` has more `args` and `env` for the client, and a folder `etc` that it alone sees as /etc.
- * The client runs a project's hooks and MCP servers, so both are switched off unless `hooks` is set.
+ * The client runs a project's hooks and MCP servers, so they are switched off unless `hooks` or `servers` is set.
  */
 export async function observe(
   root,
-  { cwd = ".", read = [], agent, plugin, calls: more = [], launch = {}, hooks = false, settings = {} } = {},
+  {
+    cwd = ".",
+    read = [],
+    agent,
+    plugin,
+    calls: more = [],
+    launch = {},
+    hooks = false,
+    servers = false,
+    settings = {},
+  } = {},
 ) {
   const binary = process.env.CLAUDE_BINARY;
   if (!binary) throw new Error("set CLAUDE_BINARY: see docs/conformance.md");
@@ -35,7 +45,8 @@ export async function observe(
   const prepare = (home, url) => {
     fs.mkdirSync(path.join(home, ".claude"));
     fs.writeFileSync(path.join(home, ".claude/settings.json"), JSON.stringify(settings));
-    const args = ["-p", "hello", "--output-format", "stream-json", "--verbose", "--strict-mcp-config"];
+    const args = ["-p", "hello", "--output-format", "stream-json", "--verbose"];
+    if (!servers) args.push("--strict-mcp-config");
     if (plugin) args.push("--plugin-dir", path.join(root, plugin));
     if (!hooks) args.push("--settings", '{"disableAllHooks":true}');
     const withEtc = ["unshare", "-m", "sh", "-c", 'mount --bind "$0" /etc && exec "$@"', launch.etc];

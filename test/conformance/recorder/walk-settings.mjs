@@ -20,7 +20,8 @@ const takes = (type, kind) => choicesOf(type).some((choice) => choice.kind === k
 
 /** The smallest value of a type. */
 function valid(type, name = "") {
-  const [first] = choicesOf(type);
+  // A plugin's source in settings cannot be a path.
+  const first = choicesOf(type).find((choice) => name === "source" && choice.members) ?? choicesOf(type)[0];
   if (first.members)
     return Object.fromEntries(requiredOf(first).map((field) => [field.name.text, valid(field.type, field.name.text)]));
   if (ts.isLiteralTypeNode(first)) return first.literal.text ?? first.literal.kind === ts.SyntaxKind.TrueKeyword;
@@ -31,7 +32,7 @@ function valid(type, name = "") {
   return /url$/i.test(name) ? "file:///a" : name === "repo" ? "a/b" : "a";
 }
 
-/** Values of a type that are each wrong in one place. */
+/** Values of a type that are each wrong in one place, with the right objects that they were made from. */
 function wrong(type) {
   if (takes(type, ts.SyntaxKind.UnknownKeyword)) return [];
   return [takes(type, ts.SyntaxKind.StringKeyword) ? 5 : "zzz", ...choicesOf(type).flatMap(wrongInside)];
@@ -41,12 +42,14 @@ function wrongInside(type) {
   if (ts.isArrayTypeNode(type)) return wrong(type.elementType).map((item) => [item]);
   if (!type.members) return [];
   const base = valid(type);
-  return type.members.flatMap((member) => {
+  const faulty = type.members.flatMap((member) => {
     // A record has any key. Only a guard's event makes a wrong hook discard the file.
     const key = member.name?.text ?? (type === hooks ? "PreToolUse" : "a");
     const isRequired = key in base && !(key === "source" && ts.isLiteralTypeNode(member.type));
     return [...wrong(member.type), ...(isRequired ? [undefined] : [])].map((value) => ({ ...base, [key]: value }));
   });
+  // The value without a fault shows that nothing else discards the file.
+  return Object.keys(base).length ? [base, ...faulty] : faulty;
 }
 
 const hooks = settings.members.find((member) => member.name?.text === "hooks").type;

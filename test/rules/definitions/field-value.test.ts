@@ -39,3 +39,25 @@ test("skills, styles, settings and a plugin's subagents", () => {
     "`permissionMode` is ignored in a plugin's subagent",
   ]);
 });
+
+test("values that a project's settings, a subagent or a marketplace cannot bring into effect", () => {
+  const found = (files) => testerOf("field-value").messages(files).join();
+  expect(found(settings({ permissions: { defaultMode: "auto" } }))).toContain("ignores the mode `auto`");
+  expect(found(settings({ env: { PATH: "bin:$PATH" } }))).toContain("not expanded");
+  expect(found(settings({ permissions: { defaultMode: "plan" }, env: { BASH_ENV: "$HOME/.rc", WORD: "a$BCD" } }))).toBe(
+    "",
+  );
+
+  const asking = { ".claude/agents/a.md": subagent("tools: Read, AskUserQuestion") };
+  expect(found(asking)).toContain("never gets `AskUserQuestion`");
+  expect(found({ ...asking, ...settings({ agent: "a" }) })).toBe("");
+  const preloading = { ".claude/agents/a.md": subagent("skills: s") };
+  expect(found({ ...preloading, ...skill("disable-model-invocation: true") })).toContain("does not get the skill `s`");
+  expect(found({ ...preloading, ...skill("description: d") })).toBe("");
+
+  const listing = (version) => ({
+    ...plugin({ version: "1.0.0" }),
+    ".claude-plugin/marketplace.json": JSON.stringify({ plugins: [{ name: "p", source: "./p", version }] }),
+  });
+  expect([found(listing("1.1.0")), found(listing("1.0.0"))]).toEqual([expect.stringContaining("says 1.0.0"), ""]);
+});

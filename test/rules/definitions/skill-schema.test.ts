@@ -57,3 +57,12 @@ test("what does no harm is advice", () => {
   expect(severities(beside("Run the ship skill.\n"))).toEqual(["advice"]);
   expect(severities(beside("Tag the commit.\n"))).toEqual(["warning"]);
 });
+
+test.each(["SKILL.md", "pdf/SKILL.md", "skills/pdf/SKILL.md", "skills/office/pdf/SKILL.md"])(
+  "a repository with only %s",
+  (file) => {
+    expect(testerOf("skill-schema").messages({ [file]: "Text.\n" })).toEqual([
+      expect.stringContaining("no description"),
+    ]);
+  },
+);

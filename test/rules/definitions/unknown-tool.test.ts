@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { rulesOf, subagent, testerOf } from "../../support/memory.ts";
+import { plugin, rulesOf, subagent, testerOf } from "../../support/memory.ts";
 
 const { messages, places } = testerOf("unknown-tool");
 
@@ -17,4 +17,14 @@ test("says when no tool is left", () => {
 
 test("accepts the tools that the configuration adds", () => {
   expect(places(agent("Teleport"), { claude: { tools: ["Teleport"] } })).toEqual([]);
+});
+
+test("a plugin's own server has a longer prefix", () => {
+  const found = (tool) =>
+    testerOf("unknown-tool").findings({
+      ...plugin({ mcpServers: { books: { command: "books" } } }),
+      "p/agents/a.md": subagent(`tools: ${tool}`),
+    });
+  expect(found("mcp__books__sum")[0].help).toContain("mcp__plugin_p_books");
+  expect([...found("mcp__plugin_p_books__sum"), ...found("mcp__other__sum")]).toEqual([]);
 });

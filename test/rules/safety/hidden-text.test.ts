@@ -23,3 +23,19 @@ test("emoji and right-to-left text are ordinary", () => {
     [],
   );
 });
+
+test.each([
+  ".vscode/mcp.json",
+  ".kiro/settings/mcp.json",
+  ".github/prompts/a.prompt.md",
+  ".claude/skills/s/references/unlinked.txt",
+  ".claude/skills/s/scripts/run.py",
+  "skills/other/SKILL.md",
+])("%s is searched", (file) => {
+  const files = { ".claude/skills/s/SKILL.md": "Run scripts/run.py.", ".claude/skills/s/data/cases.json": "\u202E" };
+  expect(
+    testerOf("hidden-text")
+      .findings({ ...files, [file]: "a\u202E" })
+      .map((found) => found.file),
+  ).toEqual([file]);
+});

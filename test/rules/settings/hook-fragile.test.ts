@@ -71,3 +71,16 @@ test.each([
   const files = { ".claude/agents/a.md": `---\nname: a\ndescription: d\nhooks:\n  ${entry}\n---\n` };
   expect(testerOf("hook-fragile").severities(files)).toEqual([severity]);
 });
+
+test.each([
+  ["sh", 'echo "${CLAUDE_FILE_PATH:-}"', 1],
+  ["js", "const { CLAUDE_TOOL_INPUT } = process.env;", 1],
+  ["ts", 'const name: string = process.env["CLAUDE_TOOL_NAME"];', 1],
+  ["py", 'name = os.getenv("TOOL_NAME")', 1],
+  ["sh", 'TOOL_NAME=x; echo "$TOOL_NAME" # $CLAUDE_TOOL_INPUT', 0],
+  ["sh", 'echo "${CLAUDE_TOOL_NAME:-$(jq -r .tool_name)}"', 0],
+  ["py", 'os.environ["TOOL_NAME"] = "x"\nos.getenv("TOOL_NAME")', 0],
+])("a variable in a %s script: %s", (extension, script, found) => {
+  const files = { ...settings(hook({ command: `"$CLAUDE_PROJECT_DIR"/g.${extension}` })), [`g.${extension}`]: script };
+  expect(testerOf("hook-fragile").places(files)).toHaveLength(found);
+});

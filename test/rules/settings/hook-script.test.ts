@@ -35,3 +35,14 @@ test("a plugin's script is looked for in the plugin, also with args", () => {
   expect(messages({ ...plugin(hooks), "a.js": "" })).toEqual(["This hook runs p/a.js, which does not exist"]);
   expect(messages({ ...plugin(hooks), "p/a.js": "" })).toEqual([]);
 });
+
+test("CRLF breaks a shell script, and any script that is run directly", () => {
+  const severities = (command, file, text) =>
+    testerOf("hook-script").severities({
+      ...settings(hook({ command: `${command} "$CLAUDE_PROJECT_DIR"/${file}` })),
+      [file]: text,
+    });
+  expect(severities("bash", "g.sh", "exit 0\r\n")).toEqual(["error"]);
+  expect(severities("", "g.py", "#!/usr/bin/env python3\r\n")).toEqual(["error"]);
+  expect(severities("python3", "g.py", "#!/usr/bin/env python3\r\n")).toEqual([]);
+});

@@ -46,3 +46,20 @@ test("a duplicate key counts only if rules are lost", () => {
   expect(places(twice("Read"))).toEqual([".claude/settings.json:1:17-23"]);
   expect(places(twice("Bash"))).toEqual([]);
 });
+
+test.each([
+  ["deny", "Bash", "Bash(npm test)", 1],
+  ["ask", "Bash(git:*)", "Bash(git status *)", 1],
+  ["deny", "Bash(curl *)", "Bash(curl)", 1],
+  ["deny", "Read(./vault/**)", "Read(./vault/open/**)", 1],
+  ["deny", "Read(.env*)", "Read(./.env.example)", 1],
+  ["deny", "mcp__db", "mcp__db__query", 1],
+  ["deny", "Bash(git push *)", "Bash(git *)", 0],
+  ["deny", "Bash(git branch -D *)", "Bash(git branch -d *)", 0],
+  ["deny", "Read(./src/*.key)", "Read(./src/**)", 0],
+  ["deny", "Read(./.env)", "Read(.env)", 0],
+  ["deny", "mcp__db", "mcp__db2__query", 0],
+])("%s %s over allow %s", (list, broad, narrow, found) => {
+  const files = settings({ permissions: { [list]: [broad], allow: [narrow] } });
+  expect(testerOf("ineffective-permission").severities(files)).toEqual(Array(found).fill("warning"));
+});

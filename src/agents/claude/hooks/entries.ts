@@ -9,6 +9,7 @@ import {
   numberThat,
   objectOf,
   oneOf,
+  recordOf,
   TEXT,
   textThat,
   type Schema,
@@ -43,16 +44,18 @@ const handler = lazy((): Schema => {
     timeout: numberThat((seconds) => seconds > 0, "a number of seconds"),
   };
   const onFailure = oneOf("continue block");
-  const asking = objectOf({ prompt: TEXT }, { ...common, model: TEXT });
   return kindsBy("type", {
     command: objectOf(
       { command: TEXT },
       { ...common, onFailure, args: arrayOf(TEXT), shell: oneOf("bash powershell"), "async asyncRewake": FLAG },
     ),
-    prompt: asking,
-    agent: asking,
-    http: objectOf({ url: textThat((url) => URL.canParse(url), "a URL") }, { ...common, onFailure }),
-    mcp_tool: objectOf({ server: TEXT, tool: TEXT }, { ...common, onFailure }),
+    prompt: objectOf({ prompt: TEXT }, { ...common, model: TEXT, continueOnBlock: FLAG }),
+    agent: objectOf({ prompt: TEXT }, { ...common, model: TEXT }),
+    http: objectOf(
+      { url: textThat((url) => URL.canParse(url), "a URL") },
+      { ...common, onFailure, headers: recordOf(TEXT), allowedEnvVars: arrayOf(TEXT) },
+    ),
+    mcp_tool: objectOf({ server: TEXT, tool: TEXT }, { ...common, input: objectOf() }),
   });
 });
 

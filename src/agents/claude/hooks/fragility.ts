@@ -13,6 +13,7 @@ export interface Weakness {
   at: Span;
   message: string;
   help: string;
+  severity?: "advice" | undefined;
   edits?: Edit[] | undefined;
 }
 

@@ -3,7 +3,7 @@ import { itemsOf, stringOf, stringsOf, valueOf, type Data } from "../../../synta
 import { documentAt, type Sources } from "../../../syntax/document-cache.ts";
 import type { Document } from "../../../syntax/document.ts";
 import { meantData } from "../../../syntax/json-faults.ts";
-import { childOf, joinPath, leavesRoot } from "../../../support/paths.ts";
+import { childOf, folderOf, joinPath, leavesRoot } from "../../../support/paths.ts";
 import { commandsAt, skillAt, skillsAt, subagentsAt, type Definition } from "../definitions/definitions.ts";
 
 export interface Plugin {
@@ -63,4 +63,13 @@ export function pluginDefinitionsIn(sources: Sources, folder: string): Definitio
       }),
     ];
   });
+}
+
+/** SKILL.md, NAME/SKILL.md, skills/NAME/SKILL.md and skills/GROUP/NAME/SKILL.md. */
+const PUBLISHED_SKILL = /^(skills\/([^/]+\/){1,2}|[^/.][^/]*\/)?SKILL\.md$/;
+
+/** The skills of a repository that holds nothing else for agents. Like a plugin's, they are installed in other projects. */
+export function publishedSkills(sources: Sources): Definition[] {
+  const owner = { owner: "", inPlugin: true };
+  return sources.snapshot.find(PUBLISHED_SKILL).flatMap((path) => skillAt(sources, folderOf(path), owner));
 }

@@ -8,6 +8,7 @@ import { cached } from "../../../support/collections.ts";
 import { LiteralIndex } from "../../../support/literal-index.ts";
 import { matchesWildcards } from "../../../support/wildcards.ts";
 import { parseRule } from "./permission-faults.ts";
+import type { PermissionList } from "./schema.ts";
 
 export interface PermissionRule {
   text: string;
@@ -17,7 +18,7 @@ export interface PermissionRule {
   span: Span;
 }
 
-export function permissionsOf(settings: readonly Document[]): Record<"deny" | "ask", PermissionRule[]> {
+export function permissionsOf(settings: readonly Document[]): Record<PermissionList, PermissionRule[]> {
   const rulesUnder = (key: string): PermissionRule[] =>
     settings
       .flatMap((document) => stringsOf(valueOf(valueOf(dataOf(document), "permissions"), key)))
@@ -25,7 +26,7 @@ export function permissionsOf(settings: readonly Document[]): Record<"deny" | "a
         const rule = parseRule(text);
         return rule ? [{ ...rule, text, span }] : [];
       });
-  return { deny: rulesUnder("deny"), ask: rulesUnder("ask") };
+  return { allow: rulesUnder("allow"), deny: rulesUnder("deny"), ask: rulesUnder("ask") };
 }
 
 /** The first of `rules` that matches a shell command. Letter case does not count here. */
@@ -57,7 +58,7 @@ export function guardingRule(
 const indexes = new WeakMap<readonly PermissionRule[], LiteralIndex<PermissionRule>>();
 
 /** The rules that may match a command or a path. The index is built once for each list. */
-function candidatesOf(rules: readonly PermissionRule[], text: string): PermissionRule[] {
+export function candidatesOf(rules: readonly PermissionRule[], text: string): PermissionRule[] {
   const literalsOf = ({ specifier = "" }: PermissionRule): string[] => specifier.split(/[[\\].*|[*?:/\s]/s);
   return cached(indexes, rules, () => new LiteralIndex(rules, literalsOf)).candidates(text);
 }

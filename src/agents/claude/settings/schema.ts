@@ -5,7 +5,6 @@ import {
   arrayOf,
   depending,
   FLAG,
-  isObject,
   NUMBER,
   numberThat,
   objectOf,
@@ -16,6 +15,7 @@ import {
 } from "../../../syntax/schema.ts";
 import { lazy } from "../../../support/collections.ts";
 import { PERMISSION_MODES } from "../tables.ts";
+import { addedMarketplaces, marketplaceList, pluginConfigs, sandbox, textOrList } from "./nested-schemas.ts";
 
 export const PERMISSION_LISTS = ["allow", "deny", "ask"] as const;
 export type PermissionList = (typeof PERMISSION_LISTS)[number];
@@ -23,7 +23,7 @@ export type PermissionList = (typeof PERMISSION_LISTS)[number];
 const TEXT_KEYS = `$schema apiKeyHelper customHeadersHelper proxyAuthHelper awsCredentialExport awsAuthRefresh
   gcpAuthRefresh processWrapper attributionProject model prUrlTemplate otelHeadersHelper outputStyle language
   advisorModel agent minimumVersion requiredMinimumVersion requiredMaximumVersion downloadsMirrorUrl plansDirectory
-  timeZone autoMemoryDirectory claudeMd pluginTrustMessage`;
+  timeFormat timeZone autoMemoryDirectory claudeMd pluginTrustMessage`;
 
 const FLAG_KEYS = `respectGitignore syncClaudeAiSkills syncClaudeAiPlugins wslInheritsWindowsSettings includeCoAuthoredBy
   includeGitInstructions enforceAvailableModels enableAllProjectMcpServers disableClaudeAiConnectors disableBundledSkills
@@ -43,15 +43,12 @@ const FLAG_KEYS = `respectGitignore syncClaudeAiSkills syncClaudeAiPlugins wslIn
 const LIST_KEYS = `fallbackModel availableModels allowedHttpHookUrls httpHookAllowedEnvVars pluginSuggestionMarketplaces
   companyAnnouncements claudeMdExcludes`;
 
-const MARKETPLACE_SOURCES = "url github git npm file directory skills-dir hostPattern pathPattern settings";
-
 export const PERMISSION_KEYS = `${PERMISSION_LISTS.join(" ")} defaultMode additionalDirectories disableBypassPermissionsMode`;
 
 /** One of these with a wrong value discards the file. */
 export const strictSettings = lazy((): Record<string, Schema> => {
   const texts = arrayOf(TEXT);
   const command = { type: oneOf("command"), command: TEXT };
-  const whenObject = (schema: Schema): Schema => depending((value) => (isObject(value) ? schema : ANYTHING));
   return {
     [TEXT_KEYS]: TEXT,
     [FLAG_KEYS]: FLAG,
@@ -63,9 +60,16 @@ export const strictSettings = lazy((): Record<string, Schema> => {
     desktopSessionCleanupPeriodDays: numberThat((n) => Number.isInteger(n) && n >= 0, "a whole number"),
     skillListingBudgetFraction: numberThat((n) => n > 0 && n <= 1, "a number above 0 and up to 1"),
     feedbackSurveyRate: numberThat((n) => n >= 0 && n <= 1, "a number from 0 to 1"),
-    "env pluginConfigs": objectOf(),
+    env: objectOf(),
+    // `depending` builds a large schema only for a file that has its key.
+    pluginConfigs: depending(pluginConfigs),
+    forceLoginOrgUUID: textOrList(),
     "enabledMcpjsonServers disabledMcpjsonServers": depending((value) => (Array.isArray(value) ? texts : ANYTHING)),
-    "strictKnownMarketplaces allowedMarketplaces blockedMarketplaces sshConfigs allowedChannelPlugins": arrayOf(),
+    "strictKnownMarketplaces allowedMarketplaces blockedMarketplaces": depending(marketplaceList),
+    sshConfigs: arrayOf(
+      objectOf({ id: TEXT, name: TEXT, sshHost: TEXT }, { sshPort: NUMBER, "sshIdentityFile startDirectory": TEXT }),
+    ),
+    allowedChannelPlugins: arrayOf(objectOf({ marketplace: TEXT, plugin: TEXT })),
     "disableAutoMode disableDeepLinkRegistration": oneOf("disable"),
     "parentSettingsBehavior managedSourcesBehavior": oneOf("first-wins merge"),
     workflowSizeGuideline: oneOf("unrestricted small medium large"),
@@ -89,62 +93,20 @@ export const strictSettings = lazy((): Record<string, Schema> => {
     attribution: depending((value) =>
       typeof value === "boolean" ? FLAG : objectOf({}, { "commit pr": TEXT, sessionUrl: FLAG }),
     ),
-    statusLine: objectOf(command, { padding: NUMBER }),
+    statusLine: objectOf(command, { padding: NUMBER, hideVimModeIndicator: FLAG }),
     fileSuggestion: objectOf(command),
     modelOverrides: recordOf(TEXT),
     skillOverrides: recordOf(oneOf("on name-only user-invocable-only off")),
     enabledPlugins: recordOf(depending((value) => (Array.isArray(value) ? texts : FLAG))),
-    extraKnownMarketplaces: whenObject(
-      recordOf(whenObject(objectOf({}, { source: whenObject(objectOf({}, { source: oneOf(MARKETPLACE_SOURCES) })) }))),
-    ),
+    "extraKnownMarketplaces additionalMarketplaces": depending(addedMarketplaces),
     worktree: objectOf({}, { "symlinkDirectories sparsePaths": texts, baseRef: oneOf("fresh head") }),
     spinnerVerbs: objectOf({ mode: oneOf("append replace"), verbs: texts }),
     remote: objectOf({}, { defaultEnvironmentId: TEXT }),
     voice: objectOf({}, { "enabled autoSubmit": FLAG, mode: oneOf("hold tap") }),
     autoMode: objectOf({}, { "allow soft_deny hard_deny environment": texts, classifyAllShell: FLAG }),
-    sandbox: sandbox(texts),
+    sandbox: depending(sandbox),
   };
 });
-
-function sandbox(texts: Schema): Schema {
-  return objectOf(
-    {},
-    {
-      [`enabled failIfUnavailable autoAllowBashIfSandboxed allowUnsandboxedCommands enableWeakerNestedSandbox
-      allowNestedUserNamespaces allowNewRepositories enableWeakerNetworkIsolation allowAppleEvents
-      allowManagedExcludedCommandsOnly`]: FLAG,
-      excludedCommands: texts,
-      "ignoreViolations ripgrep": objectOf(),
-      network: objectOf(
-        {},
-        {
-          "allowedDomains deniedDomains trustGitOverSsh allowUnixSockets allowMachLookup": texts,
-          "strictAllowlist allowManagedDomainsOnly allowAllUnixSockets allowLocalBinding": FLAG,
-          "httpProxyPort socksProxyPort": NUMBER,
-          allowLocalPorts: arrayOf(),
-          tlsTerminate: objectOf(),
-        },
-      ),
-      filesystem: objectOf(
-        {},
-        {
-          "allowWrite denyWrite denyRead allowRead": texts,
-          "allowManagedReadPathsOnly disabled": FLAG,
-          deny: arrayOf(),
-        },
-      ),
-      credentials: objectOf(
-        {},
-        {
-          preset: oneOf("standard none"),
-          allowPlaintextInject: FLAG,
-          sigv4: objectOf(),
-          "files envVars awsPairs": arrayOf(),
-        },
-      ),
-    },
-  );
-}
 
 /** A wrong value of one of these is passed over, and the rest of the file holds. */
 export const lenientSettings = lazy((): Record<string, Schema> => ({
