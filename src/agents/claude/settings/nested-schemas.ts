@@ -40,7 +40,7 @@ function marketplaceSources(): Record<string, Schema> {
   const checkout = { "ref path": TEXT, sparsePaths: arrayOf(TEXT), skipLfs: FLAG };
   const plugin = objectOf(
     { name: TEXT, source: kindsBy("source", pluginSources()) },
-    { "description version": TEXT, strict: FLAG, engines: objectOf(), ...headers },
+    { "description version": TEXT, strict: FLAG, ...headers },
   );
   return {
     url: objectOf({ url: TEXT }, headers),
