@@ -81,6 +81,7 @@ test.each([
   ],
   ["a wider deny rule", rules("deny", "Read(./.env)", "Edit(a/*.ts)"), rules("deny", "Read(.env*)", "Edit(a/**)")],
   ["ask that becomes deny", rules("ask", "Bash(rm *)"), rules("deny", "Bash(rm:*)")],
+  ["deny rules that matched nothing", rules("deny", ".env", "Write(a)", "read(b)"), rules("deny", "Edit(a)")],
   ["a reordered matcher", guard("Edit|Write"), guard("Write|Edit")],
   [
     "a script's line ends",

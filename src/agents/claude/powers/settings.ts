@@ -1,6 +1,7 @@
 // The keys of settings.json that grant or restrict, besides hooks.
 import { fieldsOf, scalarOf, stringOf, stringsOf, toPlain, valueOf, type Data } from "../../../syntax/data.ts";
 import type { Power } from "../../common/powers.ts";
+import { ruleFaultOf } from "../settings/permission-faults.ts";
 import { PERMISSION_LISTS } from "../settings/schema.ts";
 import { accessOf } from "./access.ts";
 
@@ -88,7 +89,9 @@ export function settingsPowers(data: Data | undefined): Power[] {
 /** Empty for text that is no rule. */
 export function permissionPowers(kind: "allow" | "ask" | "deny", name: string, at: Power["at"]): Power[] {
   const access = accessOf(name);
-  return access ? [{ kind, name, at, access, restricts: kind !== "allow" }] : [];
+  const isDead = !/^([A-Z]|mcp__|\*$)/.test(name) || ruleFaultOf(name, kind, [], () => true);
+  const ignored = isDead ? "the rule matches nothing" : undefined;
+  return access ? [{ kind, name, at, access, restricts: kind !== "allow", ignored }] : [];
 }
 
 /** Empty for a mode that asks as much as the default one does. */
