@@ -23,7 +23,7 @@ import { piecesOf, type Run } from "./pieces.ts";
 const LONGEST_DETAIL = 120;
 /** When a section is split, a shorter subsection still travels with it. */
 const SHORTEST_OWN_FILE = 15;
-/** With a larger share of standing text, the rest is its context and stays too. */
+/** With a larger share of standing text, the rest is its context and is needed as often. */
 const MOST_STANDING = 0.5;
 /** With a larger share of orders, a section is instructions and not reference. */
 const MOST_ORDERS = 0.4;
@@ -174,7 +174,9 @@ function movableOf(
   const sizeOf = (passages: readonly Passage[]): number =>
     passages.reduce((sum, { start, end }) => sum + end - start, 0);
   const leaving = all.filter((passage) => !stays(passage));
-  if (!leaving.length || sizeOf(leaving) < sizeOf(all) * (1 - MOST_STANDING)) return undefined;
+  const isMostlyStanding = sizeOf(leaving) < sizeOf(all) * (1 - MOST_STANDING);
+  // Its subsections are tried one by one instead.
+  if (!leaving.length || (isMostlyStanding && (runs.length > 1 || wish.kind !== "detail"))) return undefined;
 
   const { section } = first;
   const words = topicWords(plainTitle(section));
@@ -185,7 +187,7 @@ function movableOf(
     ...wish,
     section,
     hasOrders,
-    isEveryday: isPlain && (!words.length || words.some((word) => EVERYDAY.test(word))),
+    isEveryday: isMostlyStanding || (isPlain && (!words.length || words.some((word) => EVERYDAY.test(word)))),
     ...piecesOf(document, runs, new Set(leaving), wish.kind === "detail"),
     kept: all.filter((passage) => passage.kind === "standing" && stays(passage)).length,
   };
