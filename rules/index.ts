@@ -68,6 +68,7 @@ import possibleContradiction from "./text/possible-contradiction.ts";
 import procedureInMemory from "./text/procedure-in-memory.ts";
 import prohibitionNeedsHook from "./text/prohibition-needs-hook.ts";
 import redundantCatalog from "./text/redundant-catalog.ts";
+import restatedConfig from "./text/restated-config.ts";
 import scopableSection from "./text/scopable-section.ts";
 import vagueInstruction from "./text/vague-instruction.ts";
 
@@ -124,6 +125,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
     procedureInMemory,
     scopableSection,
     prohibitionNeedsHook,
+    restatedConfig,
     vagueInstruction,
   ],
   "Drift from the code": [
@@ -149,6 +151,7 @@ export const PROJECT_RULES: ReadonlySet<Rule> = new Set([
   indexDrift,
   missingPaths,
   referenceRemoved,
+  restatedConfig,
   scopableSection,
   staleAgent,
   staleCommand,

@@ -93,7 +93,7 @@ function readDependencies(document: Document): DependencyClaim[] {
     const product = products().get(written.toLowerCase());
     const isInName = /[\w@./-]$/.test(before) && !/[A-Z][\w.]*\/$/.test(before);
     const isPath = /^\/(?![A-Z])/.test(after);
-    const besides = [/([\w.]+) ?\/ ?$/.exec(before), /^ ?\/ ?([\w.]+)/.exec(after)];
+    const besides = [/([\w.]+) ?\/ ?$/.exec(before), /^ ?\/ ?(\w+(?:\.js)?)/.exec(after)];
     const isOneOfSeveral =
       besides.some((other) => other && products().get(other[1]?.toLowerCase() ?? "")?.job === product?.job) ||
       /\b(?:or|o|ou) \W*$/.test(before) ||
