@@ -7,7 +7,7 @@ import { isFolderToFill, isOutOfSight, pathClaims } from "../../src/claims/paths
 import { locate, tailOf } from "../../src/claims/paths/locate.ts";
 import { respell } from "../../src/claims/paths/respell.ts";
 import { meantBy, suspicionOf, type Suspicion } from "../../src/claims/paths/suspicion.ts";
-import { isInRecord, isSaidToBeGone, mayBeAbsent } from "../../src/claims/wording.ts";
+import { isInRecord, isSaidToBeGone, isUnreal, mayBeAbsent } from "../../src/claims/wording.ts";
 import type { Project } from "../../src/context/project.ts";
 import { defineRule, type Problem, type Severity } from "../define-rule.ts";
 
@@ -133,15 +133,18 @@ function severityOf(
   { history }: Past,
 ): Severity | undefined {
   const { form, name, span } = claim;
+  const { document, role } = text;
+  const isNested = /[^/]\/[^/]/.test(name);
   if (held === "when-written") {
-    // Skills often show how projects in general are laid out.
-    const isGeneral =
-      text.role === "definition" && form !== "link" && !suspicion && (form === "tree" || !/[^/]\/[^/]/.test(name));
-    return isGeneral || (form !== "link" && !hasMoved && mayBeAbsent(text.document, span)) ? "advice" : "warning";
+    if (form === "link" || suspicion) return "warning";
+    // Skills often speak of the files that any project, or any task, has.
+    if (role !== "instructions" && !isNested) return hasMoved && form === "code" && !isUnreal(document, span) ? "advice" : undefined;
+    const isVague = (role === "definition" && form === "tree") || (!isNested && !/\.\w+$/.test(name) && isUnreal(document, span));
+    return isVague || (!hasMoved && mayBeAbsent(document, span)) ? "advice" : "warning";
   }
-  if (suspicion === "evident") return "warning";
+  if (suspicion === "evident" || (suspicion && held === "once")) return "warning";
   // What a long history never held is more often made at run time, or in another project, than mistyped.
-  if (suspicion === "likely") return held === "once" || !history?.extent().isLong ? "warning" : "advice";
-  if (suspicion === "possible") return held === "once" && text.role === "instructions" ? "warning" : "advice";
-  return held === "once" && text.role === "instructions" && claim.block.kind !== "code" ? "advice" : undefined;
+  if (suspicion) return suspicion === "likely" && !history?.extent().isLong ? "warning" : "advice";
+  if (held !== "once" || role !== "instructions" || claim.block.kind === "code" || isUnreal(document, span)) return undefined;
+  return form === "code" && !mayBeAbsent(document, span) && !isSaidToBeGone(document, span) ? "warning" : "advice";
 }

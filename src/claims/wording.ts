@@ -1,6 +1,7 @@
 // What the words around a claim say about it. This is weaker than evidence from history, and slower, so ask it last.
 import { has, wordsOf, type Marker } from "../prose/lexicon.ts";
 import { countLeading } from "../support/collections.ts";
+import { words } from "../support/wording.ts";
 import { markdownOf } from "../syntax/body.ts";
 import type { Document } from "../syntax/document.ts";
 import type { Block } from "../syntax/markdown.ts";
@@ -22,7 +23,8 @@ const WRITES =
 const CONDITION =
   /\b(if|when|unless|whether|si|cuando)\b.{0,80}\b(exists?|present|available|found|missing|absent|has|have|existen?|hay|tiene)\b|\b(optional(ly)?|opcional(es|mente)?|if any|fall(s|ing)? ?back)\b/i;
 const OTHER_TIME_OR_PLACE =
-  /\b(earlier|previous|older|anterior|branch|rama|tag|planned|proposed|pending|tbd|runtime|container|contenedor|gitignored|ignored|untracked|workspace root|on the server)\b/i;
+  /\b(earlier|previous|older|anterior|branch|rama|tag|planned|proposed|pending|tbd|at runtime|in the container|en el contenedor|gitignored|ignored|untracked|workspace root|on the server)\b/i;
+const NOT_YET = /\b(planned|proposed|pending|future|todo|tbd|not yet|to be|gitignored|untracked|generated|created|pendiente|futur[oa]|por crear|generad[oa]|se crea)\b/i;
 const RECORD_HEADING =
   /\b(change ?log|history|historial|recent (changes|work|updates)|cambios recientes|removed|deleted|eliminad[oa]s?|completed|completad[oa]s?|session|sesi[oó]n|lessons|lecciones)\b|\b20\d\d-\d\d/i;
 const UNREAL_HEADING =
@@ -64,11 +66,14 @@ export function isSaidToBeGone(document: Document, span: Span, isProven = false)
 /** Whether its sentence, its introduction or its heading makes it an example, a plan, a ban or a thing of another place. */
 export function isUnreal(document: Document, span: Span): boolean {
   const { headings = [], introduction = "" } = surroundingsOf(document, span) ?? {};
-  const text = `${sentenceAround(document, span).join(" ")} ${introduction}`;
+  const [before, after] = sentenceAround(document, span).map(words);
+  // What follows a name mostly describes it, so only the first words count.
+  const text = [...(before ?? []).slice(-15), ...(after ?? []).slice(0, 3), introduction].join(" ");
   return (
     UNREAL_HEADING.test(headings.at(-1)?.text ?? "") ||
     OTHER_TIME_OR_PLACE.test(text) ||
-    CONDITION.test(text) ||
+    CONDITION.test(`${text} ${after?.join(" ")}`) ||
+    NOT_YET.test(after?.join(" ") ?? "") ||
     says("unreal", text)
   );
 }

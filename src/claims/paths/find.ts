@@ -100,7 +100,7 @@ function findPaths(document: Document, block: Block): PathClaim[] {
 /** A word without the punctuation around it, a line number or an anchor. Of a glob, the folder before its wildcards. */
 function pathIn(word: string): string | undefined {
   if (word.includes("://")) return undefined;
-  const bare = word.replace(/^(["'“«(*[]|__(?=.*__\W*$))+/, "").replace(/[:#].*/, "");
+  const bare = word.replace(/^(["'“«*]|[([](?![\w.-]+[)\]]\/)|__(?=.*__\W*$))+/, "").replace(/[:#].*/, "");
   const path = /[*{<]/.test(bare.replace(/\*\*?[.,)]*$/, ""))
     ? bare.replace(/[^/]*[*{<].*/, "")
     : bare.replace(/["'”»)\].!?*]+$/, "");

@@ -6,6 +6,7 @@ import { cached, groupBy } from "../../support/collections.ts";
 import { isTypoOf } from "../../support/nearest.ts";
 import { folderOf, isWithin, nameOf, withoutExtension } from "../../support/paths.ts";
 import type { Document } from "../../syntax/document.ts";
+import type { Span } from "../../syntax/span.ts";
 import type { FalseClaim } from "../claim.ts";
 import { isUnreal, mayBeAbsent, surroundingsOf } from "../wording.ts";
 import { pathsIn, type PathClaim } from "./find.ts";
@@ -23,7 +24,7 @@ const LOCAL =
   /(^|\/)(node_modules|dist|build|out|outputs?|target|te?mp|logs?|cache|coverage|data|uploads|\.?venv|\.git|\.env(?!.*(example|sample))[.\w]*)(\/|$)|\.(local\.\w+|log|db|sqlite3?|lock|pem|key)$/;
 const HAS_EXTENSION = /[^/]\.[a-z][a-z\d]{0,7}$/;
 /** What may stand before the path that a list item or a table row is about. */
-const ITEM_START = /^\s*(([-*+]|\d+[.)])\s+|\|\s*)[*`[]*$/;
+const ITEM_START = /^\s*(([-*+]|\d+[.)])\s|\|)(\s*[^`/]{1,50}[:|—→-]\**\s)?\s*[*`[]*$/;
 
 export function suspicionOf(project: Project, { claim, text }: FalseClaim<PathClaim>): Suspicion {
   const { name, form, span } = claim;
@@ -33,16 +34,15 @@ export function suspicionOf(project: Project, { claim, text }: FalseClaim<PathCl
   if (form === "link") {
     const isPath = isFile || /^\.|\/$/.test(name) || hasFirstFolder(project, claim);
     if (!isPath || (role !== "instructions" && isUnreal(document, span))) return undefined;
-    // A link after "Example:" may only show how to write one.
-    const isSample = /\b(example|ejemplo)\W{0,2}:\W{0,4}\[[^\]\n]*\]\((mdc:)?$/i.test(
-      document.text.slice(Math.max(span.start - 200, 0), span.start),
-    );
-    return isSample && !meantBy(project, claim) ? undefined : "evident";
+    return isSample(document, span) && !meantBy(project, claim) ? undefined : "evident";
   }
+  if (isFile && isOfItsSkill(claim, project.snapshot, span.file) && !mayBeAbsent(document, span) && !isSample(document, span))
+    return form === "code" ? "evident" : "possible";
   if (CONVENTION.test(name) || LOCAL.test(name) || isUnreal(document, span) || mayBeAbsent(document, span))
     return undefined;
-  if (isFile && isOfItsSkill(claim, project.snapshot, span.file)) return form === "code" ? "evident" : "possible";
-  if (isAmongTrueEntries(project, document, claim)) return role === "instructions" ? "evident" : "possible";
+  // `acme/chat` may as well be a package, a branch or a repository.
+  if (!isFile && !name.endsWith("/") && form !== "tree") return role === "instructions" && form === "code" && /\/.*\//.test(name) && hasFirstFolder(project, claim) ? "possible" : undefined;
+  if (isAmongTrueEntries(project, document, claim)) return role === "instructions" ? "evident" : form !== "tree" && hasFirstFolder(project, claim) ? "possible" : undefined;
   if (role !== "instructions" || form === "tree") return undefined;
   const isNested = /[^/.]\/[^/]/.test(name);
   if (form === "code" && isFile && isNested && meantBy(project, claim)) return "evident";
@@ -66,6 +66,11 @@ export function meantBy({ snapshot }: Project, { name, form, span }: PathClaim):
   const namesakes = snapshot.named(withoutExtension(nameOf(tail))).filter((path) => nameOf(path) === nameOf(tail));
   const [meant, ...others] = form === "link" && namesakes.length === 1 ? namesakes : namesakes.filter(isNear);
   return others.length ? undefined : meant;
+}
+
+/** A path after "Example:" may only show how to write one. */
+function isSample({ text }: Document, { start }: Span): boolean {
+  return /\b(examples?|ejemplos?|e\.g|ej)\W{0,2}[:.]\W{0,4}(\[[^\]\n]*\]\((mdc:)?)?$/i.test(text.slice(Math.max(start - 200, 0), start));
 }
 
 function hasFirstFolder({ snapshot }: Project, { name, form, span }: PathClaim): boolean {
