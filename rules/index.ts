@@ -134,6 +134,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
     staleCommand,
     staleCount,
     staleDependency,
+    staleLink,
     stalePath,
     staleSymbol,
     staleVersion,

@@ -2,7 +2,7 @@
 import type { Project } from "../context/project.ts";
 import type { History } from "../repo/history.ts";
 import type { Snapshot } from "../repo/snapshot.ts";
-import { lazy } from "../support/collections.ts";
+import { cached, lazy } from "../support/collections.ts";
 import { childOf, isWithin } from "../support/paths.ts";
 
 /** Where files went. */
@@ -22,6 +22,7 @@ export interface Past extends Moves {
 }
 
 export class Change implements Moves {
+  readonly #newPaths = new Map<string, string | undefined>();
   readonly #oldPaths = lazy(() => new Map([...this.renames].map(([from, to]) => [to, from])));
 
   constructor(
@@ -36,7 +37,7 @@ export class Change implements Moves {
   }
 
   newPathOf(path: string): string | undefined {
-    const moved = movedBy(this.renames, path, this.before.snapshot);
+    const moved = cached(this.#newPaths, path, () => movedBy(this.renames, path, this.before.snapshot));
     return moved && this.after.snapshot.entry(moved) ? moved : undefined;
   }
 

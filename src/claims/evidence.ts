@@ -3,6 +3,7 @@ import type { Past } from "../change/change.ts";
 import { projectOf, type Project } from "../context/project.ts";
 import { gitignoreOf } from "../repo/gitignore.ts";
 import type { Snapshot } from "../repo/snapshot.ts";
+import type { Commit } from "../repo/timeline.ts";
 import { cached, lazy } from "../support/collections.ts";
 import { DocumentCache, sourcesOf } from "../syntax/document-cache.ts";
 import { heldBetter, type Claim, type ClaimKind } from "./claim.ts";
@@ -21,8 +22,10 @@ export interface Evidence {
   stateAfter?: Project;
 }
 
-/** A claim is tried before so many of the commits that touched what it depends on. */
-const MOST_COMMITS = 40;
+/** A claim is tried before so many of the latest commits that touched what it depends on, and then at its line's commit. */
+const FIRST_TRIES = 5;
+/** If it held there, so many commits are searched for the one that made it false. */
+const MOST_TRIES = 200;
 
 const statesByPast = new WeakMap<Past, Map<Snapshot, Project>>();
 const documents = lazy(() => new DocumentCache());
@@ -42,19 +45,23 @@ export function evidenceFor<C extends Claim>(kind: ClaimKind<C>, claim: C, proje
     const state = snapshot && stateOf(snapshot, project, past);
     return state && heldBetter(kind.verify(claim, state, file), now) ? state : undefined;
   };
-  const whenWritten = (): Project | undefined => holdsIn(history.blame(oldFile, line)?.after);
+  const written = (): Commit | undefined => {
+    const commit = history.blame(oldFile, line);
+    return holdsIn(commit?.after) && commit;
+  };
+  const commits = history.commitsTouching(kind.dependsOn?.(claim, project, everHad) ?? []);
+  const breakingAmong = (most: number, oldest = Infinity): Commit | undefined =>
+    commits.slice(0, most).find(({ age, before }) => age < oldest && holdsIn(before));
 
-  const commits = history.commitsTouching(kind.dependsOn?.(claim, project, everHad) ?? []).slice(0, MOST_COMMITS);
   // What holds at HEAD was made false by work that is not committed yet.
   const atHead = kind.dependsOn && holdsIn(head);
-  const breaking = atHead ? undefined : commits.find(({ before }) => holdsIn(before));
-  const state = atHead ?? (breaking && stateOf(breaking.before, project, past));
-  if (!state) {
-    // If every commit that matters was tried, the line's own commit has nothing to add.
-    const written = kind.dependsOn && commits.length < MOST_COMMITS ? undefined : whenWritten();
-    if (written) return { held: "when-written", state: written };
-    return history.extent().isComplete ? { held: "never" } : unknown();
-  }
+  let breaking = atHead ? undefined : breakingAmong(FIRST_TRIES);
+  // If every commit that matters was tried, the line's own commit has nothing to add.
+  const origin = atHead || breaking || (kind.dependsOn && commits.length <= FIRST_TRIES) ? undefined : written();
+  if (origin) breaking = breakingAmong(MOST_TRIES, origin.age);
+  const state = atHead ?? holdsIn(breaking?.before ?? origin?.after);
+  if (!state) return history.extent().isComplete ? { held: "never" } : unknown();
+  if (origin && !breaking) return { held: "when-written", state };
   const stateAfter = breaking ? stateOf(breaking.after, project, past) : project;
   const says = ({ snapshot, open }: Project, text: string): boolean =>
     snapshot.entry(oldFile)?.kind === "file" && open(oldFile).text.includes(text);
@@ -62,7 +69,7 @@ export function evidenceFor<C extends Claim>(kind: ClaimKind<C>, claim: C, proje
   // it false may have been saying so.
   const wasSaid = says(state, line) || (!says(stateAfter, line) && says(state, document.slice(claim.span)));
   // Blame follows a file that was renamed. It is not needed if the file had its name already.
-  const held = wasSaid || (!state.snapshot.entry(oldFile) && whenWritten()) ? "when-written" : "once";
+  const held = origin || wasSaid || (!state.snapshot.entry(oldFile) && written()) ? "when-written" : "once";
   return { held, state, stateAfter, brokenIn: breaking?.shortId };
 }
 

@@ -4,6 +4,7 @@ import type { AgentText } from "../../context/graph.ts";
 import type { Project } from "../../context/project.ts";
 import { resolve } from "../../repo/resolve.ts";
 import { joinPath } from "../../support/paths.ts";
+import { documentAt } from "../../syntax/document-cache.ts";
 import type { Edit } from "../../syntax/span.ts";
 import type { ClaimKind, Removal, Verdict } from "../claim.ts";
 import { basesOf } from "../paths/locate.ts";
@@ -54,7 +55,12 @@ export function findTask(claim: CommandClaim, project: Project, file: string): M
   // A workspace shares its packages, and a compose file is often chosen by a flag or a variable.
   const isShared = runner.manifest === "cargo" || runner.manifest === "compose";
   const isPinned = intended && !isShared && (claim.workspace !== undefined || claim.folder !== undefined);
-  const others = isPinned ? [] : all();
+  // A monorepo has hundreds of these, and one that lacks the word need not be parsed.
+  const mayOffer = (path: string): boolean => {
+    const { text } = documentAt(project, path) ?? {};
+    return !text || program !== undefined || !/(\.json|Cargo\.toml)$/.test(path) || text.includes(`${name}"`);
+  };
+  const others = isPinned ? [] : read(paths.filter(mayOffer));
   const other = others.find(offers);
   if (other) return { verdict: isShared || claim.workspace ? "true" : "nearly", holder: other, intended };
   return { verdict: others.some(({ isOpen }) => isOpen) ? "unknown" : "false", intended };

@@ -23,6 +23,12 @@ const CONVENTION = new RegExp(`^(${HIDDEN_FOLDER}|\\.vscode)(/?|/[\\w-]+/?|/sett
 const LOCAL =
   /(^|\/)(node_modules|dist|build|out|outputs?|target|te?mp|logs?|cache|coverage|data|uploads|\.?venv|\.git|\.env(?!.*(example|sample))[.\w]*)(\/|$)|\.(local\.\w+|log|db|sqlite3?|lock|pem|key)$/;
 const HAS_EXTENSION = /[^/]\.[a-z][a-z\d]{0,7}$/;
+const SOURCE_FILE = /\.([cm]?[jt]sx?|py|rb|go|rs|java|kt|swift|cs|php|exs?|dart|vue|svelte|sh|ps1)$/;
+const ENV_TEMPLATE = /(^|\/)\.env[.\w]*\.(example|sample|template)$/;
+/** What stands before a script in a command. */
+const IS_RUN = /\b(bash|sh|source|node|tsx|ts-node|bun|python3?|pytest|ruby|php|pwsh|run) $|^\s*(\$ )?$/;
+/** What stands before a file that only shows how to name one. */
+const NAMING_RULE = /case\b|nam(e|ed|es|ing)\b|nombr|suffix|prefix|sufijo|prefijo|pattern|patr[oó]n|convention/i;
 /** What may stand before the path that a list item or a table row is about. */
 const ITEM_START = /^\s*(([-*+]|\d+[.)])\s|\|)(\s*[^`/]{1,50}[:|—→-]\**\s)?\s*[*`[]*$/;
 
@@ -36,19 +42,37 @@ export function suspicionOf(project: Project, { claim, text }: FalseClaim<PathCl
     if (!isPath || (role !== "instructions" && isUnreal(document, span))) return undefined;
     return isSample(document, span) && !meantBy(project, claim) ? undefined : "evident";
   }
-  if (isFile && isOfItsSkill(claim, project.snapshot, span.file) && !mayBeAbsent(document, span) && !isSample(document, span))
+  if (
+    isFile &&
+    isOfItsSkill(claim, project.snapshot, span.file) &&
+    !mayBeAbsent(document, span) &&
+    !isSample(document, span)
+  )
     return form === "code" ? "evident" : "possible";
+  // The template is what gets copied, so it must be there.
+  if (role === "instructions" && ENV_TEMPLATE.test(name) && !/\b(create|crear?)\b/i.test(lineBefore(document, span)))
+    return "evident";
   if (CONVENTION.test(name) || LOCAL.test(name) || isUnreal(document, span) || mayBeAbsent(document, span))
     return undefined;
   // `acme/chat` may as well be a package, a branch or a repository.
-  if (!isFile && !name.endsWith("/") && form !== "tree") return role === "instructions" && form === "code" && /\/.*\//.test(name) && hasFirstFolder(project, claim) ? "possible" : undefined;
-  if (isAmongTrueEntries(project, document, claim)) return role === "instructions" ? "evident" : form !== "tree" && hasFirstFolder(project, claim) ? "possible" : undefined;
+  if (!isFile && !name.endsWith("/") && form !== "tree")
+    return role === "instructions" && form === "code" && /\/.*\//.test(name) && hasFirstFolder(project, claim)
+      ? "possible"
+      : undefined;
+  if (isAmongTrueEntries(project, document, claim))
+    return role === "instructions"
+      ? "evident"
+      : form !== "tree" && hasFirstFolder(project, claim)
+        ? "possible"
+        : undefined;
   if (role !== "instructions" || form === "tree") return undefined;
   const isNested = /[^/.]\/[^/]/.test(name);
   if (form === "code" && isFile && isNested && meantBy(project, claim)) return "evident";
-  if (isNested && hasFirstFolder(project, claim))
-    return form === "code" && isFile ? "likely" : form === "code" || isFile ? "possible" : undefined;
-  return undefined;
+  const isSource = SOURCE_FILE.test(name) && !NAMING_RULE.test(lineBefore(document, span));
+  if (!isNested || !hasFirstFolder(project, claim)) return form === "code" && isSource ? "possible" : undefined;
+  // No program makes source code at run time.
+  if (isSource && (form === "code" || IS_RUN.test(lineBefore(document, span)))) return "evident";
+  return form === "code" && isFile ? "likely" : form === "code" || isFile ? "possible" : undefined;
 }
 
 /** The one file of the same name that the path is near to: below a folder like its own, or one slip away. */
@@ -69,8 +93,12 @@ export function meantBy({ snapshot }: Project, { name, form, span }: PathClaim):
 }
 
 /** A path after "Example:" may only show how to write one. */
-function isSample({ text }: Document, { start }: Span): boolean {
-  return /\b(examples?|ejemplos?|e\.g|ej)\W{0,2}[:.]\W{0,4}(\[[^\]\n]*\]\((mdc:)?)?$/i.test(text.slice(Math.max(start - 200, 0), start));
+function isSample(document: Document, span: Span): boolean {
+  return /\b(examples?|ejemplos?|e\.g|ej)\W{0,2}[:.]\W{0,4}(\[[^\]\n]*\]\((mdc:)?)?$/i.test(lineBefore(document, span));
+}
+
+function lineBefore(document: Document, { start }: Span): string {
+  return document.text.slice(Math.max(document.lineAt(start).start, start - 200), start);
 }
 
 function hasFirstFolder({ snapshot }: Project, { name, form, span }: PathClaim): boolean {
@@ -96,8 +124,7 @@ function newVerdicts(): Map<PathClaim[], boolean> {
 function readSiblings(document: Document): Map<PathClaim, PathClaim[]> {
   const listOf = ({ form, parent, block, span }: PathClaim): unknown => {
     if (form === "tree") return parent ?? block;
-    const before = document.text.slice(Math.max(document.lineAt(span.start).start, span.start - 100), span.start);
-    return block.kind !== "code" && ITEM_START.test(before)
+    return block.kind !== "code" && ITEM_START.test(lineBefore(document, span))
       ? (surroundingsOf(document, span)?.headings.at(-1) ?? document)
       : undefined;
   };

@@ -92,3 +92,27 @@ test("reports a rule's emptied paths once, and follows the folder", async () => 
   expect([places, rules]).toEqual([[".claude/rules/a.md:3:6-21"], ["reference-removed"]]);
   expect((await fixed())[".claude/rules/a.md"]).toBe(rule("vat"));
 });
+
+test("reports one cause once, with the places of every file and kind", async () => {
+  const files = {
+    "CLAUDE.md": "Rates are in `src/tax/rate.ts`. Before you round, read docs/agents/money.md.",
+    "docs/agents/money.md": "See `src/tax/round.ts`.",
+    ".claude/rules/a.md": withFrontMatter('paths: ["specs/**", "src/tax/**"]'),
+  };
+  const { findings, rules, fixed } = changed(files, folderMove);
+  expect(rules).toEqual(["reference-removed"]);
+  expect(findings).toMatchObject([
+    { severity: "error", message: expect.stringContaining("renames src/tax to src/vat"), related: [{}, {}] },
+  ]);
+  expect(Object.values(await fixed()).join()).not.toContain("src/tax");
+});
+
+test.each([
+  ["error", { "CLAUDE.md": "Legacy code is in `src/main.ts`." }, {}],
+  ["warning", { "CLAUDE.md": "It starts in `main.ts`." }, {}],
+  ["warning", { "CLAUDE.md": "Start: `src/main.ts`." }, { "CLAUDE.md": "Es gibt `src/main.ts` nicht mehr." }],
+  ["warning", { ".claude/skills/a/SKILL.md": "```\nsrc/\n├── main.ts\n└── tax/\n```" }, {}],
+  [undefined, { "CLAUDE.md": "Write the result to `src/main.ts`." }, {}],
+])("a deletion is %s for %j", (severity, files, edits) => {
+  expect(changed(files, { "src/main.ts": null }, edits).findings[0]?.severity).toBe(severity);
+});

@@ -36,3 +36,37 @@ test.each([
 test("says nothing without a manifest, or with one that cannot be listed", () => {
   expect(places({ "CLAUDE.md": "`npm run a` and `make b`", Makefile: "include $(TOOLS)/all.mk\n" })).toEqual([]);
 });
+
+test.each([
+  ["deno task NAME", "deno.jsonc", '{ "tasks": { "ship": "x" } } // tasks'],
+  ["task NAME", "Taskfile.yml", "tasks:\n  release:\n    aliases: [ship]\nincludes:\n  docs: ./docs\n"],
+  ["mise run NAME", ".config/mise.toml", '[tasks.ship]\r\nrun = "x"\r\n'],
+  ["mise run NAME", "mise-tasks/ship.sh", "true\n"],
+  ["uv run poe NAME --fast", "pyproject.toml", '[tool.poe.tasks]\nship = "x"\n'],
+  ["tox -e py312,NAME", "tox.ini", "[testenv:ship]\ncommands = x\n"],
+  ["bundle exec rake db:NAME", "Rakefile", "namespace :db do\n  task ship: :build\nend\n"],
+  ["composer run NAME", "composer.json", '{ "scripts": { "ship": ["a", "b"] } }'],
+  ["cargo test -p NAME", "crates/a/Cargo.toml", '[package]\nname = "ship"\n'],
+  ["docker compose -f compose.dev.yml logs -f NAME", "compose.dev.yml", "services:\n  ship:\n    image: x\n"],
+  ["docker-compose exec -u root NAME sh", "docker-compose.yml", "services:\n  ship:\n    image: x\n"],
+])("holds `%s` against %s", (command, file, text) => {
+  const found = (name) =>
+    places({ "CLAUDE.md": `\`${command.replace("NAME", name)}\``, [file]: text, "Cargo.toml": "[workspace]\n" });
+  expect([found("ship").length, found("sail").length]).toEqual([0, 1]);
+});
+
+test.each([
+  ["rake db:migrate", "Rakefile", 'require_relative "config/application"\nRails.application.load_tasks\n'],
+  ["task docs:build", "Taskfile.yml", "includes:\n  docs: ./docs\n"],
+  ["poe lint", "pyproject.toml", '[project]\nname = "shop"\n'],
+  ["mise run lint", "mise.toml", "[tasks\n"],
+  ["cargo update -p serde", "Cargo.toml", '[package]\nname = "shop"\n'],
+])("cannot judge `%s` by this %s", (command, file, text) => {
+  expect(places({ "CLAUDE.md": `\`${command}\``, [file]: text })).toEqual([]);
+});
+
+test("advises to name the folder of a script that the root lacks", () => {
+  expect(testerOf("stale-command").findings({ "CLAUDE.md": "Run `npm run dev`.", ...manifests })).toMatchObject([
+    { severity: "advice", help: "Say that it is run in apps/web/, where apps/web/package.json has it." },
+  ]);
+});

@@ -53,3 +53,23 @@ test("history convicts what the text alone does not", () => {
   repo.sh("cp agents-lint.baseline.jsonl ../shallow");
   expect(repo.found("--root", "../shallow")).toEqual([]);
 });
+
+test.each([
+  "shop/\n├── src/\n│   ├── a.ts   # one\n│   └── ...\n├── docs/\n├── jobs/\n│   └── mail.ts\n└── packages/",
+  ".\r\n|-- src/\r\n|   `-- a.ts\r\n|-- docs/\r\n|-- <name>/\r\n|   `-- page.ts\r\n|-- jobs/\r\n|   `-- mail.ts\r\n`-- packages/",
+  "src/\n  a.ts   the start\ndocs/\njobs/\n  mail.ts\npackages/",
+])("reports a tree's missing folder once, with what is in it: %j", (tree) => {
+  const found = testerOf("stale-path").findings({ "CLAUDE.md": `\`\`\`\n${tree}\n\`\`\`\n`, ...code });
+  expect(found).toMatchObject([{ severity: "warning", sourceLine: expect.stringContaining("jobs/"), related: [{}] }]);
+});
+
+test.each([
+  ["CLAUDE.md", "- `src/` code\n- `docs/` manual\n- `jobs/` workers"],
+  ["CLAUDE.md", "Sync with `scr/a.ts`."],
+  ["CLAUDE.md", "Copy `.env.example` to `.env`."],
+  ["CLAUDE.md", "```sh\nbash src/deploy.sh --all\n```"],
+  [".claude/skills/a/SKILL.md", "Follow `references/layout.md`."],
+])("warns without history in %s: %j", (file, text) => {
+  const skills = { ".claude/skills/a/references/x.md": "", ".claude/skills/b/references/layout.md": "" };
+  expect(testerOf("stale-path").severities({ [file]: text, ...code, ...skills })).toEqual(["warning"]);
+});
