@@ -138,13 +138,17 @@ function severityOf(
   if (held === "when-written") {
     if (form === "link" || suspicion) return "warning";
     // Skills often speak of the files that any project, or any task, has.
-    if (role !== "instructions" && !isNested) return hasMoved && form === "code" && !isUnreal(document, span) ? "advice" : undefined;
-    const isVague = (role === "definition" && form === "tree") || (!isNested && !/\.\w+$/.test(name) && isUnreal(document, span));
+    if (role !== "instructions" && !isNested)
+      return hasMoved && form === "code" && !isUnreal(document, span) ? "advice" : undefined;
+    const isVague =
+      (role === "definition" && form === "tree") ||
+      (!isNested && !(hasMoved && form === "code") && !/\.\w+$/.test(name) && isUnreal(document, span));
     return isVague || (!hasMoved && mayBeAbsent(document, span)) ? "advice" : "warning";
   }
   if (suspicion === "evident" || (suspicion && held === "once")) return "warning";
   // What a long history never held is more often made at run time, or in another project, than mistyped.
   if (suspicion) return suspicion === "likely" && !history?.extent().isLong ? "warning" : "advice";
-  if (held !== "once" || role !== "instructions" || claim.block.kind === "code" || isUnreal(document, span)) return undefined;
+  if (held !== "once" || role !== "instructions" || claim.block.kind === "code" || isUnreal(document, span))
+    return undefined;
   return form === "code" && !mayBeAbsent(document, span) && !isSaidToBeGone(document, span) ? "warning" : "advice";
 }
