@@ -17,7 +17,7 @@ the old value in the texts of all agents. It needs no grammar, so it works in an
 A number must have the same word beside it, as in "12 warehouses", "Postgres 15.4" or "port 3000". A small number, or one with a
 unit, needs a second word in common. The rule also reports a line that is edited in one copy of a file and not in another.
 
-Not reported: a path or name that still belongs to a file, a value that the change also writes anew or replaces in two ways, a
+Not reported: a path that still exists, a name that the code still has, a value that the change also writes anew or replaces in two ways, a
 line that tells of the change, and the files of another package. A line that \`reference-removed\` or \`contradiction\`
 reports is left to that rule.`,
   fix: { safety: "unsafe", summary: "Makes the same edit in the other places." },

@@ -11,16 +11,26 @@ import { folderOf, isWithin, nameOf } from "../../src/support/paths.ts";
 import { isFixtureFolder } from "../../src/context/fixtures.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
 import { problemOf, quote, wordingOf } from "./conflict-problem.ts";
+import { disagreementProblems } from "./disagreement-problems.ts";
+
+/** Most of what the wording alone suggests is meant by its author, who can best tell when one side is new. */
+const WEAK = { severity: "advice", severityIfNew: "warning" } as const;
+const FAINT = { severity: "advice" } as const;
 
 export default defineRule({
   id: "possible-contradiction",
   severity: "warning",
-  summary: "Two instructions seem to conflict, or one goes against the repository itself",
+  severityVaries: `It is a warning where the repository or a subagent's definition shows which side is right, and for two totals in
+like lines. What only the wording suggests is advice, and a warning in the change that adds one side. Sentences that merely share
+some words, rival tools that no table lists, and totals in unlike lines are always advice.`,
+  summary: "Two texts give one fact two values or seem to conflict, or one goes against the repository itself",
   explanation: `Like \`contradiction\`, where the two differ in more than the point at issue, or one could be meant as a special
 case of the other. Saying the exception aloud ("except in tests") settles it for the agent and for this rule.
 
-It also reports two different limits for one thing, a package manager other than the one whose lockfile the repository
-has, and a prescribed command that the project's own deny rules block.`,
+It also reports one fact with two values: two totals, versions or limits for one thing, and a table that gives a subagent
+another model than its definition does. It holds the bans in the instructions against the commands of skills, subagents and
+detail files, and against examples that are marked as correct. Last, it reports a package manager other than the one whose
+lockfile the repository has, and a prescribed command that the project's own deny rules block.`,
   examples: () => ({
     bad: { "CLAUDE.md": "- Keep lines under 80 characters.\n- The maximum line length is 120 characters.\n" },
     good: { "CLAUDE.md": "- Keep lines under 80 characters.\n- Keep functions under 40 lines.\n" },
@@ -28,9 +38,10 @@ has, and a prescribed command that the project's own deny rules block.`,
   alsoSilencedAt: "related",
   *check(project) {
     const conflicts = project.directions.conflicts();
-    yield* conflicts.filter(({ isCertain }) => !isCertain).map(problemOf);
+    yield* conflicts.filter(({ isCertain }) => !isCertain).map((conflict) => ({ ...problemOf(conflict), ...(conflict.isFaint ? FAINT : WEAK) }));
     const reported = new Set(conflicts.flatMap(({ earlier, later }) => [earlier.span, later.span]));
     yield* [...againstLockfiles(project), ...againstDenyRules(project)].filter(({ at }) => !reported.has(at));
+    yield* disagreementProblems(project, [...reported]);
   },
 });
 
@@ -80,6 +91,7 @@ function againstDenyRules({ directions, claude }: Project): Problem[] {
       if (!rule) return [];
       const { sentence } = claim;
       return {
+        ...WEAK,
         at: sentence.span,
         subject: `${wordingOf(sentence.text)} | ${rule.text}`,
         message: `${quote(sentence)} prescribes a command that the deny rule ${rule.text} blocks`,

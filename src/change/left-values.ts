@@ -1,6 +1,7 @@
 // Finds the lines that still have a path, name, command or number which a change has replaced in another line.
 import { isInRecord, isSaidToBeGone } from "../claims/wording.ts";
 import type { Project } from "../context/project.ts";
+import { missingWords } from "../repo/words.ts";
 import { cached, groupBy, lazy } from "../support/collections.ts";
 import { chainTo, folderOf, joinPath, nameOf, withoutExtension } from "../support/paths.ts";
 import type { Document } from "../syntax/document.ts";
@@ -33,7 +34,7 @@ export function leftValues(change: Change, edits: readonly LineEdit[], written: 
     written.has(line) || newValues.has(`${token.start} ${line.span.file}`);
   const wasKnown = lazy(() => usesOf(textsOf(before), new Set(replacements.map(({ to }) => to.text))));
 
-  return [...usesOf(searchedTexts(after), new Set(byOldValue.keys()))].flatMap(([from, uses]) => {
+  const found = [...usesOf(searchedTexts(after), new Set(byOldValue.keys()))].flatMap(([from, uses]) => {
     const tried = (byOldValue.get(from) ?? [])
       .slice(0, MOST_TRIES)
       .map((each) => ({ ...each, covers: coverageOf(each, (value) => wasKnown().has(value)) }));
@@ -50,6 +51,7 @@ export function leftValues(change: Change, edits: readonly LineEdit[], written: 
       return {
         made: replacement.edit.after.span,
         values: { from, to },
+        isName: /^[A-Za-z_]\w{3,}$/.test(from) && replacement.from.kind === "name",
         left: left.map(({ line, token }) => ({
           ...line.span,
           start: token.start,
@@ -59,6 +61,14 @@ export function leftValues(change: Change, edits: readonly LineEdit[], written: 
       };
     });
   });
+  // A name that the code still has may be right where it stands. This reads all the code, so it comes last.
+  const gone = new Set(
+    missingWords(
+      after.snapshot,
+      found.flatMap(({ isName, values }) => (isName ? values.from : [])),
+    ),
+  );
+  return found.filter(({ isName, values }) => !isName || gone.has(values.from));
 }
 
 /** The uses of each value. A path also uses the folders that it lies in, and `Cart.add` uses `Cart`. */

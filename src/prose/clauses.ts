@@ -91,14 +91,16 @@ function preambleOf(segments: readonly Segment[]): { leading: Word[]; rejected: 
   for (; length < segments.length - 1; length++) {
     const { words } = segments[length] as Segment;
     if (has(words[0], "instead")) rejected = words.slice(1);
-    else if (!isQualifier(words)) break;
+    else if (!isQualifier(words, segments[length + 1] as Segment)) break;
     else if (!has(words[0], "reason")) leading.push(...words);
   }
   return { leading, rejected, length };
 }
 
-function isQualifier(words: Word[]): boolean {
-  if (has(words[0], "no")) return false;
+function isQualifier(words: Word[], next: Segment): boolean {
+  // "Sin índice, la consulta es lenta" sets a condition. "Sin tabs, sin punto y coma" bans both.
+  if (has(words[0], "no"))
+    return has(words[0], "exception") && next.after === "," && next.words.length > 1 && !has(next.words[0], "exception", "contrast");
   if (has(words[0], "condition", "occasion")) return true;
   return has(words[0], "place", "than", "exception", "hedge", "reason") && !words.some(isBanWord);
 }

@@ -1,9 +1,9 @@
 // Finds the instructions that cannot both be followed.
-import { groupBy, uniqueBy } from "../support/collections.ts";
+import { countLeading, groupBy, uniqueBy } from "../support/collections.ts";
 import { differingPicks, pickReader } from "./compare/choices.ts";
 import { isBrief, overlapOf, type Claim, type Clash } from "./compare/claim.ts";
 import { bannedCommands } from "./compare/commands.ts";
-import { opposites } from "./compare/opposites.ts";
+import { opposites, unaskedOrders } from "./compare/opposites.ts";
 import { differingPlaces } from "./compare/places.ts";
 import { reversedPreferences } from "./compare/preferences.ts";
 import { differingQuantities } from "./compare/quantities.ts";
@@ -15,6 +15,8 @@ export interface Conflict {
   earlier: Sentence;
   later: Sentence;
   isCertain: boolean;
+  /** True if they only share some words, which on real text is mostly by chance. */
+  isFaint: boolean;
   /** What they disagree on, if that is not simply whether to do it. */
   on: string | undefined;
 }
@@ -23,6 +25,9 @@ export interface Placed<Source> {
   claim: Claim;
   source: Source;
 }
+
+/** So many copies of a sentence are tried from each end, which keeps the time linear. */
+const MOST_TRIES = 20;
 
 /** `position` is that of the later claim in the order of loading. */
 type PlacedConflict = Conflict & { position: number };
@@ -42,6 +47,7 @@ export function findConflicts<Source>(
   const picksOf = pickReader(choices);
   const comparisons = [
     opposites(claims),
+    unaskedOrders(claims),
     bannedCommands(claims),
     differingPicks(claims, picksOf),
     differingQuantities(claims),
@@ -53,7 +59,7 @@ export function findConflicts<Source>(
   // A claim can clash with a hundred others, so only the best conflict of each sentence is kept.
   const best = new Map<Sentence, PlacedConflict>();
   const compare = (a: PlacedConflict, b: PlacedConflict): number =>
-    Number(b.isCertain) - Number(a.isCertain) || a.position - b.position;
+    Number(b.isCertain) - Number(a.isCertain) || Number(a.isFaint) - Number(b.isFaint) || a.position - b.position;
   for (const clashes of comparisons) {
     for (const clash of clashes) {
       const reversed = { ...clash, a: clash.b, b: clash.a };
@@ -93,22 +99,24 @@ function signatureOf({ polarity, sentence, reach, terms, label }: Claim): string
 
 /** For each copy of `b`, the first copy of `a` that comes before it and holds in the same case. */
 function conflictsOf<Source>(
-  { a, b, isCertain, on }: Clash<Repeated<Source>>,
+  { a, b, isCertain, isFaint = false, on }: Clash<Repeated<Source>>,
   loadTogether: (a: Source, b: Source) => boolean,
 ): PlacedConflict[] {
   return b.copies.flatMap(({ claim, source, position }) => {
     const meets = (other: Copy<Source>): ReturnType<typeof overlapOf> =>
       overlapOf({ ...a, home: other.claim.home }, { ...b, home: claim.home });
-    const earlier = a.copies.find(
+    const before = countLeading(a.copies, (other) => other.position < position);
+    // The files that load with many others come first, and a file's own ancestors just before it.
+    const tried = [...a.copies.slice(0, Math.min(before, MOST_TRIES)), ...a.copies.slice(Math.max(before - MOST_TRIES, MOST_TRIES), before)];
+    const earlier = tried.find(
       (other) =>
-        other.position < position &&
         !areOneStatement(other.claim.sentence, claim.sentence) &&
         loadTogether(other.source, source) &&
         meets(other) !== "apart",
     );
     if (!earlier) return [];
     const isSure = isCertain && isBrief(a) && isBrief(b) && meets(earlier) === "together";
-    return { earlier: earlier.claim.sentence, later: claim.sentence, on, isCertain: isSure, position };
+    return { earlier: earlier.claim.sentence, later: claim.sentence, on, isCertain: isSure, isFaint, position };
   });
 }
 

@@ -17,8 +17,8 @@ import { isContent } from "./terms.ts";
 const NAME_IN_PROSE = /`[^`]*`|(?<=\s)(['"])([\w.-]{1,11})\1|(?<=[a-z] )\b(GET|POST|PUT|PATCH|DELETE)\b/g;
 const QUOTATION = /"[^"]{12,}"|(?<=\s)'[^']{12,}'|“[^”]+”|«[^»]+»/g;
 
-/** Matches sentences that give no order: a question, a quotation, or a template's placeholder in square brackets. */
-const NO_ORDER = /\?[*_]*$|^[*_]*["“«']|^\[[^\]]{2,}\]$/;
+/** Matches sentences that give no general order: a question, a quotation, a placeholder in brackets, or "one exception: …". */
+const NO_ORDER = /\?[*_]*$|^[*_]*["“«']|^\[[^\]]{2,}\]$|\b(only|one|[uú]nica|una) +excep[ct]i[oó]n\W{0,2}:/i;
 
 /** Returns the instructions in the sentences of one document. Throws `LimitError` if there are too many. */
 export function instructionsOf(sentences: readonly Sentence[]): Instruction[] {
@@ -30,7 +30,7 @@ export function instructionsOf(sentences: readonly Sentence[]): Instruction[] {
     const setting = cached(settings, introductions.join("\n"), () => settingOf(introductions, sentence.title));
     if (setting.mood === "inert" || NO_ORDER.test(sentence.text)) return;
     const instructions = sentence.form === "command" ? commandOf(sentence, setting) : readSentence(sentence, setting);
-    if (instructions.length && (isOverride(sentence) || statesException(sentences[index + 1])))
+    if (instructions.length && (isOverride(sentence) || isTask(sentence) || statesException(sentences[index + 1])))
       for (const instruction of instructions) instruction.isOpen = true;
     countInstructions(instructions.length);
     all.push(...instructions);
@@ -40,6 +40,11 @@ export function instructionsOf(sentences: readonly Sentence[]): Instruction[] {
 
 function isOverride({ form, text, previous = "" }: Sentence): boolean {
   return form !== "command" && (anyHas(wordsOf(text), "override") || anyHas(wordsOf(previous), "override"));
+}
+
+/** An empty box may mark a thing to do later as well as a thing to check every time. */
+function isTask({ text }: Sentence): boolean {
+  return text.startsWith("[ ]");
 }
 
 function statesException(sentence: Sentence | undefined): boolean {
@@ -63,14 +68,15 @@ function readSentence(sentence: Sentence, setting: Setting): Instruction[] {
   if (isPlainCell && !previous) return [];
   // A bare "No" answers what its column asks.
   if (isPlainCell && wordsOf(sentence.text).every((word) => has(word, "no"))) return [];
-  const text = withNamesAsCode(sentence.text);
+  const text = asPlainWording(sentence.text);
   const { label: ownLabel, clauses } = partsOf(wordsOf(text));
   if (isPlaceholder(sentence)) return [];
   const label = isPlainCell ? wordsOf(previous).concat(ownLabel) : ownLabel;
   const labelMood = label.length ? moodOf(label.map((word) => word.text).join(" "), label) : "plain";
   if (labelMood === "inert" || clauses.some(({ words }) => anyHas(words, "past"))) return [];
 
-  const mood = markedMood(text) ?? (labelMood !== "plain" || form === "prose" ? labelMood : setting.mood);
+  const mood =
+    markedMood(text, clauses[0]?.words ?? []) ?? (labelMood !== "plain" || form === "prose" ? labelMood : setting.mood);
   const frame = { sentence, setting, label };
   const instructions: Instruction[] = [];
   clauses.forEach((given, index) => {
@@ -83,6 +89,9 @@ function readSentence(sentence: Sentence, setting: Setting): Instruction[] {
       ...readClause(frame, words === given.words ? given : { ...given, words }, index ? "plain" : mood),
     );
   });
+  // "Avoid X, and use it only when…" states its own exception.
+  if (clauses.slice(1).some(({ conditions }) => conditions.some((word) => is(word, "onlyIf"))))
+    for (const instruction of instructions) instruction.isOpen = true;
   return instructions;
 }
 
@@ -95,8 +104,10 @@ function isPlaceholder({ form, text, previous }: Sentence): boolean {
   );
 }
 
-function withNamesAsCode(text: string): string {
+/** Rewrites what the grammar would misread. "Semicolons: yes" becomes an order, and names and quotations become code. */
+function asPlainWording(text: string): string {
   const plain = text
+    .replace(/^([^:]{3,40}):\W+(yes|always|s[ií]|siempre)\W*$/i, "Use $1")
     .replace(/^\[[ x]\] /, "")
     .replace("->", "→")
     .replace(" the any ", " the `any` ");
@@ -108,8 +119,10 @@ function withNamesAsCode(text: string): string {
     .replace(QUOTATION, (quotation) => ` \`"${quotation.slice(1, -1).replaceAll("`", "")}"\` `);
 }
 
-function markedMood(text: string): Setting["mood"] | undefined {
-  return CROSS_MARK.test(text) ? "bans" : CHECK_MARK.test(text) ? "orders" : undefined;
+function markedMood(text: string, [first, second]: Word[]): Setting["mood"] | undefined {
+  if (!CROSS_MARK.test(text)) return CHECK_MARK.test(text) ? "orders" : undefined;
+  // "❌ No input validation" may as well name a fault as ban something.
+  return first?.text === "no" && first.language === 0 && second?.kind === "word" ? "mistakes" : "bans";
 }
 
 function readClause(frame: Frame, clause: Clause, mood: Setting["mood"]): Instruction[] {
@@ -141,6 +154,10 @@ function isLooseBan(words: Word[], { terms }: Instruction): boolean {
   const isNested = words.some(
     (word, index) => index > first && has(word, "never") && word.language === 0 && words.slice(index).some(isContent),
   );
+  // "Do not validate only in the client" asks for more of it.
+  if (words.some((word, index) => index > first + 1 && is(word, "only"))) return true;
+  // "Never in tickets" has its subject in the sentence before.
+  if (first === 0 && has(words[1], "place")) return true;
   // "Do not mark every clause" allows some.
   return pointsBack || isNested || words.some((word) => is(word, "now")) || (first === 0 && is(words[2], "every"));
 }

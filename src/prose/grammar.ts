@@ -1,6 +1,7 @@
 // What a clause does: whether it orders or bans, and by which verb.
 import type { Clause } from "./clauses.ts";
-import { anyHas, has, indexWith, is, type Word } from "./lexicon.ts";
+import { OMISSIONS } from "./data/meanings.ts";
+import { anyHas, has, indexWith, is, meaningsOf, type Word } from "./lexicon.ts";
 import type { Setting } from "./setting.ts";
 import { isContent, isLight, isRemoving } from "./terms.ts";
 
@@ -30,6 +31,8 @@ export function polarityOf(
   if (bans && isMereReport(words, mood)) return undefined;
   if (bans) return removes ? "do" : "never";
   const isOrder = anyHas(main, "must", "prefer");
+  if ((mood === "mistakes" || mood === "bans") && !removes && meaningsOf(OMISSIONS).includes(head.meaning))
+    return undefined;
   if (mood === "mistakes") return head.verb === "gerund" || head.text.endsWith("ing") ? "never" : undefined;
   if (mood === "bans" && !isOrder) return removes ? "do" : "never";
   if (removes) return "never";
@@ -57,11 +60,12 @@ function isBanAt(index: number, main: readonly Word[], words: readonly Word[]): 
 }
 
 /**
- * Whether an English negation only reports something: "no errors reported", "but drafts don't", or "no tests" in a list
- * of mistakes.
+ * Whether a negation only reports something: "no errors reported", "but drafts don't", or in a list of mistakes "no tests"
+ * and "no cerrar la conexión".
  */
 function isMereReport(words: readonly Word[], mood: Setting["mood"]): boolean {
   const [first, last] = [words[0], words.at(-1)];
+  if (mood === "mistakes" && first?.text === "no" && /[aei]r$/.test(words[1]?.text ?? "") && !isLight(words[1])) return true;
   if (last?.language !== 0) return mood === "mistakes" && first?.language === 0 && first.text === "no";
   if (first?.text !== "no") return has(last, "never") && last.text !== "never";
   return mood === "mistakes" || (words.length > 2 && last.verb === "other" && last.text.endsWith("ed"));

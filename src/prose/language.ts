@@ -48,7 +48,7 @@ export interface Markers {
   pronoun: string;
   /** The pronouns that can stand for the thing that was just named: "it", "them". */
   objectPronoun: string;
-  /** The sentence tells what was, not what is to be done. */
+  /** The sentence tells what was or what is planned, not what is to be done. */
   past: string;
   /** Make a number an upper or a lower limit, whether they stand before or after it. */
   atMost: string;
@@ -65,7 +65,7 @@ export interface Markers {
   filler: string;
   /** In a heading, these words announce a list of mistakes. */
   mistakes: string;
-  /** In a heading, these words announce examples or history, which are not instructions. */
+  /** In a heading, these words announce examples, history or plans, which are not instructions. */
   inert: string;
   /** An order that has nothing but these and general words cannot be checked. */
   vague: string;

@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
-import { rulesOf } from "../support/memory.ts";
+import { findingsOf } from "../support/memory.ts";
 
-const conflictsIn = (files) => rulesOf(files).filter((rule) => rule.endsWith("contradiction"));
+/** Advice counts too. */
+const reportingRules = (files) => findingsOf(files).map(({ rule }) => rule);
+const conflictsIn = (files) => reportingRules(files).filter((rule) => rule.endsWith("contradiction"));
 const verdictOn = (first, second = "") => conflictsIn({ "CLAUDE.md": `${first}\n\n@b.md\n`, "b.md": `${second}\n` });
 const table = (...rows) =>
   [rows[0], rows[0].map(() => "---"), ...rows.slice(1)].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
@@ -98,5 +100,5 @@ test("is never certain of one value among several in a row", () => {
 
 test("takes the placeholder of an empty section for no instruction", () => {
   const text = "<notes>\n\n# Tasks\n\n*No pending tasks*\n</notes>\n";
-  expect(rulesOf({ "CLAUDE.md": text, "api/CLAUDE.md": text })).not.toContain("duplicate-instruction");
+  expect(reportingRules({ "CLAUDE.md": text, "api/CLAUDE.md": text })).not.toContain("duplicate-instruction");
 });

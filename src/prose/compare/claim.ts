@@ -1,6 +1,7 @@
 // What the comparisons work on: an instruction and where it holds.
+import { DOCUMENT_FIELDS } from "../data/meanings.ts";
 import type { Instruction } from "../instruction.ts";
-import { has, is, wordsOf } from "../lexicon.ts";
+import { has, is, meaningsOf, wordsOf } from "../lexicon.ts";
 import { isContent, termsOf, type Reach } from "../terms.ts";
 
 export interface Claim extends Instruction {
@@ -13,6 +14,8 @@ export interface Clash<Member extends Claim = Claim> {
   b: Member;
   /** True if the wording leaves no doubt that they conflict wherever both apply. */
   isCertain: boolean;
+  /** True if they only share some words, which on real text is mostly by chance. */
+  isFaint?: boolean;
   /** What they disagree on, if that is not simply whether to do it. */
   on?: string | undefined;
 }
@@ -90,7 +93,7 @@ export function without(terms: readonly string[], others: readonly string[] | Re
  * special case of the other.
  */
 export function overlapOf(a: Claim, b: Claim): "together" | "unsure" | "apart" {
-  if (areOtherColumns(a, b) || areOtherBranches(a, b)) return "apart";
+  if (areOtherColumns(a, b) || areOtherBranches(a, b) || (isAboutItsText(a) && isAboutItsText(b))) return "apart";
   const valuesIn = (reach: Reach, dimension: string): string[] =>
     [...reach].filter((entry) => entry.startsWith(dimension));
   const overlap = (these: string[], those: string[]): boolean =>
@@ -141,6 +144,12 @@ function areOtherColumns(a: Claim, b: Claim): boolean {
       .join(),
   );
   return ofA !== ofB;
+}
+
+/** Whether it is a field such as "Priority: high", which each document fills in for itself. */
+function isAboutItsText({ polarity, label, sentence }: Claim): boolean {
+  const isOwnVersion = label[0] === "version" && !sentence.introductions.length;
+  return polarity === "is" && label.length === 1 && (isOwnVersion || isSubset(label, meaningsOf(DOCUMENT_FIELDS)));
 }
 
 /** Whether each stands below its own heading or introduction that sets a condition. */

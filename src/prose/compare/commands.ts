@@ -3,7 +3,7 @@ import { shownCommands } from "../../syntax/shell.ts";
 import { PACKAGE_MANAGERS } from "../data/choices.ts";
 import { COMMAND_FILLERS } from "../data/meanings.ts";
 import { has, is, meaningsOf } from "../lexicon.ts";
-import { isContent, isLight } from "../terms.ts";
+import { isLight } from "../terms.ts";
 import type { Instruction } from "../instruction.ts";
 import { isBrief, without, type Claim, type Clash } from "./claim.ts";
 import { TermIndex } from "./term-index.ts";
@@ -27,7 +27,7 @@ export function prescribedCommands({ polarity, words, sentence, action }: Instru
 /** The words of the command that an instruction bans outright: `git push --force`, "npx", "force-push". */
 export function bannedCommand({ polarity, words, action, isContrast }: Instruction): string[] | undefined {
   if (polarity !== "never") return undefined;
-  const content = words.filter((word) => isContent(word) && !isLight(word));
+  const content = words.filter((word) => word.role === "term");
   const code = content.find(({ kind }) => kind === "code");
   if (code)
     return (!action || action === "pass") &&

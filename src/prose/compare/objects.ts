@@ -85,7 +85,8 @@ export function isObject({ words, action }: Claim, term: string): boolean {
     words.slice(0, index).findLast((word) => !is(word, "indefinite")),
     "means",
   );
-  const isGiven = action === undefined && is(words[index - 1], "indefinite");
+  const isGiven =
+    action === undefined && (is(words[index - 1], "indefinite") || (isLight(words[index - 1]) && has(words[index - 2], "must")));
   return (
     (standsAlone || has(next, "relative")) &&
     (isInstrument ||

@@ -1,5 +1,7 @@
 // Finds an order and a ban on the same thing.
-import { anyHas, has, is } from "../lexicon.ts";
+import { REQUESTS } from "../data/meanings.ts";
+import { anyHas, has, indexWith, is, meaningsOf, wordsOf, type Word } from "../lexicon.ts";
+import { topicsOf } from "../terms.ts";
 import type { Cue } from "../word.ts";
 import { areInOneList, distinguishingTerms, isBrief, isSubset, without, type Claim, type Clash } from "./claim.ts";
 import { hasObject, isMainClauseAbout, isObject, isSameAction, mainTerms, statesBannedAction } from "./objects.ts";
@@ -14,9 +16,30 @@ export function* opposites<Member extends Claim>(claims: readonly Member[]): Ite
   for (const ban of bans) {
     for (const order of orders.candidates(ban.terms)) {
       const verdict = judge(ban, order);
-      if (verdict) yield { a: ban, b: order, isCertain: verdict === "certain" };
+      if (verdict) yield { a: ban, b: order, isCertain: verdict === "certain", isFaint: verdict === "faint" };
     }
   }
+}
+
+/** Finds "never X unless you are asked" together with "always X". The exception cannot be what the order means. */
+export function* unaskedOrders<Member extends Claim>(claims: readonly Member[]): Iterable<Clash<Member>> {
+  const mentionsRequest = (words: readonly Word[]): boolean =>
+    words.some(({ meaning }) => meaningsOf(REQUESTS).includes(meaning));
+  const bans = claims.filter(({ polarity, isOpen, isConditional, sentence }) => {
+    const words = polarity === "never" && isOpen && !isConditional ? wordsOf(sentence.text) : [];
+    const exception = indexWith(words, ["exception"]);
+    return exception > 0 && mentionsRequest(words.slice(exception));
+  });
+  if (!bans.length) return;
+  const isStanding = ({ polarity, words, isOpen, isOnOccasion }: Claim): boolean =>
+    polarity === "do" && !isOpen && isOnOccasion && anyHas(words, "must");
+  const orders = new TermIndex(claims.filter(isStanding), ({ terms }) => terms);
+  for (const ban of bans)
+    for (const order of orders.candidates(ban.terms)) {
+      const isSame = isSubset(ban.terms, order.terms) && without(order.terms, ban.terms).length <= 2;
+      if (isSame && (!order.action || ban.terms.includes(order.action)) && !mentionsRequest(wordsOf(order.sentence.text)))
+        yield { a: ban, b: order, isCertain: false };
+    }
 }
 
 /** A ban and an order, with their terms sorted by which of the two has them. */
@@ -28,7 +51,7 @@ interface Pair {
   onlyOrdered: string[];
 }
 
-type Verdict = "certain" | "possible" | undefined;
+type Verdict = "certain" | "possible" | "faint" | undefined;
 
 function judge(ban: Claim, order: Claim): Verdict {
   const onlyBanned = without(ban.terms, order.terms);
@@ -40,7 +63,8 @@ function judge(ban: Claim, order: Claim): Verdict {
   if (!haveEnoughInCommon(pair) || !holdInOneCase(pair) || !isInSameOrder(pair) || !isSameAction(ban, order))
     return undefined;
   if (!onlyBanned.length && !pair.onlyOrdered.length) return judgeEqualTerms(pair);
-  return arePlainEnough(pair) && doesBannedThing(pair) ? "possible" : undefined;
+  if (!arePlainEnough(pair) || !doesBannedThing(pair)) return undefined;
+  return onlyBanned.length || pair.onlyOrdered.length > shared.length + 1 ? "faint" : "possible";
 }
 
 function hasCue({ words }: Claim, cue: Cue): boolean {
@@ -50,8 +74,9 @@ function hasCue({ words }: Claim, cue: Cue): boolean {
 function haveEnoughInCommon({ ban, order, shared, onlyBanned, onlyOrdered }: Pair): boolean {
   if (onlyBanned.length && shared.length < 2 && onlyOrdered.length > 4) return false;
   // A statement counts as an order only if it says the very thing that is banned: "dist/ is committed".
-  if (order.polarity === "is" && (shared.length < 2 || onlyOrdered.length > 2 || !statesBannedAction(order, ban)))
-    return false;
+  const isSameWords = shared.length > 2 && !onlyBanned.length && !onlyOrdered.length;
+  const statesIt = shared.length > 1 && onlyOrdered.length <= 2 && (isSameWords || statesBannedAction(order, ban));
+  if (order.polarity === "is" && !statesIt) return false;
   return hasObject(ban) || (ban.action !== undefined && !onlyOrdered.length);
 }
 
@@ -59,17 +84,24 @@ function holdInOneCase({ ban, order }: Pair): boolean {
   // A ban in a table applies only to what its row names, and "no new branches" does not ban the existing ones.
   const isOtherRow =
     ban.sentence.form === "cell" && ban.label.length > 0 && ownLabel(ban, order).length === ban.label.length;
-  if (isOtherRow && order.topics.length) return false;
+  if ((isOtherRow && order.topics.length) || isForOneGroup(ban, order) || isForOneGroup(order, ban)) return false;
   if ((hasCue(ban, "new") && hasCue(order, "existing")) || (hasCue(ban, "existing") && hasCue(order, "new")))
     return false;
   return order.isConditional === ban.isConditional || (order.isConditional && order.isOnOccasion);
+}
+
+/** Whether a label picks out some of the things that the other speaks of, as "Smoke tests:" does of tests. */
+function isForOneGroup({ labelWords, terms }: Claim, other: Claim): boolean {
+  const label = without(topicsOf(labelWords), terms);
+  const own = without(without(label, other.terms), other.context);
+  return own.length > 0 && own.length < label.length && !other.isUniversal;
 }
 
 function judgeEqualTerms({ ban, order, shared }: Pair): Verdict {
   if (anyHas(ban.words, "or") !== anyHas(order.words, "or")) return undefined;
   const areOtherRows =
     ban.sentence.form === "cell" && !isSubset(ban.label, order.terms) && !isSubset(order.label, ban.terms);
-  if (areOtherRows) return undefined;
+  if (areOtherRows || differInCapitals(ban, order)) return undefined;
   // "Ask only if…" and "do not ask" agree. One shared word is too little if either has a condition or an exception.
   if (order.isConditional && hasCue(order, "only")) return undefined;
   if (shared.length === 1 && ((order.isOpen && (ban.isConditional || ban.action)) || !isOneTermEnough(ban, order, [])))
@@ -81,6 +113,12 @@ function judgeEqualTerms({ ban, order, shared }: Pair): Verdict {
     !order.occasion.length &&
     !ban.isConditional;
   return isPlain && isSubset(ban.label, [...order.label, ...shared]) ? "certain" : "possible";
+}
+
+/** Whether they show a right and a wrong spelling of one name, as "✅ `api.ts`" and "❌ `API.ts`" do. */
+function differInCapitals(a: Claim, b: Claim): boolean {
+  const [ofA = "", ofB = ""] = [a, b].map(({ sentence }) => /`[^`]+`/.exec(sentence.text)?.[0]);
+  return ofA !== ofB && ofA.toLowerCase() === ofB.toLowerCase();
 }
 
 /** Whether the two are plain enough to be compared although their terms differ. */

@@ -72,6 +72,7 @@ function areComparable(a: Quantity, b: Quantity): boolean {
 }
 
 function measureOneThing(a: Stated, b: Stated): boolean {
+  if (haveOtherLabels(a, b)) return false;
   // "Set the size to 5" and "the size is 9" differ only by the verb of the first.
   const ownOf = ({ subject, claim }: Stated, other: Stated): string[] =>
     distinguishingTerms(without(subject, other.subject), claim, other.claim).filter(
@@ -85,7 +86,17 @@ function measureOneThing(a: Stated, b: Stated): boolean {
   return !own.length || (own.length <= shared && shared > 1 && !hasOwnVerb);
 }
 
+/** Whether two labels name two settings, although they share a word: "Round length" and "Rounds per match". */
+function haveOtherLabels(a: Stated, b: Stated): boolean {
+  const [ofA, ofB] = [a.claim.label, b.claim.label];
+  if (!ofA.length || !ofB.length) return false;
+  const own = [...without(without(ofA, b.subject), ofB), ...without(without(ofB, a.subject), ofA)];
+  return (a.kind === b.kind ? without(own, vocabulary().implied) : own).length > 0;
+}
+
 function arePlain(a: Stated, b: Stated): boolean {
+  // Two steps, teams or cases often count the same kind of thing.
+  if (a.isCount && b.isCount && a.claim.sentence.span.file === b.claim.sentence.span.file) return false;
   const isPlain = ({ claim }: Stated): boolean => claim.polarity === "do" || claim.words.length <= 3;
   return (
     a.kind === b.kind && isSubset(a.subject, b.subject) && isSubset(b.subject, a.subject) && isPlain(a) && isPlain(b)

@@ -37,7 +37,7 @@ export function* rivalNames<Member extends Claim>(
   for (const a of assignments) {
     for (const b of index.candidates(a.job))
       if (areOtherNames(a, b) && !complementEachOther(a.claim, b.claim) && competeForJob(a, b))
-        yield { a: a.claim, b: b.claim, on: "what to use", isCertain: false };
+        yield { a: a.claim, b: b.claim, on: "what to use", isCertain: false, isFaint: true };
   }
 }
 
@@ -51,8 +51,10 @@ function areOtherNames(a: Assignment<Claim>, b: Assignment<Claim>): boolean {
 
 /** Whether the two add to each other, as neighbours in one list or table do, or one label's values in several sections. */
 function complementEachOther(a: Claim, b: Claim): boolean {
+  // At the head of two documents, such a label describes each of them.
+  const areHeaders = [a, b].every(({ sentence }) => !sentence.introductions.length && sentence.form === "prose");
   const isForm =
-    a.sentence.span.file === b.sentence.span.file && a.label.length > 0 && a.label.join() === b.label.join();
+    (a.sentence.span.file === b.sentence.span.file || areHeaders) && a.label.length > 0 && a.label.join() === b.label.join();
   return isForm || (areInOneList(a, b) && a.label.length > 0 === b.label.length > 0);
 }
 

@@ -10,15 +10,17 @@ export const english: Language = {
   numerals: "zero one two three four five six seven eight nine ten",
   markers: {
     never: `never+ever never do+not+ever do+not don't dont must+not mustn't should+not shouldn't shall+not may+not
-      under+no+circumstances refrain+from stay+away+from steer+clear+of not+allowed+to forbidden+to`,
+      under+no+circumstances refrain+from stay+away+from steer+clear+of not+allowed+to forbidden+to stop+using quit+using
+      don't+bother do+not+bother there+should+be+no there+must+be+no must+have+no should+have+no must+contain+no`,
     no: "no not avoid to+avoid",
     contrast: "not",
     forbidden: `forbidden prohibited banned disallowed not+allowed not+permitted off+limits unacceptable not+acceptable
       have+no+place has+no+place discouraged not+used not+welcome aren't+allowed isn't+allowed
-      is+not+allowed are+not+allowed is+not+permitted are+not+permitted is+not+used are+not+used is+not+acceptable`,
+      is+not+allowed are+not+allowed is+not+permitted are+not+permitted is+not+used are+not+used is+not+acceptable
+      never+ok never+allowed never+acceptable`,
     must: `always must should shall make+sure be+sure remember+to ensure required requires require mandatory needs need+to
       have+to has+to not+optional exclusively nothing+else nowhere+else`,
-    denial: "doesn't does+not isn't is+not aren't are+not won't will+not cannot can't nothing nobody none neither",
+    denial: "doesn't does+not isn't is+not aren't are+not won't will+not cannot can't nothing nobody none neither not+only not+just",
     permission: `may can could might feel+free optional optionally needed no+need don't+need do+not+need don't+have+to
       do+not+have+to need+not not+required not+always don't+always do+not+always fine okay ok allowed acceptable consider would either both`,
     hedge:
@@ -40,7 +42,8 @@ export const english: Language = {
     or: "or nor",
     pronoun: "it them this that these those they there below following",
     objectPronoun: "it them those",
-    past: "was were used+to previously formerly originally historically had did once+upon no+longer back+in",
+    past: `was were used+to previously formerly originally historically had did once+upon no+longer back+in
+      eventually someday in+the+future plan+to planning+to`,
     atMost: `at+most no+more+than not+more+than max maximum under below up+to limit limited cap capped less+than fewer+than
       shorter+than or+less or+fewer or+lower within ≤ <`,
     atLeast:
@@ -52,11 +55,12 @@ export const english: Language = {
     filler: `a an the is are be been being am we you me us i i'd we'd our your my its their his her of with as by from into onto
       against through via per please also too only own very here claude has have get gets go goes do does done take takes
       ones way thing things else instead first again now even straight away right up down back out off about
-      i'm we're you're it's that's this+repo this+project this+codebase this+repository exactly strictly simply yourself throughout afterwards freely`,
+      i'm we're you're it's that's this+repo this+project this+codebase this+repository exactly strictly simply yourself throughout afterwards freely at+all whatsoever`,
     mistakes:
       "mistake mistakes pitfall pitfalls anti antipattern antipatterns bad wrong incorrect reject don'ts donts red+flags smells",
     inert: `example examples sample legacy old previous deprecated obsolete rejected background superseded archive archived
-      alternative alternatives option troubleshooting workaround fallback exception`,
+      alternative alternatives option troubleshooting workaround fallback exception roadmap future planned upcoming backlog
+      next+steps known+issues known+problems limitations`,
     vague: `properly proper correctly appropriately appropriate well good clean cleanly nice nicely best readable maintainable
       careful carefully sensible sensibly reasonable elegant gracefully high+quality common+sense`,
     bygone: `deleted removed renamed moved replaced retired dropped former formerly previously old legacy deprecated obsolete
@@ -69,7 +73,7 @@ export const english: Language = {
   cues: {
     with: "with",
     through: "with via using",
-    means: "with via using as behind",
+    means: "with via using through as behind",
     only: "only",
     sole: "sole",
     onlyIf: "only+if only+when only+after otherwise in+case",

@@ -9,7 +9,7 @@ export const REMOVING_VERBS = "skip disable";
 /** Words that say too little to tell two instructions apart. */
 export const GENERAL_WORDS = `
   code file source project repository new rule convention guideline standard practice important critical note full whole
-  entire tool general plain existing app application operator keyword
+  entire tool general plain existing app application operator keyword statement
 `;
 
 /** Headings made of these name no particular part of a project. */
@@ -86,3 +86,12 @@ export const VAGUE_OBJECTS = `format handle error test document docs comment nam
 
 /** These link a job to its tool, and are no part of the job. */
 export const FRAME_VERBS = "store live handle manage implement build format base work single only unique output come";
+
+/** In a list of faults, one of these names what should have been done. */
+export const OMISSIONS = "miss lack skip";
+
+/** After "unless", these say that a person must ask for it. */
+export const REQUESTS = "ask tell told request instruct confirmation explicitly";
+
+/** Labels that describe the document or section in which they stand. */
+export const DOCUMENT_FIELDS = "status owner author priority severity impact date scope category audience";

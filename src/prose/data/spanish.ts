@@ -19,11 +19,11 @@ export const spanish: Language = {
       bajo+ninguna+circunstancia en+ningun+caso ni+se+te+ocurra abstente+de`,
     no: "no evita evite evitar eviten evitamos nada+de sin ningun ninguna olvidate+de",
     contrast: "ni",
-    forbidden: `prohibido prohibida prohibidos prohibidas prohibe prohiben prohibimos prohibidos vetado vetada vetados no+se+permite
+    forbidden: `prohibiciones prohibido prohibida prohibidos prohibidas prohibe prohiben prohibimos prohibidos vetado vetada vetados no+se+permite
       no+se+permiten no+esta+permitido no+estan+permitidos no+estan+permitidas no+se+admite no+se+admiten no+se+acepta no+se+aceptan`,
     must: `siempre debe debes deben deberias debera hay+que tiene+que tienen+que tienes+que tenes+que asegurate asegurese
       recuerda recorda acordate obligatorio obligatoria obligatorios obligatorias requiere requieren necesita exclusivamente`,
-    denial: "no+es no+son no+esta no+estan no+hay no+tiene no+tienen no+puede nadie nada",
+    denial: "no+es no+son no+esta no+estan no+hay no+tiene no+tienen no+puede nadie nada no+solo",
     permission: `puede puedes podes pueden podria opcional opcionales no+hace+falta no+es+necesario no+necesitas no+siempre
       no+es+obligatorio se+permite permitido permitida considera ambos ambas`,
     hedge:
@@ -46,7 +46,8 @@ export const spanish: Language = {
     or: "o u ni",
     pronoun: "esto eso ello estos estas ese esa esos esas abajo siguiente siguientes lo",
     objectPronoun: "lo",
-    past: "era eran fue fueron estaba antiguamente anteriormente antes+se ya+no habia hubo",
+    past: `era eran fue fueron estaba antiguamente anteriormente antes+se ya+no habia hubo
+      mas+adelante en+el+futuro a+futuro proximamente planeamos`,
     atMost: "maximo maxima como+maximo como+mucho a+lo+sumo no+mas+de menos+de hasta limite tope por+debajo o+menos",
     atLeast:
       "minimo minima como+minimo al+menos mas+de superar superes supere superen supera exceder o+mas o+superior o+posterior",
@@ -56,10 +57,11 @@ export const spanish: Language = {
     relative: "que cuyo cuya cual",
     filler: `el la los las un una unos unas de del con como por contra mediante desde se es son ser sea sean vos esta estan estar
       este va van ir vamos su sus tu tus mi mis nuestro nuestra nos me te le les por+favor tambien solo solamente
-      unicamente muy aqui aca tiene tienen tienes tenes queda ya mas mismo misma cosa cosas siquiera yo mi`,
-    mistakes: "mal malo mala malas incorrecto antipatron antipatrones errores+comunes errores+frecuentes prohibiciones",
+      unicamente muy aqui aca tiene tienen tienes tenes queda ya mas mismo misma cosa cosas siquiera yo mi para+nada en+absoluto`,
+    mistakes: "mal malo mala malas incorrecto antipatron antipatrones errores+comunes errores+frecuentes",
     inert: `ejemplo ejemplos antiguo antigua antiguos antiguas anterior anteriores obsoleto obsoletas obsoletos descartado
-      descartadas rechazadas antecedentes alternativa alternativas opcion excepcion`,
+      descartadas rechazadas antecedentes alternativa alternativas opcion excepcion futuro futuras futuros pendiente
+      pendientes proximos+pasos hoja+de+ruta problemas+conocidos limitaciones`,
     vague: `bien correctamente adecuadamente apropiadamente adecuado limpio limpia bueno buena buen buenas buenos mejores
       legible mantenible cuidado cuidadoso elegante prolijo de+calidad sentido+comun`,
     bygone: `eliminado eliminada eliminamos elimino borrado borrada borramos renombrado renombramos movido movimos reemplazado
@@ -100,9 +102,10 @@ export const spanish: Language = {
     start: empezar empieza empiece comenzar comienza iniciar arrancar levantar
     enable: activar habilitar
     disable: desactivar deshabilitar
+    miss: faltar; tell: decir diga digan
     skip: omitir saltar saltear olvidar dejes+de dejar+de
     return: respondeme contestame devolver devuelve retornar responder contestar
-    ask: pedir pide pida preguntar consultar+antes
+    ask: pedir pide pida pidan preguntar consultar+antes
     check: comprobar comprueba verificar validar =valida
     keep: mantener manten mantenga conservar
     catch: capturar atrapar
@@ -166,6 +169,6 @@ export const spanish: Language = {
     bug: bug; draft: borrador; feature: funcionalidad; plan: plan; example: ejemplo; logic: logica; business: negocio; word: palabra
     period: punto+final; external: externo; internal: interno; temporary: temporal; thread: hilo; memory: memoria; worker: worker
      step: =paso =pasos; principle: principio; quality: calidad; structure: estructura; raw: crudo; value: valor; number: numero; magic: magico; null: nulo; event: evento; mobile: movil
-    usted: usted; voseo: de+vos voseo; tuteo: de+tu tutear tuteo; window: ventana; warning: aviso advertencia; trace: traza
+    common: =comunes =frecuentes; usted: usted; voseo: de+vos voseo; tuteo: de+tu tutear tuteo; window: ventana; warning: aviso advertencia; trace: traza
   `,
 };

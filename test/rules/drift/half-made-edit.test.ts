@@ -83,6 +83,12 @@ test("passes another example while the old file stays", async () => {
   expect(await carried(...edit, { "a/two.ts": "" })).toBe("Sessions are in `a/two.ts`.");
 });
 
+test("passes a name that the code still has", async () => {
+  const edit = ["Start at `OrderFacade`.", "Start at `OrderService`.", "Mock `OrderFacade`."] as const;
+  expect(await carried(...edit, { "a.ts": "class OrderFacade {}\nclass OrderService {}" })).toBeUndefined();
+  expect(await carried(...edit, { "a.ts": "class OrderService {}" })).toBe("Mock `OrderService`.");
+});
+
 test("gives one finding for one edit, and names every place", () => {
   const before = {
     "CLAUDE.md": "Use `OrderFacade`.\n\nMock `OrderFacade` here.\n",

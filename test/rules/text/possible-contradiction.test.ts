@@ -3,7 +3,7 @@ import { configOf, rulesOf, testerOf } from "../../support/memory.ts";
 
 const { findings, places, messages } = testerOf("possible-contradiction");
 
-test("two limits for one thing are a warning that shows both", () => {
+test("two limits for one thing give a finding that shows both", () => {
   const files = { "CLAUDE.md": "- Keep lines under 80 characters.\n- The maximum line length is 120 characters.\n" };
   expect(places(files)).toEqual(["CLAUDE.md:2:3-45"]);
   expect(findings(files)[0].related).toMatchObject([{ file: "CLAUDE.md", line: 1, column: 3 }]);

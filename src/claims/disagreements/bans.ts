@@ -1,0 +1,111 @@
+// Finds a command in a skill, subagent or detail file, or a "correct" example anywhere, that an instruction bans.
+import { ownerOf } from "../../agents/paths.ts";
+import type { Project } from "../../context/project.ts";
+import type { Claim } from "../../prose/compare/claim.ts";
+import { bannedCommand, bannedCommands } from "../../prose/compare/commands.ts";
+import { instructionsIn } from "../../prose/sentences.ts";
+import { uniqueBy } from "../../support/collections.ts";
+import { isWithin } from "../../support/paths.ts";
+import { excerpt } from "../../support/wording.ts";
+import { markdownOf } from "../../syntax/body.ts";
+import type { Document } from "../../syntax/document.ts";
+import type { Span } from "../../syntax/span.ts";
+import type { Disagreement } from "./disagreement.ts";
+
+/** Each ban is searched for in every text, so only so many are taken. */
+const MOST_BANS = 50;
+const GOOD = /✅|✓|✔|^\W*(?:good|correct|right|do|preferred|bien|correcto|bueno)\b(?! not|n't)/i;
+const BAD = /❌|✗|✘|\b(?:bad|wrong|incorrect|avoid|never|don't|not|before|instead|mal|incorrecto|nunca|no)\b/i;
+const COMMENT = /^\s*(?:\/\/|#|--|\/?\*|<!--)/;
+
+export function* banDisagreements({ graph, directions, open }: Project): Iterable<Disagreement> {
+  const isGeneral = ({ polarity, isOpen, isConditional, isQualified, reach }: Claim): boolean =>
+    polarity === "never" &&
+    !isOpen &&
+    !isConditional &&
+    !isQualified &&
+    [...reach].every((part) => part.startsWith("language:"));
+  const bans = directions
+    .all()
+    .filter(({ claim, source }) => isGeneral(claim) && source.loads.some(({ when }) => when === "always"));
+  const distinct = uniqueBy(
+    bans.map(({ claim }) => claim),
+    ({ terms }) => terms.join(),
+  );
+  const named = distinct.flatMap((ban) => {
+    const [command, name] = [bannedCommand(ban)?.join(" "), bannedName(ban)];
+    return command || name ? { ban, command, name } : [];
+  });
+  for (const { ban, command, name } of named.slice(0, MOST_BANS)) {
+    const { span: other, text } = ban.sentence;
+    const texts = graph
+      .texts()
+      .filter(({ document, role }) => role !== "plugin" && isWithin(ownerOf(other.file), document.path));
+    for (const { document, role } of texts) {
+      // `contradiction` holds the commands of instruction files against each other.
+      const mayRun =
+        command &&
+        role !== "instructions" &&
+        [`\`${command}`, `\n${command}`].some((start) => document.parsed(inLowerCase).includes(start));
+      const commands = mayRun ? commandsAgainst(ban, document) : [];
+      const examples =
+        name && document.text.includes("```") && document.parsed(inLowerCase).includes(name)
+          ? document.parsed(readGoodCode).filter((line) => uses(document.slice(line).toLowerCase(), name))
+          : [];
+      const [at] = [...commands, ...examples];
+      if (!at) continue;
+      const [here, there] = [open(at.file).slice(at), text].map((said) => `"${excerpt(said.replaceAll("**", ""))}"`);
+      const sides = [
+        { span: at, says: commands.length ? `to run ${here}` : `that ${here} is correct` },
+        { span: other, says: `${there}` },
+      ];
+      yield { sides, subject: `the ban on ${command ?? name}`, evidence: "weak" };
+    }
+  }
+}
+
+/** The words of an instruction are in lower case, so the texts are searched in that too. */
+function inLowerCase({ text }: Document): string {
+  return text.toLowerCase();
+}
+
+function commandsAgainst(ban: Claim, document: Document): Span[] {
+  const orders = instructionsIn(document).flatMap((each) =>
+    each.polarity === "never" ? [] : { ...each, home: new Set<never>() },
+  );
+  return Array.from(bannedCommands([ban, ...orders]), ({ b }) => b.sentence.span);
+}
+
+/** The one name from the code that a ban is about, as in "Never use `console.log`". */
+function bannedName({ words, terms, action, isContrast }: Claim): string | undefined {
+  const code = words.find(({ kind }) => kind === "code");
+  const name = code?.text.replace(/\(\)$/, "");
+  return terms.length === 1 && !action && !isContrast && /^[.@]?[\w.-]{3,}$/.test(name ?? "") ? name : undefined;
+}
+
+function uses(line: string, name: string): boolean {
+  const code = line.replace(/(["'`]).*?\1|\s(?:\/\/|#).*/g, "");
+  const start = code.indexOf(name);
+  return (
+    start >= 0 &&
+    (name.startsWith(".") || !/[\w.-]/.test(code[start - 1] ?? "")) &&
+    !/[\w-]/.test(code[start + name.length] ?? "")
+  );
+}
+
+/** The lines of code that a comment above them, or the text above their block, calls correct. */
+function readGoodCode(document: Document): Span[] {
+  if (!/✅|✓|✔|good|correct|bien/i.test(document.text)) return [];
+  const { blocks } = markdownOf(document);
+  return blocks.flatMap(({ kind, span }, index) => {
+    if (kind !== "code") return [];
+    const lead = blocks[index - 1]?.kind === "code" ? "" : (blocks[index - 1]?.text.split("\n").at(-1) ?? "");
+    let isGood = GOOD.test(lead) && !BAD.test(lead);
+    return [...document.slice(span).matchAll(/\S.*/g)].flatMap(({ 0: line, index: offset }) => {
+      const isComment = COMMENT.test(line);
+      if (BAD.test(line) && (isComment || /❌|✗|✘/.test(line))) isGood = false;
+      else if (isComment && GOOD.test(line)) isGood = true;
+      return isGood && !isComment ? document.span(span.start + offset, span.start + offset + line.length) : [];
+    });
+  });
+}
