@@ -7,7 +7,7 @@ import { planUnification } from "../../src/refactor/unify/plan.ts";
 import { memorySnapshot } from "../../src/repo/memory.ts";
 import { sourcesOf } from "../../src/syntax/document-cache.ts";
 import { runs } from "../support/arbitraries.ts";
-import { changedFiles, configOf, documentOf, findingsOf } from "../support/memory.ts";
+import { changedFiles, configOf, documentOf, findingsOf, notes } from "../support/memory.ts";
 
 const COPILOT = ".github/copilot-instructions.md";
 const COMMON =
@@ -68,6 +68,16 @@ test("the file that AGENTS.md links to is the source, and moved links follow", (
     "CLAUDE.md": `${COMMON}- See [a](a.md).\n`,
     [COPILOT]: { link: "../CLAUDE.md" },
   });
+});
+
+test("a file that has fallen far behind is a copy, and one that shares a few lines is not", () => {
+  expect(unified(pair("", notes(20)))["CLAUDE.md"]).toBe("@AGENTS.md\n");
+  expect(outcomesOf(pair(notes(20).replaceAll("Note", "Fact"), notes(20)))).toEqual([]);
+});
+
+test("each file keeps its own comment about the copying", () => {
+  const comment = (name) => `<!-- This is for ${name}. Keep both in step. Edit with care. -->`;
+  expect(unified(pair(comment("all"), comment("Claude")))["CLAUDE.md"]).toBe(`@AGENTS.md\n\n${comment("Claude")}\n`);
 });
 
 test("no plan is made that would cost an agent a line", () => {

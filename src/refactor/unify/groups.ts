@@ -12,6 +12,9 @@ import { isContent, outlineOf } from "./pieces.ts";
 /** Two files are copies if they share this much of the longer one's sentences. */
 const COPIED_SHARE = 0.5;
 const FEWEST_SHARED = 3;
+/** A main file has fallen behind another if that one has this much of it, however much more it has. */
+const OUTGROWN_SHARE = 0.8;
+const FEWEST_OUTGROWN = 5;
 /** A notice counts only among a file's first lines. */
 const NOTICE_LINES = 12;
 const GENERATED =
@@ -35,8 +38,8 @@ export interface Group {
 /** Each group has a main file, at least two files, and at least two agents. Equal copies count as well as drifted ones. */
 export function groupsOf({ graph, settings }: Project): Group[] {
   const drifted = new Set(driftedCopies(graph).map(({ original, copy }) => `${original.file}\0${copy.file}`));
-  const areCopies = (a: Document, b: Document): boolean =>
-    drifted.has(`${a.path}\0${b.path}`) || drifted.has(`${b.path}\0${a.path}`) || shareEnough(a, b);
+  const haveDrifted = (a: Member, b: Member): boolean => drifted.has(`${a.document.path}\0${b.document.path}`);
+  const areCopies = (a: Member, b: Member): boolean => haveDrifted(a, b) || haveDrifted(b, a) || shareEnough(a, b);
   const loads = graph.loads.filter((load) => isCandidate(load) && !settings.ignores(load.document.path));
   return [...groupBy(loads, ({ folder }) => folder)].flatMap(([folder, inFolder]) => {
     const free = new Set(membersOf(inFolder));
@@ -47,7 +50,7 @@ export function groupsOf({ graph, settings }: Project): Group[] {
       free.delete(first);
       for (const member of members)
         for (const other of member.isMainFile ? free : [])
-          if (areCopies(member.document, other.document) && free.delete(other)) members.push(other);
+          if (areCopies(member, other) && free.delete(other)) members.push(other);
       if (members.length > 1 && new Set(members.flatMap(({ readers }) => readers)).size > 1)
         groups.push({ folder, members });
     }
@@ -70,10 +73,14 @@ function membersOf(loads: readonly Load[]): Member[] {
   }));
 }
 
-function shareEnough(a: Document, b: Document): boolean {
-  const [first, second] = [a.parsed(sentencesOf), b.parsed(sentencesOf)];
+function shareEnough(a: Member, b: Member): boolean {
+  const [first, second] = [a.document.parsed(sentencesOf), b.document.parsed(sentencesOf)];
   const shared = [...first].filter((sentence) => second.has(sentence)).length;
-  return shared >= Math.max(FEWEST_SHARED, Math.max(first.size, second.size) * COPIED_SHARE);
+  const isOutgrown = shared >= Math.max(FEWEST_OUTGROWN, Math.min(first.size, second.size) * OUTGROWN_SHARE);
+  return (
+    (isOutgrown && a.isMainFile && b.isMainFile) ||
+    shared >= Math.max(FEWEST_SHARED, Math.max(first.size, second.size) * COPIED_SHARE)
+  );
 }
 
 function sentencesOf(document: Document): Set<string> {

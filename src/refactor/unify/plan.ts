@@ -110,8 +110,12 @@ function mergeAll(project: Project, members: readonly Member[], source: string):
     const outline = outlineOf(seenFrom(project, member.document, source));
     return { member, outline, keys: new Set(outline.pieces.flatMap(({ key, parts }) => [key, ...parts])) };
   });
+  // A comment is for people, so its sentences may well stand in two places.
   const isElsewhere = (member: Member | undefined, { key, parts }: Piece): boolean =>
-    sides.some((side) => side.member !== member && [key, ...parts].some((each) => side.keys.has(each)));
+    sides.some(
+      (side) =>
+        side.member !== member && [key, ...(key.startsWith("<!--") ? [] : parts)].some((each) => side.keys.has(each)),
+    );
   const sourceNames = namesOf(original?.readers ?? []);
   const spread = pieces.filter((piece) => sourceNames.test(piece.text) && !isElsewhere(original, piece));
   const namesByFile = new Map(members.map(({ document, readers }) => [document.path, namesOf(readers)]));
