@@ -9,7 +9,7 @@ import { startOf } from "../../src/syntax/span.ts";
 import type { Project } from "../../src/context/project.ts";
 import { nameOf } from "../../src/support/paths.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
-import { danglingImports, droppedSkills, idleImports, problemOf, unreadFiles } from "./shared-problems.ts";
+import { danglingImports, droppedSkills, idleImports, problemOf, MOVE_FIX, unreadFiles } from "./shared-problems.ts";
 
 const WRONG_NAME = { reason: "it does not look for this name", instead: "AGENTS.md" };
 const WRONG_FOLDER = { reason: "it looks in the project's folders, not in this one", instead: "AGENTS.md" };
@@ -48,10 +48,11 @@ export default defineRule({
 - a skill that it drops: no description, a name over 64 characters, broken front matter, a linked SKILL.md.
 
 An import that another of the project's agents does expand is reported by \`agent-divergence\`.`,
-  examples: () => ({
-    bad: { "AGENTS.md": "Prices are in cents.\n", "AGENTS.override.md": "" },
-    good: { "AGENTS.md": "Prices are in cents.\n" },
-  }),
+  fix: MOVE_FIX,
+  examples: () => {
+    const skill = "---\nname: ship\ndescription: Ships a release\n---\nTag it.\n";
+    return { bad: { ".codex/skills/ship.md": skill }, good: { ".codex/skills/ship/SKILL.md": skill } };
+  },
   alsoSilencedAt: "file",
   *check(project) {
     const { graph, snapshot } = project;

@@ -6,7 +6,7 @@ import { copilot, MAIN_FILE, RULE_SUFFIX, RULES_FOLDER } from "../../src/agents/
 import { startOf } from "../../src/syntax/span.ts";
 import { excerpt } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
-import { danglingImports, globProblems, idleImports, keyInPlaceOf, unreadFiles } from "./shared-problems.ts";
+import { danglingImports, globProblems, idleImports, keyInPlaceOf, MOVE_FIX, unreadFiles } from "./shared-problems.ts";
 
 const EXCLUDABLE = ["code-review", "cloud-agent"];
 
@@ -45,12 +45,10 @@ when its \`applyTo\` matches a file being worked on. Reported:
 - an \`@path\` import in a \`${RULE_SUFFIX}\` file, which stays text, and anywhere one of a file that the project lacks.
 
 This follows the documentation of GitHub and VS Code, not a recording.`,
+  fix: MOVE_FIX,
   examples: () => {
-    const file = `${RULES_FOLDER}/api${RULE_SUFFIX}`;
-    return {
-      bad: { [file]: '---\nglobs: "api/**"\n---\nHandlers validate their input.\n', "api/orders.ts": "" },
-      good: { [file]: '---\napplyTo: "api/**"\n---\nHandlers validate their input.\n', "api/orders.ts": "" },
-    };
+const rule = '---\napplyTo: "**"\n---\nHandlers validate their input.\n';
+return { bad: { [`${RULES_FOLDER}/api.md`]: rule }, good: { [`${RULES_FOLDER}/api${RULE_SUFFIX}`]: rule } };
   },
   alsoSilencedAt: "file",
   *check(project) {

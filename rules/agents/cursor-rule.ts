@@ -8,7 +8,7 @@ import { startOf } from "../../src/syntax/span.ts";
 import { lazy } from "../../src/support/collections.ts";
 import { nameOf } from "../../src/support/paths.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
-import { globProblems, keyInPlaceOf, unreadFiles } from "./shared-problems.ts";
+import { globProblems, keyInPlaceOf, MOVE_FIX, unreadFiles } from "./shared-problems.ts";
 
 const RULE_NAME = /(?<![\p{L}\d_.-])[\p{L}\d_.-]+\.mdc|@[\p{L}\d_-]+(?![\p{L}\d_-]|\.mdc)/gu;
 
@@ -44,13 +44,11 @@ attach it to files; otherwise the agent may pick it by its \`description\`. Repo
 
 A rule without the three keys is taken to be meant for @-mentions if another instruction names it, or if it has the
 empty \`description\` and \`globs\` that Cursor's editor writes. This follows Cursor's documentation, not a recording.`,
-  examples: () => ({
-    bad: { ".cursor/rules/api.mdc": "---\nglobs: *.ts\n---\nHandlers validate their input.\n", "api/orders.ts": "" },
-    good: {
-      ".cursor/rules/api.mdc": "---\nglobs: **/*.ts\n---\nHandlers validate their input.\n",
-      "api/orders.ts": "",
-    },
-  }),
+  fix: MOVE_FIX,
+  examples: () => {
+const rule = "---\nalwaysApply: true\n---\nHandlers validate their input.\n";
+return { bad: { ".cursor/rules/api.md": rule }, good: { ".cursor/rules/api.mdc": rule } };
+  },
   alsoSilencedAt: "file",
   *check(project) {
     yield* unreadFiles(project, cursor, MISPLACEMENTS);

@@ -10,7 +10,7 @@ import { childOf, nameOf } from "../../src/support/paths.ts";
 import { count, excerpt, listOf } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
 import { importProblems } from "./gemini-imports.ts";
-import { droppedSkills, problemOf, unreadFiles } from "./shared-problems.ts";
+import { droppedSkills, problemOf, MOVE_FIX, unreadFiles } from "./shared-problems.ts";
 
 const WRONG_NAME = { instead: "GEMINI.md", reason: "it reads only the exact name GEMINI.md" };
 
@@ -37,10 +37,11 @@ between backticks. Where that fails, the model gets an error comment in place of
 - a \`.gemini/settings.json\` that stops the client, or names its files under a key that does nothing;
 - an AGENTS.md that never arrives: there is no GEMINI.md, or the root's import of AGENTS.md leaves out the nested ones;
 - a skill that it drops: no \`name\` or \`description\`, or a folder too deep.`,
-  examples: () => ({
-    bad: { "GEMINI.md": "Keep @types/node in step with the runtime.\n" },
-    good: { "GEMINI.md": "Keep `@types/node` in step with the runtime.\n" },
-  }),
+  fix: MOVE_FIX,
+  examples: () => {
+const skill = "---\nname: ship\ndescription: Ships a release\n---\nTag it.\n";
+return { bad: { ".gemini/skills/ship.md": skill }, good: { ".gemini/skills/ship/SKILL.md": skill } };
+  },
   alsoSilencedAt: "file",
   *check(project) {
     const [model, ofCodex] = [project.graph.modelOf(gemini), project.graph.modelOf(codex)];

@@ -1,11 +1,14 @@
 // Findings that several agents' rules make in the same way.
 import { anchoredMatcher, type Globs } from "../../src/agents/common/globs.ts";
-import type { Header } from "../../src/agents/common/header.ts";
+import { headerOf, type Header } from "../../src/agents/common/header.ts";
 import { danglingImportsIn, type IdleImport } from "../../src/context/idle-imports.ts";
 import { misplacedFiles, type Misplacement } from "../../src/context/misplaced.ts";
 import type { Agent, Fault, Load } from "../../src/agents/common/agent.ts";
 import type { Skill } from "../../src/agents/common/skills.ts";
 import type { Project } from "../../src/context/project.ts";
+import { adviceToMove } from "../../src/refactor/relocate.ts";
+import { documentAt } from "../../src/syntax/document-cache.ts";
+import { startOf } from "../../src/syntax/span.ts";
 import { isTypoOf } from "../../src/support/nearest.ts";
 import { childOf } from "../../src/support/paths.ts";
 import { count, excerpt, listOf } from "../../src/support/wording.ts";
@@ -15,12 +18,26 @@ export function problemOf({ at, reason, help }: Fault, subject: string, conseque
   return { at, subject, message: `${consequence}: ${reason}`, help };
 }
 
+/** The `fix` of a rule that reports `unreadFiles`. */
+export const MOVE_FIX = {
+  safety: "unsafe",
+  summary: "Moves a misplaced file that has front matter, so that the client starts to load it. The limits are those of `unread-file`.",
+} as const;
+
 export function unreadFiles(project: Project, agent: Agent, table: readonly Misplacement[]): Problem[] {
   // A misnamed file may be all that a project has for an agent, so only the configuration can rule the agent out.
   if (project.settings.agents?.includes(agent.id) === false) return [];
-  return misplacedFiles(project, agent, table).map((fault) =>
-    problemOf(fault, "unread", `${agent.title} does not load this file`),
-  );
+  return misplacedFiles(project, agent, table).map(({ candidate, reason, instead }) => {
+    // A skill or a rule needs front matter, and a move cannot supply it.
+    const document = documentAt(project, candidate.path);
+    const canMove = document !== undefined && headerOf(document).bodyStart > 0;
+    return {
+      at: startOf(candidate.path),
+      subject: "unread",
+      message: `${agent.title} does not load this file: ${reason}`,
+      ...adviceToMove(project, candidate, instead, canMove),
+    };
+  });
 }
 
 export function droppedSkills({ claude }: Project, agent: Agent, skills: readonly Skill[]): Problem[] {

@@ -1,5 +1,5 @@
 import { misplacementOf } from "../../src/agents/claude/misplaced.ts";
-import { relocate } from "../../src/refactor/relocate.ts";
+import { adviceToMove } from "../../src/refactor/relocate.ts";
 import { fieldOf, stringOf, valueOf } from "../../src/syntax/data.ts";
 import type { Document } from "../../src/syntax/document.ts";
 import { frontMatterOf } from "../../src/syntax/front-matter.ts";
@@ -24,7 +24,8 @@ a skill's folder; and documents such as \`docs/agents.md\`.`,
     safety: "unsafe",
     summary: `Moves a Markdown file, so that the client starts to load it. A skill moves with its folder, a misnamed folder
 moves as a whole, and the links in them are respelt. There is no fix if the new place is taken, if a symbolic link, a
-personal file or one that git ignores would move, or if another agent file names the old place.`,
+personal file or a file in use would move, if git ignores the new place, or if another agent file names the old one. What
+git ignores in a folder stays behind.`,
   },
   examples: () => ({
     bad: { ".claude/skills/deploy.md": "---\ndescription: Deploys the shop\n---\nRun make deploy.\n" },
@@ -52,14 +53,12 @@ personal file or one that git ignores would move, or if another agent file names
       const target = childOf(folder, misplacement.instead.replace("/NAME/", `/${name ?? "NAME"}/`));
       // Notes among the skills would not work as a skill, nor would a plain text as a subagent.
       const wouldWork = isSkill ? !target.includes("/NAME/") : !/(^|\/)skills\/|agents\/.*\.txt$/.test(local);
-      const fix = wouldWork ? relocate(project, path, target, folder) : undefined;
       yield {
         severity: isSkill ? "error" : "warning",
         at: startOf(path),
         subject: "",
         message: `Claude Code does not load this file: ${misplacement.reason}`,
-        help: fix ? `Move it to ${target}, where it starts to take effect.` : `Move what it holds to ${target}.`,
-        ...fix,
+        ...adviceToMove(project, candidate, target, wouldWork),
       };
     }
   },

@@ -1,9 +1,8 @@
 // Files that look like an agent's, under a name or in a folder where it does not look.
-import type { Agent, Fault } from "../agents/common/agent.ts";
+import type { Agent } from "../agents/common/agent.ts";
 import type { Candidate } from "../agents/common/discovery.ts";
 import { headerOf } from "../agents/common/header.ts";
 import { isInstructions } from "../agents/common/loads.ts";
-import { startOf } from "../syntax/span.ts";
 import { resolve } from "../repo/resolve.ts";
 import { lazy } from "../support/collections.ts";
 import { chainTo, childOf, folderOf, nameOf } from "../support/paths.ts";
@@ -18,6 +17,13 @@ export interface Misplacement {
   isRootOnly?: boolean;
   /** Without front matter, a file in this place is an ordinary document. */
   needsFrontMatter?: boolean;
+}
+
+export interface MisplacedFile {
+  candidate: Candidate;
+  reason: string;
+  /** The path at which the agent would read it. */
+  instead: string;
 }
 
 const HIDDEN_PATH = /\.\w+\/[^\s`'"()<>[\]]*\w/g;
@@ -41,7 +47,7 @@ export function misplacedSkills(skills: string): Misplacement[] {
 }
 
 /** The agent's candidates that `table` shows to be misplaced. The first pattern that matches decides. */
-export function misplacedFiles(project: Project, agent: Agent, table: readonly Misplacement[]): Fault[] {
+export function misplacedFiles(project: Project, agent: Agent, table: readonly Misplacement[]): MisplacedFile[] {
   const { snapshot, graph, open } = project;
   const { candidates } = graph.workspaces.of(agent).discovery;
   // The agent can open a file by itself if its instructions name it.
@@ -61,7 +67,7 @@ export function misplacedFiles(project: Project, agent: Agent, table: readonly M
     if (known.needsFrontMatter && !headerOf(open(target.path)).bodyStart) return [];
     if (isSkillMaterial(project, candidate) || isInUse(project, agent, candidate, target.path) || named().has(local))
       return [];
-    return [{ at: startOf(path), reason: known.reason, help: `Move what it holds to ${instead}.` }];
+    return [{ candidate, reason: known.reason, instead }];
   });
 }
 

@@ -1,4 +1,5 @@
 // The fix for a Markdown file that an agent does not read where it is.
+import { isNotMeantToLoad } from "../agents/claude/misplaced.ts";
 import type { Project } from "../context/project.ts";
 import { findBelow } from "../repo/resolve.ts";
 import { cached } from "../support/collections.ts";
@@ -14,15 +15,24 @@ export interface Relocation {
 }
 
 const TEXT = /\.(md|mdc|mdx|markdown|txt)$/i;
-/** Such a file would start to load as a rule or a command if it moved with its folder. */
-const NOTES = /^(readme|licen[cs]e|changelog|contributing)\b/i;
+
+/** The help for a misplaced file, with the fix if `canMove` and nothing stands in its way. */
+export function adviceToMove(
+  project: Project,
+  { path, folder }: { path: string; folder: string },
+  target: string,
+  canMove: boolean,
+): { help: string } & Partial<Relocation> {
+  const fix = canMove ? relocate(project, path, target, folder) : undefined;
+  return { help: fix ? `Move it to ${target}, where it starts to take effect.` : `Move what it holds to ${target}.`, ...fix };
+}
 
 /**
  * Moves the file `path` to `target`, with the folder that it belongs to, and respells the paths in what moves. `folder`
  * is the one that the file is for. Undefined if the move would overwrite something, touch a symbolic link or a file that
- * git ignores, or leave another agent file pointing at the old place.
+ * git ignores, take a file from an agent that reads it, or leave an agent file pointing at the old place.
  */
-export function relocate(project: Project, path: string, target: string, folder: string): Relocation | undefined {
+function relocate(project: Project, path: string, target: string, folder: string): Relocation | undefined {
   if (!TEXT.test(path) || isMachinePath(path)) return undefined;
   const [from, to] = whatMoves(path, target);
   const known = project.derived(newCache);
@@ -49,8 +59,10 @@ function relocation(project: Project, from: string, to: string, folder: string):
   const isFolder = snapshot.entry(from)?.kind === "folder";
   const isSkill = isFolder && snapshot.entry(`${from}/SKILL.md`) !== undefined;
   const files = isFolder ? findBelow(snapshot, from).map(({ path }) => path) : [from];
+  const localOf = (path: string): string => path.slice(folder ? folder.length + 1 : 0);
+  // A note would start to load as a rule or a command if it moved with its folder.
   const moves = files
-    .filter((file) => isSkill || !NOTES.test(nameOf(file)))
+    .filter((file) => !isFolder || isSkill || nameOf(to) === "skills" || !isNotMeantToLoad(localOf(file)))
     .map((file) => ({ from: file, to: to + file.slice(from.length) }));
   const isFree = (path: string): boolean =>
     !snapshot.entry(path) &&
@@ -61,10 +73,10 @@ function relocation(project: Project, from: string, to: string, folder: string):
     ![move.from, move.to].some((file) => isPersonal(file) || isOutOfSight(file));
   if (!moves.every(isMovable) || (isSkill && snapshot.entry(to))) return undefined;
 
-  const spell = (path: string): string => path.slice(folder ? folder.length + 1 : 0) + (isFolder ? "/" : "");
+  const spell = (path: string): string => localOf(path) + (isFolder ? "/" : "");
   // A bare name such as claude.md is too common a word to be taken for a path.
   const oldPath = spell(from).includes("/") ? spell(from) : undefined;
-  if (oldPath && documents.some(({ path, text }) => !isWithin(from, path) && text.includes(oldPath))) return undefined;
+  if (documents.some(({ path, text }) => isWithin(from, path) || (oldPath && text.includes(oldPath)))) return undefined;
 
   const edits = moves
     .filter((move) => TEXT.test(move.from))

@@ -1,6 +1,8 @@
 // A new agent needs only its own folder and its place in the registry.
+import fs from "node:fs";
 import { expect, test, vi } from "vitest";
 import agentIds from "../../src/agents/ids.precomputed.ts";
+import { runUnify } from "../../src/hosts/cli/unify-command.ts";
 import { context } from "../../src/hosts/library/index.ts";
 import { notes, rulesOf, testerOf, withFrontMatter } from "../support/memory.ts";
 import { folder } from "../support/repository.ts";
@@ -41,4 +43,10 @@ test("the configuration, the flag and `context` take it", async () => {
     onRead: [{ file: ".toy/rules/a.md", text: "C." }],
     onDemand: [{ file: "api/TOY.md" }],
   });
+});
+
+test("unify gives it a link", async () => {
+  const project = folder({ "AGENTS.md": notes(5), "TOY.md": notes(6) });
+  expect(await runUnify({ root: project.root, yes: true })).toBe(0);
+  expect([fs.readlinkSync(project.path("TOY.md")), project.read("TOY.md")]).toEqual(["AGENTS.md", notes(6)]);
 });

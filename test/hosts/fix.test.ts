@@ -97,3 +97,30 @@ test.skipIf(process.platform === "win32").each(["SIGINT", "SIGTERM"] as const)(
     );
   },
 );
+
+const SKILL = "---\nname: ship\ndescription: Ships\n---\nTag it.\n";
+const misplaced = {
+  ".claude/skills/team/ship/SKILL.md": `${SKILL}[Notes](../../../../a.md)\n`,
+  ".claude/skills/team/ship/logo.png": Buffer.from([0xff, 0, 1]),
+  ".claude/settings.json": '{"mcpServers":{"docs":{"command":"docs"}}}',
+  "a.md": "A.\n",
+};
+
+test("fixes that move things do what their patch says", () => {
+  const [repo, patched] = [repository(misplaced), repository(misplaced)];
+  const { stdout } = patched.lint("--diff", "--unsafe-fixes");
+  expect(patched.run("git", ["apply"], { input: stdout }).status).toBe(0);
+  expect(repo.found("--unsafe-fixes")).toEqual([]);
+  expect(fs.readdirSync(repo.path(".claude/skills"))).toEqual(["ship"]);
+  expect(repo.stage().sh("git write-tree")).toBe(patched.stage().sh("git write-tree"));
+});
+
+test("a fix is left out whole if one of its files would overwrite an ignored one", () => {
+  const repo = repository(misplaced).write({
+    ".git/info/exclude": ".mcp.json\n/.claude/skills/ship/\n",
+    ".mcp.json": "mine",
+    ".claude/skills/ship/logo.png": "mine",
+  });
+  repo.lint("--unsafe-fixes");
+  expect([repo.sh("git status --porcelain"), repo.read(".mcp.json")]).toEqual(["", "mine"]);
+});

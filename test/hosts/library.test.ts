@@ -76,3 +76,8 @@ test("context hides a secret in the text that it returns", async () => {
   expect(result).toContain("Log in with");
   expect(result).not.toContain(token.slice(8));
 });
+
+test("fix leaves out a fix that moves a file, with its edits", async () => {
+  const project = folder({ ".claude/skills/a.md": "---\ndescription: d\n---\n[B](../../b.md)\n", "b.md": "B.\n" });
+  expect(await fix({ root: project.root, unsafe: true })).toMatchObject({ changes: [], findings: [{ rule: "unread-file" }] });
+});

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
+import { notes } from "../support/memory.ts";
 import { repository } from "../support/repository.ts";
 
 const COMMON = "# Shop\n\n- Prices are in cents.\n- Ids are strings.\n- Dates are in UTC.\n- Logs hold no names.\n";
@@ -56,4 +57,20 @@ test("shared text does not go to an AGENTS.md that git would ignore", () => {
   repo.write({ ".git/info/exclude": "AGENTS.md\n" });
   expect(repo.lint("unify", "--yes").status).toBe(0);
   expect([repo.read("GEMINI.md"), fs.existsSync(repo.path("AGENTS.md"))]).toEqual(["@CLAUDE.md\n", false]);
+});
+
+test("the file that a generator reads keeps the whole text", () => {
+  const generated = `<!-- Generated from CLAUDE.md -->\n${COMMON}`;
+  const repo = repository({ "CLAUDE.md": COMMON, "GEMINI.md": COMMON, [COPILOT]: generated });
+  repo.lint("unify", "--yes");
+  expect([status(repo), repo.read("GEMINI.md")]).toEqual([" M GEMINI.md\n", "@CLAUDE.md\n"]);
+});
+
+test("old errors that only move to the new source do not stop the plan", () => {
+  const text = `${COMMON}\n${notes(210)}\n@docs/gone.md\n`;
+  const repo = repository({ "CLAUDE.md": text, "GEMINI.md": text });
+  fs.chmodSync(repo.path("CLAUDE.md"), 0o600);
+  fs.chmodSync(repo.path("GEMINI.md"), 0o600);
+  expect(repo.lint("unify", "--yes")).toMatchObject({ status: 0 });
+  expect([repo.read("AGENTS.md"), fs.statSync(repo.path("AGENTS.md")).mode & 0o777]).toEqual([text, 0o600]);
 });

@@ -33,9 +33,9 @@ test("a skill takes its folder along, and its paths still lead to the same files
   );
 });
 
-test("a misnamed folder moves as a whole, apart from its README, and later fixes see the new place", async () => {
+test("a misnamed folder moves as a whole, apart from its notes, and later fixes see the new place", async () => {
   const rule = (key) => withFrontMatter(`${key}:\n  - "src/**"`, "See [b](b.md).\n");
-  const others = { ".claude/rule/README.md": "R.\n", "src/a.ts": "" };
+  const others = { ".claude/rule/README.md": "R.\n", ".claude/rule/archive/c.md": "C.\n", "src/a.ts": "" };
   const files = { ".claude/rule/a.md": rule("globs"), ".claude/rule/b.md": "B.\n", ...others };
   expect(await fixedFiles(files, { unsafe: true })).toEqual({
     ".claude/rules/a.md": rule("paths"),

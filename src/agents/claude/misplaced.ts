@@ -100,10 +100,15 @@ const MISPLACEMENTS: readonly ({ pattern: RegExp } & Misplacement)[] = [
   },
 ];
 
+/** Whether a file is a note or a template, or lies in a folder of things that were set aside. */
+export function isNotMeantToLoad(local: string): boolean {
+  return NOTES.test(nameOf(local)) || SET_ASIDE.test(local);
+}
+
 /** Why the client does not read a candidate, and where it would. Undefined if nothing shows it to be misplaced. */
 export function misplacementOf(snapshot: Snapshot, candidate: Candidate): Misplacement | undefined {
   const { path, local, folder } = candidate;
-  if (NOTES.test(nameOf(path)) || SET_ASIDE.test(local)) return undefined;
+  if (isNotMeantToLoad(local)) return undefined;
   const known = MISPLACEMENTS.find(({ pattern }) => pattern.test(local));
   if (!known) return misnamedInstructions(snapshot, candidate);
 

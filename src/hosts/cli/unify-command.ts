@@ -1,12 +1,15 @@
 // agents-lint unify
+import fs from "node:fs";
+import { join } from "node:path";
 import { projectOf, type Project } from "../../context/project.ts";
 import { withChanges } from "../../engine/fix.ts";
 import { linterOf, loadProject } from "../../engine/lint.ts";
-import { driftedRules, groupsOf, isGenerated, type Group, type Member } from "../../refactor/unify/groups.ts";
+import { driftedRules, groupsOf, generatedNotice, type Group, type Member } from "../../refactor/unify/groups.ts";
 import type { Conflict, Side } from "../../refactor/unify/merge.ts";
 import { planUnification, SHARED_NAME, type Surroundings, type Unification } from "../../refactor/unify/plan.ts";
+import type { TreeChange } from "../../repo/tree-change.ts";
 import { describeConflict, describeUnification } from "../../report/unification.ts";
-import { childOf } from "../../support/paths.ts";
+import { childOf, nameOf } from "../../support/paths.ts";
 import { count, listOf } from "../../support/wording.ts";
 import { sourcesOf } from "../../syntax/document-cache.ts";
 import { carryOut, crossingsAmong, openWorkbench, type RefactorFlags, type Workbench } from "./refactoring.ts";
@@ -45,7 +48,9 @@ export async function runUnify(flags: UnifyFlags): Promise<number> {
     const files = members.map(({ document }) => document.path);
     if (files.length < 2) continue;
     const [crossed] = files.flatMap((file) => crossing(file, files[0] ?? file) ?? []);
-    const outcome = crossed ? { refusal: crossed } : planUnification(surroundings, { ...group, members });
+    const notices = group.members.flatMap(({ document }) => generatedNotice(document) ?? []);
+    const generatorInput = files.find((file) => notices.some((notice) => notice.includes(nameOf(file))));
+    const outcome = crossed ? { refusal: crossed } : planUnification(surroundings, { ...group, members, generatorInput });
     if ("refusal" in outcome) refusals.push(`${listOf(files.map(showPath), 9)} stay apart: ${outcome.refusal}.`);
     else if ("conflicts" in outcome) conflicts.push(...outcome.conflicts);
     else plans.push(outcome.plan);
@@ -67,10 +72,16 @@ export async function runUnify(flags: UnifyFlags): Promise<number> {
   const exitCode = await carryOut(bench, flags, {
     steps: conflicts.length || flags.check ? [] : plans,
     describe: (plan) => describeUnification(plan, showPath),
-    changesOf: (accepted) => accepted.flatMap(({ changes }) => changes),
+    changesOf: (accepted) => accepted.flatMap((plan) => withModeOfCopy(snapshot.root, plan)),
     summarise: () => [...notes, ...refusals, ...verdict()],
   });
   return conflicts.length || refusals.length || (flags.check && plans.length) ? 1 : exitCode;
+}
+
+/** New files get the first copy's mode, so that text which only its owner may read stays that way. */
+function withModeOfCopy(root: string, { changes, copies, source }: Unification): TreeChange[] {
+  const mode = fs.statSync(join(root, copies[0]?.file ?? source)).mode & 0o666;
+  return changes.map((change) => ("after" in change && change.before === undefined ? { ...change, mode } : change));
 }
 
 /** Every file that a plan for the group could read or write. */
@@ -85,7 +96,7 @@ function pathsOf({ folder, members }: Group): string[] {
 function reasonToLeave({ document }: Member): string | undefined {
   if (!document.isUtf8) return "it is not saved as UTF-8";
   if (/^(<{7}|>{7}) /m.test(document.text)) return "it has the marks of an unfinished merge";
-  return isGenerated(document) ? "it says that it is generated" : undefined;
+  return generatedNotice(document) ? "it says that it is generated" : undefined;
 }
 
 /** The instructions of different copies that the rules about contradictions find at odds once they stand together. */

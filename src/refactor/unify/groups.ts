@@ -33,6 +33,8 @@ export interface Member {
 export interface Group {
   folder: string;
   members: Member[];
+  /** The member that a generated file is made from. It must keep the whole text. */
+  generatorInput?: string | undefined;
 }
 
 /** Each group has a main file, at least two files, and at least two agents. Equal copies count as well as drifted ones. */
@@ -88,11 +90,11 @@ function sentencesOf(document: Document): Set<string> {
   return new Set(pieces.flatMap(({ parts }) => parts).filter((part) => !/^@\S+$/.test(part)));
 }
 
-/** Whether the file says that a program writes it. Our change would be lost at that program's next run. */
-export function isGenerated(document: Document): boolean {
+/** The line that says that a program writes the file. Our change would be lost at that program's next run. */
+export function generatedNotice(document: Document): string | undefined {
   const end = document.positionAt(headerOf(document).bodyStart).line + NOTICE_LINES;
   const lines = document.text.slice(document.start).split("\n", end);
-  return lines.some((line) => /^<!-- Source: /.test(line) || (GENERATED.test(line) && ABOUT_THE_FILE.test(line)));
+  return lines.find((line) => /^<!-- Source: /.test(line) || (GENERATED.test(line) && ABOUT_THE_FILE.test(line)));
 }
 
 /** The drifted pairs that no group holds: rules of one name, each with its own client's front matter. */

@@ -47,7 +47,7 @@ export function planUnification(surroundings: Surroundings, group: Group): Outco
     ? mainFiles.filter((file) => file === resolve(snapshot, shared).path)
     : [shared];
   let refused: Outcome | undefined;
-  for (const source of new Set([...preferred, ...mainFiles])) {
+  for (const source of group.generatorInput ? [group.generatorInput] : new Set([...preferred, ...mainFiles])) {
     const outcome = planWith(surroundings, group, source);
     if (!("refusal" in outcome)) return outcome;
     refused ??= outcome;
