@@ -2,6 +2,7 @@
 // reports what it sent. Black box only: no account, no real key. Call isolate() first.
 import fs from "node:fs";
 import path from "node:path";
+import { binaryOf } from "./clients.mjs";
 import { runClient, stringsIn } from "./run-client.mjs";
 
 const SUBAGENT_PROMPT = "probe-subagent-prompt";
@@ -27,8 +28,7 @@ export async function observe(
     settings = {},
   } = {},
 ) {
-  const binary = process.env.CLAUDE_BINARY;
-  if (!binary) throw new Error("set CLAUDE_BINARY: see docs/conformance.md");
+  const binary = binaryOf("claude");
   const calls = read.map((file) => ({ name: "Read", input: { file_path: path.join(root, file) } }));
   calls.push(...more);
   if (agent)
