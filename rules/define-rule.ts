@@ -29,6 +29,8 @@ export interface Problem {
   message: string;
   /** What to do. */
   help: string;
+  /** A better `help` that is slow to work out. The engine calls it only for a finding that is new and is shown. */
+  slowHelp?(): string | undefined;
   related?: { at: Span; message: string }[];
   /** The severity that this problem's evidence calls for. By default it is the rule's. */
   severity?: Severity | undefined;

@@ -8,20 +8,20 @@ import type { Problem } from "../define-rule.ts";
 
 /**
  * The help for an exceeded limit: what `agents-lint slim` would do about it, or else `fallback`. Planning is slow, so it
- * waits until the problem is about to be reported.
+ * waits until the finding is shown.
  */
-export function helpWith(project: Project, limit: Limit, fallback: string): Pick<Problem, "help" | "withPast"> {
-  const withPast = (): Pick<Problem, "help"> => {
+export function helpWith(project: Project, limit: Limit, fallback: string): Pick<Problem, "help" | "slowHelp"> {
+  const slowHelp = (): string | undefined => {
     const {
       steps,
       left: [left = 0],
     } = planSlim(project, [limit]);
-    if (!steps.length) return { help: fallback };
+    if (!steps.length) return undefined;
     const amount = count(left, limit.unit === "lines" ? "line" : "estimated token");
     const outcome = left > limit.max ? `is a start, and leaves about ${amount}` : `leaves about ${amount}`;
-    return { help: `Run \`agents-lint slim\` to ${listOf(steps.map(summaryOf))}. That ${outcome}.` };
+    return `Run \`agents-lint slim\` to ${listOf(steps.map(summaryOf))}. That ${outcome}.`;
   };
-  return { help: fallback, withPast };
+  return { help: fallback, slowHelp };
 }
 
 function summaryOf(step: Step): string {

@@ -12,7 +12,7 @@ import { namesOf, type AddedRule } from "./added-rules.ts";
 import { Baseline } from "./baseline.ts";
 import type { Config, Lock } from "./config.ts";
 import { coverageOf } from "./coverage.ts";
-import type { Finding } from "./finding.ts";
+import { identityOf, type Finding } from "./finding.ts";
 import { findingOf } from "./finding-of.ts";
 import { changeUnder, projectUnder, stricterOf } from "./locks.ts";
 import { redacted } from "./redact.ts";
@@ -53,6 +53,8 @@ export class Inspection {
   readonly #underLocks = new Map<Config, Inspection>();
   /** The rule and file of each problem that a comment silenced. */
   readonly #silenced = new Set<string>();
+  /** The problems that have a `slowHelp`, by the identity of their findings. */
+  readonly #withSlowHelp = new Map<string, Problem>();
 
   readonly #documents = lazy(() => this.project.documents.filter(({ path }) => !this.config.ignores(path)));
   readonly #suppressions = lazy(() => new Suppressions(this.#documents(), this.options.countsComment));
@@ -113,6 +115,17 @@ export class Inspection {
       return [{ ...inspection.#findingOf({ rule, problem: { ...problem, ...revision } }), baseline, isLocked }];
     });
     return [...settled, ...redacted(this.project, revised)];
+  }
+
+  /** Gives each finding its rule's `slowHelp`, if there is one. */
+  withSlowHelp(findings: readonly Finding[]): Finding[] {
+    return findings.flatMap((finding) => {
+      const problem = this.#withSlowHelp.get(identityOf(finding));
+      const help = problem?.slowHelp?.();
+      if (!problem || !help) return finding;
+      // The engine may have added a sentence of its own to the rule's help.
+      return redacted(this.project, [{ ...finding, help: finding.help.replace(problem.help, () => help) }]);
+    });
   }
 
   /** Whether a comment has silenced some problem of this finding's rule in its file. */
@@ -178,10 +191,11 @@ export class Inspection {
       this.project,
       reports.map((report) => this.#findingOf(report)),
     );
-    findings.forEach(
-      (finding, index) =>
-        reports[index]?.problem.withPast && revisable.set(finding, { ...reports[index], inspection: this }),
-    );
+    for (const [index, finding] of findings.entries()) {
+      const report = reports[index];
+      if (report?.problem.withPast) revisable.set(finding, { ...report, inspection: this });
+      if (report?.problem.slowHelp) this.#withSlowHelp.set(identityOf(finding), report.problem);
+    }
     return findings;
   }
 

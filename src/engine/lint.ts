@@ -110,6 +110,7 @@ export class Judgement {
     return {
       ...empty,
       ...found,
+      findings: now.withSlowHelp(found.findings),
       addedRules,
       lacksHistory: past.wasLacking,
       checked: [...new Set([...empty.checked, ...reported])].sort(),
