@@ -1,4 +1,5 @@
-import { isServer, serverFaultOf, serversIn } from "../../src/agents/claude/settings/mcp.ts";
+import { serverFaultOf } from "../../src/agents/claude/settings/mcp.ts";
+import { isServer, serversIn } from "../../src/agents/common/programs.ts";
 import type { Placed } from "../../src/agents/claude/setup.ts";
 import { documentAt } from "../../src/syntax/document-cache.ts";
 import { fieldOf, fieldsOf, valueOf, type Data } from "../../src/syntax/data.ts";

@@ -5,6 +5,7 @@ import type { Agent, AgentModel, Load } from "../agents/common/agent.ts";
 import type { Candidate } from "../agents/common/discovery.ts";
 import { isInstructions } from "../agents/common/loads.ts";
 import type { Startup } from "../agents/common/context.ts";
+import { Setup } from "../agents/common/setup/setup.ts";
 import { AGENTS } from "../agents/registry.ts";
 import type { Document } from "../syntax/document.ts";
 import { cached, groupBy, lazy, uniqueBy } from "../support/collections.ts";
@@ -40,6 +41,8 @@ export class LoadGraph {
   /** Agent by agent, in the order in which they load. Detail files, definitions and scripts are not among them. */
   readonly instructions: readonly InstructionFile[];
   readonly scopes: ScopeIndex;
+  /** What the `setup` table of each of these agents finds. */
+  readonly setups: readonly Setup[];
   readonly #models: ReadonlyMap<Agent, AgentModel>;
   readonly #loadsByFile: ReadonlyMap<string, Load[]>;
   readonly #startups = new Map<Agent, Startup>();
@@ -63,7 +66,10 @@ export class LoadGraph {
     const { snapshot, open } = workspaces.sources;
     this.agents = AGENTS.filter((agent) => workspaces.isLinted(agent));
     this.scopes = new ScopeIndex(snapshot);
-    this.#models = new Map(this.agents.map((agent) => [agent, agent.load(workspaces.of(agent))]));
+    this.setups = this.agents.map((agent) => new Setup(workspaces.of(agent), agent));
+    this.#models = new Map(
+      this.setups.map((setup) => [setup.agent, setup.addedTo(setup.agent.load(workspaces.of(setup.agent)))]),
+    );
     const models = [...this.#models.values()];
     this.loads = [
       ...models.flatMap(({ loads }) => loads),

@@ -82,3 +82,17 @@ export function toPlain(data: Data): unknown {
   if (data.kind === "list") return data.items.map(toPlain);
   return Object.fromEntries(data.fields.map(({ key, value }) => [key, toPlain(value)]));
 }
+
+/** The fields that count: of a repeated key, the last. */
+export function lastFieldsOf(data: Data | undefined): Field[] {
+  return [...new Map(fieldsOf(data).map((field) => [field.key, field])).values()];
+}
+
+/** A value as text that is the same for every order of its keys. */
+export function canonical(data: Data): string {
+  if (data.kind !== "map") return String(scalarOf(data) ?? JSON.stringify(toPlain(data)));
+  return lastFieldsOf(data)
+    .map(({ key, value }) => `${key}: ${canonical(value)}`)
+    .sort()
+    .join(", ");
+}

@@ -13,6 +13,17 @@ export function parseJsonc(document: Document): Parsed {
   return document.withinLimits(() => parse(document, true)) ?? {};
 }
 
+/** JSON with comments, but without trailing commas. */
+export function parseJsonWithComments(document: Document): Parsed {
+  const blanked = document.text.replace(/"(?:[^"\\\n]|\\.)*"?|\/\/.*|\/\*[^]*?(?:\*\/|$)/g, (token) =>
+    token.startsWith('"') ? token : " ".repeat(token.length),
+  );
+  const plain = document.withText(blanked);
+  const parsed = parseJson(plain);
+  for (const limit of plain.exceededLimits) document.exceededLimits.add(limit);
+  return parsed;
+}
+
 /** The values that can still be read from JSON with syntax errors. */
 export function salvageJson(document: Document): Data | undefined {
   const tree = document.withinLimits(() => treeOf(document, true, []));

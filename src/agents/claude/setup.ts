@@ -7,7 +7,7 @@ import { findBelow, resolve } from "../../repo/resolve.ts";
 import { lazy, uniqueBy } from "../../support/collections.ts";
 import { childOf, isMachinePath, isMarkdown, joinPath } from "../../support/paths.ts";
 import { frontMatterOf } from "../../syntax/front-matter.ts";
-import { commandLineOf, scriptsOf, type ScriptUse } from "./hooks/commands.ts";
+import { commandLineOf, scriptsOf, type Bases, type ScriptUse } from "../common/hook-commands.ts";
 import { hooksIn, type Hook } from "./hooks/entries.ts";
 import type { ShellLine } from "../../syntax/shell.ts";
 import type { ClaudeModel } from "./model.ts";
@@ -37,6 +37,11 @@ export interface PlacedHook extends Hook {
 
 /** In a plugin that also has one of these manifests, hooks/hooks.json may be written for that other agent. */
 const OTHER_MANIFESTS = ["gemini-extension.json", ".cursor-plugin", ".codex-plugin"];
+
+const BASES: Bases = new Map([
+  ["${CLAUDE_PROJECT_DIR}", "project"],
+  ["${CLAUDE_PLUGIN_ROOT}", "plugin"],
+]);
 
 export class ClaudeSetup {
   readonly settings: readonly Placed[];
@@ -141,7 +146,7 @@ export class ClaudeSetup {
     this.hookSets().flatMap((set) =>
       hooksIn(set.hooks).map((hook) => {
         const line = set.document.withinLimits(() => commandLineOf(hook.handler));
-        return { ...hook, set, line, scripts: line ? scriptsOf(line) : [] };
+        return { ...hook, set, line, scripts: line ? scriptsOf(line, BASES) : [] };
       }),
     ),
   );

@@ -8,6 +8,7 @@ import type { Context, ContextRequest, Startup } from "./context.ts";
 import type { Candidate, Discovery } from "./discovery.ts";
 import type { Globs } from "./globs.ts";
 import type { Power } from "./powers.ts";
+import type { SetupFormat } from "./setup/format.ts";
 
 /** `files`, `signs` and `opens` match a path from the folder that the file is for, such as `.cursor/rules/a.mdc`. */
 export interface Agent<Model extends AgentModel = AgentModel> {
@@ -33,6 +34,8 @@ export interface Agent<Model extends AgentModel = AgentModel> {
   passesOver?(candidate: Candidate, snapshot: Snapshot): boolean;
   /** All that it can load from a project. */
   load(workspace: Workspace): Model;
+  /** Its settings, hooks, MCP servers, subagents and commands. `files` must match their paths too. */
+  setup?: readonly SetupFormat[];
   /** What `agents-lint context` lists. By default this is worked out from the loads. */
   context?(sources: Sources, request: ContextRequest): Context;
   /** Whether some of its clients also read what another agent loads in this way. */

@@ -2,7 +2,7 @@
 import { fieldOf, scalarOf, stringOf, stringsOf, valueOf, type Data, type Parsed } from "../../syntax/data.ts";
 import { documentAt, type Sources } from "../../syntax/document-cache.ts";
 import type { Document } from "../../syntax/document.ts";
-import { parseJson } from "../../syntax/json.ts";
+import { parseJsonWithComments } from "../../syntax/json.ts";
 import { startOf } from "../../syntax/span.ts";
 import { childOf } from "../../support/paths.ts";
 import type { Fault } from "../common/agent.ts";
@@ -30,7 +30,7 @@ export interface GeminiSettings {
 /** The settings for a launch in this folder. The client reads no settings file above it. */
 export function settingsIn(sources: Sources, launchFolder: string): GeminiSettings {
   const document = documentAt(sources, childOf(launchFolder, SETTINGS_FILE));
-  const parsed = document?.parsed(readSettings) ?? {};
+  const parsed = document?.parsed(parseJsonWithComments) ?? {};
   const context = valueOf(parsed.data, "context");
   const filtering = valueOf(context, "fileFiltering");
   const strings = (data: Data | undefined): string[] => stringsOf(data).flatMap(({ value }) => value.trim() || []);
@@ -50,17 +50,6 @@ export function settingsIn(sources: Sources, launchFolder: string): GeminiSettin
     ],
     refusal: document && refusalOf(document, parsed),
   };
-}
-
-/** Comments are allowed, and trailing commas are not. */
-function readSettings(document: Document): Parsed {
-  const blanked = document.text.replace(/"(?:[^"\\\n]|\\.)*"?|\/\/.*|\/\*[^]*?(?:\*\/|$)/g, (token) =>
-    token.startsWith('"') ? token : " ".repeat(token.length),
-  );
-  const plain = document.withText(blanked);
-  const parsed = parseJson(plain);
-  for (const limit of plain.exceededLimits) document.exceededLimits.add(limit);
-  return parsed;
 }
 
 function refusalOf(document: Document, { data, fault }: Parsed): Fault | undefined {

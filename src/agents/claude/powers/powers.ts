@@ -10,7 +10,8 @@ import { subagentName, type Definition } from "../definitions/definitions.ts";
 import { ENTRY } from "../definitions/tool-lists.ts";
 import { dropsOf } from "../settings/drop.ts";
 import type { ClaudeSetup, Placed } from "../setup.ts";
-import { hookPowers, scriptPower, serverPowers } from "./programs.ts";
+import { scriptPower, serverPowers } from "../../common/programs.ts";
+import { hookPowers } from "./programs.ts";
 import { modePowers, permissionPowers, settingsPowers } from "./settings.ts";
 
 export function claudePowers(setup: ClaudeSetup): Power[] {

@@ -1,5 +1,5 @@
 // The keys of settings.json that grant or restrict, besides hooks.
-import { fieldsOf, scalarOf, stringOf, stringsOf, toPlain, valueOf, type Data } from "../../../syntax/data.ts";
+import { canonical, lastFieldsOf, scalarOf, stringOf, stringsOf, valueOf, type Data } from "../../../syntax/data.ts";
 import type { Power } from "../../common/powers.ts";
 import { ruleFaultOf } from "../settings/permission-faults.ts";
 import { PERMISSION_LISTS } from "../settings/schema.ts";
@@ -99,20 +99,6 @@ export function modePowers(name: string, mode: Data | undefined): Power[] {
   const value = stringOf(mode);
   const meaning = MODES.get(value ?? "");
   return mode && meaning ? [{ kind: "setting", name, value, at: mode.span, ...meaning }] : [];
-}
-
-/** The fields that count: of a repeated key, the last. */
-export function lastFieldsOf(data: Data | undefined): ReturnType<typeof fieldsOf> {
-  return [...new Map(fieldsOf(data).map((field) => [field.key, field])).values()];
-}
-
-/** A value as text that is the same for every order of its keys. */
-export function canonical(data: Data): string {
-  if (data.kind !== "map") return String(scalarOf(data) ?? JSON.stringify(toPlain(data)));
-  return lastFieldsOf(data)
-    .map(({ key, value }) => `${key}: ${canonical(value)}`)
-    .sort()
-    .join(", ");
 }
 
 function pluginPowers(data: Data | undefined): Power[] {

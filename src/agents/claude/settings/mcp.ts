@@ -1,5 +1,5 @@
 // The entries of MCP servers. Recorded in test/conformance/probes.
-import { fieldsOf, stringOf, valueOf, type Data, type Field } from "../../../syntax/data.ts";
+import { stringOf, valueOf, type Field } from "../../../syntax/data.ts";
 import {
   arrayOf,
   faultsOf,
@@ -25,15 +25,6 @@ export interface ServerFault extends SchemaFault {
   help: string;
   /** True if the client rejects the entry itself, and false if the server would only fail to start. */
   isInvalid: boolean;
-}
-
-export function isServer({ value }: Field): boolean {
-  return ["command", "url"].some((key) => valueOf(value, key));
-}
-
-/** Keys such as `_comment` hold notes, and are not servers. */
-export function serversIn(servers: Data | undefined): Field[] {
-  return fieldsOf(servers).filter((field) => isServer(field) || !/^[_$/#]|^comment/.test(field.key));
 }
 
 export function serverFaultOf({ keySpan, value }: Field): ServerFault | undefined {

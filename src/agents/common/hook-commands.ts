@@ -1,7 +1,7 @@
 // The scripts that a hook's command runs.
-import { stringOf, stringsOf, valueOf, type Data } from "../../../syntax/data.ts";
-import { parseShell, type ShellLine } from "../../../syntax/shell.ts";
-import { nameOf } from "../../../support/paths.ts";
+import { stringOf, stringsOf, valueOf, type Data } from "../../syntax/data.ts";
+import { parseShell, type ShellLine } from "../../syntax/shell.ts";
+import { nameOf } from "../../support/paths.ts";
 
 export interface ScriptUse {
   /** What its path starts from: one of the client's variables, or whatever folder the agent is in. */
@@ -13,10 +13,9 @@ export interface ScriptUse {
   isOptional: boolean;
 }
 
-const BASES = new Map<string, ScriptUse["base"]>([
-  ["${CLAUDE_PROJECT_DIR}", "project"],
-  ["${CLAUDE_PLUGIN_ROOT}", "plugin"],
-]);
+/** The variables that a client sets to a folder, each written as `${NAME}`. */
+export type Bases = ReadonlyMap<string, ScriptUse["base"]>;
+
 const WRAPPERS = /^(exec|env|nohup|time|command|npx|bunx|uv|poetry|pipenv|run|timeout|\d+s?|-[\w-]+|\w+=.*)$/;
 const INTERPRETERS =
   /^((ba|z|da)?sh|source|\.|node|bun|deno|tsx|ts-node|python[\d.]*|py|ruby|perl|php|pwsh|powershell)$/;
@@ -33,7 +32,7 @@ export function commandLineOf(handler: Data, usesShell = !valueOf(handler, "args
   return { commands: [[command, ...args]], variables: [], assigned: new Set(), tested: [] };
 }
 
-export function scriptsOf({ commands, tested }: ShellLine): ScriptUse[] {
+export function scriptsOf({ commands, tested }: ShellLine, bases: Bases): ScriptUse[] {
   const uses: ScriptUse[] = [];
   const isMadeExecutable = commands.some(([program]) => program === "chmod");
   // The folder that `cd` has led to, or undefined if it is not known.
@@ -45,7 +44,7 @@ export function scriptsOf({ commands, tested }: ShellLine): ScriptUse[] {
     const { word, isDirect } = script;
     const whole = /^[$/~%]|^\w:/.test(word) ? word : here === undefined ? "/" : here + word;
     const [first = "", ...rest] = whole.split("/");
-    const base = BASES.get(first) ?? "current";
+    const base = bases.get(first) ?? "current";
     const path = base === "current" ? whole : rest.join("/");
     if (!path || /^[/~]|[$%\\:{<]/.test(path)) continue;
     uses.push({ base, path, isDirect: isDirect && !isMadeExecutable, isOptional: tested.length > 0 });
