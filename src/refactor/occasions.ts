@@ -65,17 +65,19 @@ const OCCASIONS: readonly (readonly [string, string, string])[] = [
     "Antes de escribir o cambiar código",
   ],
   [
-    "status|state|current|progress|roadmap|phases|history|recent|changes|backlog|estado|actual|progreso|fases|historial|cambios|recientes|pendientes",
+    "status|state|current|progress|roadmap|phases|history|changelog|recent|changes|backlog|estado|actual|progreso|fases|historial|cambios|recientes|pendientes",
     "When you need to know what has been done or is planned",
     "Cuando necesites saber qué se hizo o qué está previsto",
   ],
 ];
+/** A title over a record of past work, whose words would name another topic by themselves. */
+const DIARY = /^((session|work|change|progress|development) (log|history)|historial de sesiones|bitacora)$/i;
 /** Words of a title that name no topic. */
 const FILLER =
-  /^(\d+|and|the|of|for|y|de|del|la|el|los|las|project|proyecto|repo(sitory|sitorio)?|monorepo|development|dev|desarrollo|common|comunes|key|main|principales|essential|useful|utiles|quick|reference|referencia|overview|high|level|guide(lines)?|guia|conventions?|convenciones|standards?|rules?|reglas|strategy|estrategia|workflows?|flujo|process|proceso|notes?|notas|best|practices|patterns|patrones|general|tips|instructions|instrucciones|tasks|tareas|work(ing)?|trabajo|how|to|use|usage|uso|misc|other|otros)$/;
+  /^(\d+|and|the|of|for|y|de|del|la|el|los|las|project|proyecto|repo(sitory|sitorio)?|monorepo|development|dev|desarrollo|common|comunes|key|main|principales|essential|useful|utiles|quick|reference|referencia|overview|high|level|guide(lines)?|guia|conventions?|convenciones|standards?|rules?|reglas|strategy|estrategia|workflows?|flujo|process|proceso|notes?|notas|best|practices|patterns|patrones|general|tips|instructions|instrucciones|tasks|tareas|work(ing)?|trabajo|how|to|use|usage|uso|it|works|funciona|como|aims|misc|other|otros)$/;
 /** A title such as "Adding a field type", which reads well after "Before". */
 const ACTIVITY =
-  /^((add|creat|mak|writ|runn|build|updat|chang|modify|customiz|implement|publish|releas|deploy|test|debugg|review|edit|us|work|sett|configur|record|generat|migrat)ing \p{L}|\w+ing (an?|the|on|new) |(añadir|agregar|crear|escribir|ejecutar|actualizar|cambiar|modificar|publicar|desplegar) )/iu;
+  /^((add|creat|mak|writ|runn|build|updat|chang|modify|customiz|implement|publish|releas|deploy|test|debugg|review|edit|us|work|sett|configur|record|generat|migrat|rebuild|fix|handl|upgrad|remov|extend|defin|gett(?!ing started))ing \p{L}|\w+ing (an?|the|on|new) |(añadir|agregar|crear|escribir|ejecutar|actualizar|cambiar|modificar|publicar|desplegar) )/iu;
 
 /** The words of a title that name its topic, in lower case and without accents. */
 export function topicWords(title: string): string[] {
@@ -87,7 +89,7 @@ export function topicWords(title: string): string[] {
 
 /** The opening of a sentence that says when the text under this title is needed. `parent` is the title above it. */
 export function occasionFor(title: string, language: Language, parent = ""): string {
-  const own = topicWords(title);
+  const own = topicWords(DIARY.test(withoutAccents(title)) ? "history" : title);
   const words = [...own, ...topicWords(parent)];
   const known = words.length
     ? OCCASIONS.find(([pattern]) => words.every((word) => new RegExp(`^(${pattern})$`).test(word)))

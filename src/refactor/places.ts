@@ -2,15 +2,37 @@
 import { isMainFile, MAIN_FILE_NAMES, ownerOf } from "../agents/paths.ts";
 import { resolve } from "../repo/resolve.ts";
 import type { Snapshot } from "../repo/snapshot.ts";
-import { childOf, folderOf, nameOf } from "../support/paths.ts";
+import { chainTo, childOf, folderOf, joinPath, nameOf } from "../support/paths.ts";
 import { slug } from "../support/wording.ts";
 
 /** Besides the agents' main files, files and skills of these names mean something to a client. */
 const RESERVED = /^(skill|readme|index|synced)$/;
+/** The settings of a program that makes a web page of each Markdown file in `docs`. */
+const SITE_SETTINGS =
+  /^(mkdocs\.ya?ml|docusaurus\.config\.\w+|\.vitepress|\.vuepress|_config\.yml|conf\.py|(docs|mint|docfx)\.json|CNAME)$/;
 
 export function detailFolderOf(file: string): string {
   const owner = ownerOf(file);
   return childOf(owner, nameOf(owner) === "docs" ? "agents" : "docs/agents");
+}
+
+/**
+ * The folders that can take the detail files of `file`, best first: beside it, below those of the root, and away from
+ * the documentation. A folder from which a website is built is left out, since the files would be published.
+ */
+export function detailFoldersOf(snapshot: Snapshot, file: string): string[] {
+  const owner = ownerOf(file);
+  const isUsable = (folder: string): boolean =>
+    chainTo(folder).every((path) => resolve(snapshot, path).kind !== "file" && !isWebsite(snapshot, path));
+  const folders = [detailFolderOf(file), joinPath(detailFolderOf(""), owner), joinPath(".agents/docs", owner)];
+  return [...new Set(folders)].filter(isUsable);
+}
+
+function isWebsite(snapshot: Snapshot, folder: string): boolean {
+  if (nameOf(folder) !== "docs" || snapshot.entry(folder)?.kind !== "folder") return false;
+  // A project that keeps detail files there already has made its choice.
+  if (snapshot.entry(childOf(folder, "agents"))) return false;
+  return [folder, folderOf(folder)].some((each) => snapshot.list(each).some((name) => SITE_SETTINGS.test(name)));
 }
 
 export function rulePath(file: string, name: string): string {

@@ -48,7 +48,7 @@ export function occasionOf(document: Document, section: Branch): string {
   const title = topicOf(section) || "…";
   // The title of a main file is the project's name, but that of a rule is its topic.
   const isProject = parent?.heading.level === 1 && isMainFile(document.path);
-  return occasionFor(title, languageOf(document), parent && !isProject ? topicOf(parent) : "");
+  return occasionFor(title, languageOf(document), parent && !isProject ? topicOf(parent).replace(/: .*/, "") : "");
 }
 
 export function hasPointer(text: string): boolean {
@@ -93,7 +93,7 @@ export function coverage(document: Document, subsections: readonly Branch[]): st
 /** The main part of a title, in words alone, so that it cannot turn into an import, a link or a path. */
 export function topicOf(section: Branch): string {
   const head = plainTitle(section).replace(/^\d+(\.\d+)*[.)]?\s|\s(\(|[—–-]\s).*/g, "");
-  return excerpt(head.replace(/[^\p{L}\p{M}\p{N}&+#'._-]+/gu, " "), 60);
+  return excerpt(head.replace(/(?:(?![:,] )[^\p{L}\p{M}\p{N}&+#'._-])+/gu, " "), 60);
 }
 
 /** The language to write in for a document: Spanish if its prose is, and else English. */

@@ -4,22 +4,33 @@ import { countLeading } from "../support/collections.ts";
 import { withoutAccents } from "../support/wording.ts";
 import type { Document } from "../syntax/document.ts";
 import type { Block } from "../syntax/markdown.ts";
+import type { Branch } from "../syntax/sections.ts";
 import type { Range } from "../syntax/span.ts";
+
+/** In characters. */
+const LONGEST_PLAIN_RULE = 200;
 
 // All of these patterns are matched without accents.
 
 /** A heading that insists: "Critical", "Read this first", "Zonas de peligro". */
 const EMPHATIC_TITLE =
   /\b((?<!-)critical|critic[oa]s?|important(es?)?(?! files)|invariant\w*|mandatory|obligatori\w+|must|never|nunca|jamas|always|siempre|do not|don'?ts?|no hacer|forbidden|prohib\w+|danger\w*|peligro\w*|warnings?|advertencias?|non.?negotiables?|innegociables?|inviolables?|golden|de oro|(hard|strict|absolute|ground|core|key) (rules?|constraints?)|red lines?|lineas rojas|guardrails?|boundaries|(?<!(type|thread|null).)safety|(read|do)( \w+)? first|first (things|steps?)|primero|start here|before (you )?(start|begin|any|every)\w*|(session|conversation) start\w*|(every|each|new) (session|conversation|task)|al (iniciar|empezar|comenzar)|antes de (empezar|comenzar|nada|cualquier)|(inicio de|cada) (sesion|tarea))\b|必读|必须|禁止|重要|⚠|🚨|⛔|🚫/iu;
-/** A heading over rules or known traps. Nobody looks these up before the mistake is made. */
+/** A heading over rules, known traps or the moments to do something. Nobody looks these up before the mistake is made. */
 const RULES_TITLE =
-  /\b(rules?|reglas?|normas|principles?|principios?|constraints?|restric\w+|polic(y|ies)|politicas?|security|seguridad|gotchas?|pitfalls?|mistakes|errores comunes|trampas|anti.?pat\w+|^((agent|expected) )?behaviou?r|^comportamiento|communication|comunicacion|persona(lity|lidad)?|tone|tono|idioma)\b|规则|原则|ルール/i;
+  /\b(rules?|reglas?|normas|principles?|principios?|constraints?|restric\w+|polic(y|ies)|politicas?|security|seguridad|gotchas?|pitfalls?|caveats?|edge cases|^\W*(when to|cuando) \w+|mistakes|errores comunes|trampas|anti.?pat\w+|^((agent|expected) )?behaviou?r|^comportamiento|communication|comunicacion|persona(lity|lidad)?|tone|tono|idioma)\b|规则|原则|ルール/i;
 /** A ban or an invariant, wherever it stands in a sentence. It has the commonest such words of some other languages too. */
 const BINDING =
   /\b((?<!\b(was|were|had) )(never|always)(?! \w+ed\b)|(is|are|be) (never|always)|must|forbidden|prohibited|mandatory|not allowed|should not|shouldn't|under no circumstances|nunca|jamas|siempre|deb(e[sn]?|emos)|prohibid[oa]s?|obligatori[oa]s?|sempre|nao deve|proibido|jamais|toujours|interdit|niemals|nie|immer|verboten|muss)\b|禁止|必须|严禁|不要|不得|必ず|ないこと|금지|반드시|⚠|🚨|⛔|🚫/iu;
 /** A sentence or a table cell that opens with a ban or an alarm. */
 const OPENS_BINDING =
   /(^|[.:;|—] )[\s>*_+\d.)-]{0,12}(never|always|do not|don't|nunca|jamas|siempre|(important|importante|critical|warning|caution)\W{0,3}:)(?![\w-])/im;
+/** The words of `BINDING` that are a ban even where the text only describes something. */
+const BANNING =
+  /\b((must|should|may) (not|never)|forbidden|prohibited|not allowed|under no circumstances|nunca|jamas|no (se )?deb\w+|prohibid[oa]s?|nao deve|proibido|jamais|interdit|niemals|verboten)\b|禁止|严禁|不要|不得|ないこと|금지|⚠|🚨|⛔|🚫/iu;
+/** An item that describes one thing of a catalogue, with its code spans emptied: "`GET /orders` - lists them". */
+const ENTRY = /^[*_]*``[*_]*(:| [-–—(])/;
+/** What such a thing does: "never throws", "always returns". */
+const ITS_HABIT = /\b([Nn]ever|[Aa]lways) [a-z]+[^\Wsu]s\b/g;
 /** A heading over a record of the past. */
 const LOG_TITLE =
   /\b(history|changelog|(change|work|session|decision|progress) log|resolved|completed|historial|bitacora|resuelt[oa]s?)\b/i;
@@ -46,17 +57,38 @@ export function isStandingTitle(title: string): boolean {
   );
 }
 
-/** Whether a block holds a ban, an invariant, or a duty that comes with every task. `title` is its heading. */
-export function isStanding(document: Document, { kind, span, text }: Block, title = ""): boolean {
+/** Whether a section, or one above it other than the file's title, is a record of the past. */
+export function isInLog({ heading, parent }: Branch): boolean {
+  if (heading.level === 1 && !parent) return false;
+  return LOG_TITLE.test(withoutAccents(heading.text)) || (parent !== undefined && isInLog(parent));
+}
+
+/** Where a block stands. */
+export interface Setting {
+  isLog: boolean;
+  loadsAtStart: boolean;
+}
+
+/** Whether a block holds a ban, an invariant, or a duty that comes with every task. */
+export function isStanding(
+  document: Document,
+  { kind, span, text, container }: Block,
+  { isLog, loadsAtStart }: Setting = { isLog: false, loadsAtStart: true },
+): boolean {
   if (kind === "code") return /\b(NEVER|DO NOT|NUNCA)\b/.test(text);
-  const prose = withoutAccents(text.replace(/`[^`\n]*`/g, "``"));
+  const plain = withoutAccents(text.replace(/`[^`\n]*`/g, "``"));
+  const isEntry = container?.kind === "item" && ENTRY.test(plain);
+  const prose = isEntry ? plain.replace(ITS_HABIT, "") : plain;
   if (text.startsWith("<!--")) return false;
   if (SHOUTED.test(prose) || OPENS_BINDING.test(prose)) return true;
   // In a table or a log, a "must" or a "never" describes one entry.
-  if (text.startsWith("|") || LOG_TITLE.test(withoutAccents(title))) return false;
+  if (text.startsWith("|") || isLog) return false;
+  // So it does in a catalogue, and in a long explanation in a file that its author has already kept for some tasks.
+  const describes = isEntry || (!loadsAtStart && prose.length > LONGEST_PLAIN_RULE);
+  const onlyHasHabits = prose !== plain && !/\b(never|not?|avoid)\b|n't/i.test(prose);
   return (
-    [BINDING, OPENS_NEGATIVE, FOR_EVERY_TASK].some((pattern) => pattern.test(prose)) ||
-    countWithin(document.parsed(readOrders).bans, span) > 0
+    [describes ? BANNING : BINDING, OPENS_NEGATIVE, FOR_EVERY_TASK].some((pattern) => pattern.test(prose)) ||
+    (!onlyHasHabits && countWithin(document.parsed(readOrders).bans, span) > 0)
   );
 }
 

@@ -124,3 +124,10 @@ test("a fix is left out whole if one of its files would overwrite an ignored one
   repo.lint("--unsafe-fixes");
   expect([repo.sh("git status --porcelain"), repo.read(".mcp.json")]).toEqual(["", "mine"]);
 });
+
+test.skipIf(process.platform === "win32")("servers that only their owner could read stay so in their new file", () => {
+  const settings = { model: "opus", mcpServers: { docs: { command: "docs" } } };
+  const repo = repository({ ".claude/settings.json": JSON.stringify(settings) });
+  repo.sh("chmod 600 .claude/settings.json; lint --fix --unsafe-fixes");
+  expect(fs.statSync(repo.path(".mcp.json")).mode & 0o777).toBe(0o600);
+});

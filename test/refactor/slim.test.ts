@@ -89,6 +89,49 @@ describe("a section", () => {
     const source = (bans) => ({ "CLAUDE.md": `## Commands\n\n${facts(30)}\n## Rules\n\n${notes(bans)}` });
     expect([20, 50].map((bans) => slim(source(bans)).steps.length)).toEqual([1, 0]);
   });
+
+  test("of a few lines only moves if that meets the limit", () => {
+    const source = (bans) => ({ "CLAUDE.md": `## Codes\n\n${facts(6)}\n## Rules\n\n${notes(bans)}` });
+    expect([32, 50].map((bans) => slim(source(bans)).steps.length)).toEqual([1, 0]);
+  });
+
+  test("that is a log goes to one file, however long it is", () => {
+    const entries = list(9, `### Day N\n\n- The import must run twice now.\n${facts(20)}`);
+    const { changed } = slim({ "CLAUDE.md": `# Shop\n\n## Session log\n\n${entries}` });
+    expect(Object.keys(changed)).toEqual(["CLAUDE.md", "docs/agents/session-log.md"]);
+    expect(changed["CLAUDE.md"].trimEnd()).toMatch(
+      /\n\nWhen you need to know what has been done or is planned, read .*$/,
+    );
+  });
+
+  test.each([
+    ["- `GET /keys` - never returns the values.", false],
+    ["- `name`: a text, which must start with a letter.", false],
+    ["- `dist/` - never edit it.", true],
+    ["- `.env`: a file that must not be committed.", true],
+    ["- A balance is never negative.", true],
+  ])("that has the line %j leaves it behind: %s", (line, stays) => {
+    expect(slim({ "CLAUDE.md": `## Codes\n\n${facts(50)}${line}\n` }).changed["CLAUDE.md"].includes(line)).toBe(stays);
+  });
+
+  test.each([
+    ["CLAUDE.md", true],
+    ["api/CLAUDE.md", false],
+  ])('of %s leaves a long explanation with an "always" behind: %s', (file, stays) => {
+    const explanation = `${"The cache holds one entry for each carrier. ".repeat(5)}It is always warm.`;
+    const { changed } = slim({ [file]: `## Codes\n\n${explanation}\n\n${facts(50)}- Never reuse a code.\n` });
+    expect([explanation, "Never reuse"].map((text) => changed[file].includes(text))).toEqual([stays, true]);
+  });
+
+  test.each([
+    [{ "mkdocs.yml": "", "docs/index.md": "" }, ".agents/docs/codes.md"],
+    [{ "docs/.vitepress/config.ts": "" }, ".agents/docs/codes.md"],
+    [{ docs: "" }, ".agents/docs/codes.md"],
+    [{ "mkdocs.yml": "", "docs/agents/a.md": "" }, "docs/agents/codes.md"],
+  ])("beside %j goes to %s", (files, target) => {
+    const { changed } = slim({ "CLAUDE.md": `## Codes\n\n${facts(50)}`, ...files });
+    expect(Object.keys(changed)).toEqual(["CLAUDE.md", target]);
+  });
 });
 
 describe("a whole file", () => {
@@ -130,10 +173,11 @@ test("links between two files that both lose sections follow", () => {
 describe("for any project", () => {
   const RUNS = { seed: 11, numRuns: Number(process.env.PROPERTY_RUNS ?? 60) };
   const title = fc.constantFrom(
-    ..."API,Python,Release,Codes,Codes,Rules,Critical,Commands,Notes,Año 🚀,Overview".split(","),
+    ..."API,Python,Release,Codes,Codes,Rules,Critical,Commands,Notes,Año 🚀,Overview,History,Code style".split(","),
   );
   const passage = fc.oneof(
     fc.nat(25).map(facts),
+    fc.nat(70).map(facts),
     fc.nat(12).map((count) => list(count, "- Check the file N.")),
     fc.constantFrom(
       ...[STEPS, "- Never push to main.\n", "Nunca borres datos.\n", "Like this:\n", "---\n", "<!-- note -->\n"],
@@ -143,7 +187,7 @@ describe("for any project", () => {
   );
   const section = fc
     .tuple(
-      fc.constantFrom("##", "##", "###"),
+      fc.constantFrom("##", "##", "###", "###", "####"),
       title,
       fc.array(passage, { maxLength: 5 }),
       fc.constantFrom("\n", "\n", ""),

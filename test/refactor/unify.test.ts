@@ -80,6 +80,14 @@ test("each file keeps its own comment about the copying", () => {
   expect(unified(pair(comment("all"), comment("Claude")))["CLAUDE.md"]).toBe(`@AGENTS.md\n\n${comment("Claude")}\n`);
 });
 
+test("a title that names its file is no section for one agent, even above a second title", () => {
+  const text = (name) => `# ${name}\n\n## Rules\n\n${COMMON}\n# Framework\n\nRead its manual.\n`;
+  expect(unified({ "AGENTS.md": text("AGENTS.md"), "CLAUDE.md": text("CLAUDE.md") })).toEqual({
+    "AGENTS.md": text("AGENTS.md"),
+    "CLAUDE.md": "@AGENTS.md\n\n# CLAUDE.md\n",
+  });
+});
+
 test("no plan is made that would cost an agent a line", () => {
   const files = {
     "CLAUDE.md": `${COMMON}- Claude plans first.\n`,
@@ -194,7 +202,20 @@ test("no line is lost or repeated, no error appears, and a second run changes no
         const after = unified(files);
         for (const agent of load(files).graph.agents) {
           const got = wordsFor(after, agent);
-          for (const word of wordsFor(files, agent)) expect(got.filter((each) => each === word)).toEqual([word]);
+          for (const word of wordsFor(files, agent)) {
+            // Under each of two headings, the same words may say something else.
+            const places = Object.values(files).filter((text) => text.includes(word));
+            const headings = new Set(
+              places.map((text) =>
+                text
+                  .split(word)[0]
+                  .match(/^## H\w+/gm)
+                  ?.at(-1),
+              ),
+            );
+            const times = got.filter((each) => each === word).length;
+            expect([times > 0, times <= headings.size]).toEqual([true, true]);
+          }
         }
         expect(errorsOf(after).filter((rule) => !errorsOf(files).includes(rule))).toEqual([]);
         expect(outcomesOf(after)).toEqual([]);

@@ -12,7 +12,8 @@ export interface Misplacement {
 
 const NOTES = /^(readme|index|licen[cs]e|changelog|contributing|_)|template/i;
 /** A folder such as `archive` or `_drafts`, whose files are kept from loading on purpose. */
-const SET_ASIDE = /\/([._][^/]+|archived?|deprecated|disabled|inactive|old|backups?|drafts?|archivo|obsoletos)\/.+\//i;
+const SET_ASIDE =
+  /\/([._][^/]+\/.+\/|(archived?|deprecated|disabled|inactive|old|backups?|drafts?|archivo|obsoletos)\/(?!SKILL\.md$))/i;
 const MANIFESTS = ["package.json", "pyproject.toml", "go.mod", "Cargo.toml", "pom.xml", "composer.json", "Gemfile"];
 
 /** The first pattern that matches a candidate's `local` path decides. `instead` is a replacement for it. */

@@ -1,8 +1,10 @@
 // --fix, --unsafe-fixes and --diff.
+import fs from "node:fs";
+import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { changesIn, planFixes, withChanges, type FixGroup } from "../../engine/fix.ts";
 import type { Report } from "../../report/report.ts";
-import type { TreeChange } from "../../repo/tree-change.ts";
+import { sourceOf, type TreeChange } from "../../repo/tree-change.ts";
 import { isTaken, writeTogether } from "../../repo/write-all.ts";
 import { matchToDisk } from "../../repo/write.ts";
 import { count } from "../../support/wording.ts";
@@ -78,8 +80,17 @@ async function plan({ snapshot, linter }: Run, { staged, unsafeFixes = false }: 
       notify(`${change.file} was not fixed: ${matched}`);
       return [];
     });
-    return onDisk.length === changes.length ? [{ changes: onDisk, fixes }] : [];
+    return onDisk.length === changes.length ? [{ changes: withModes(snapshot.root, onDisk), fixes }] : [];
   });
+}
+
+/** A file that a fix creates gets the mode of the file that its text comes from, which may be for its owner alone. */
+function withModes(root: string, changes: readonly TreeChange[]): TreeChange[] {
+  const isNew = (change: TreeChange): boolean => "after" in change && change.before === undefined;
+  const source = changes.find((change) => !isNew(change));
+  if (!source || !changes.some(isNew)) return [...changes];
+  const mode = fs.statSync(join(root, sourceOf(source))).mode & 0o666;
+  return changes.map((change) => (isNew(change) ? { ...change, mode } : change));
 }
 
 /** The change with the line ends that the file has on disk, or the reason why it does not fit. */

@@ -6,6 +6,7 @@ import { projectOf, type Project } from "../../context/project.ts";
 import { withChanges } from "../../engine/fix.ts";
 import { Inspection } from "../../engine/inspection.ts";
 import { loadProject } from "../../engine/lint.ts";
+import { detailFoldersOf } from "../../refactor/places.ts";
 import { changesOf } from "../../refactor/slim/changes.ts";
 import { amountOf, planSlim, sizesOf, type Limit } from "../../refactor/slim/plan.ts";
 import { keyOfStep, sourcesOfStep, type Step } from "../../refactor/slim/step.ts";
@@ -70,7 +71,7 @@ async function safePlan(
   for (;;) {
     const { steps } = planSlim(project, limits, {
       disk: bench.disk,
-      allows: (source, kind) => !closed.has(`${kind} ${source}`),
+      allows: (source, destination) => !closed.has(`${destination} ${source}`),
       accepts: (step) => !refused.has(keyOfStep(step)),
     });
     const moves = steps.flatMap(({ kind, moves: own }) =>
@@ -82,10 +83,10 @@ async function safePlan(
     );
     const crossing = moves.filter(({ source, file }) => whyNot(source, file));
     for (const { kind, source, file } of uniqueBy(crossing, (move) => `${move.kind} ${move.source}`)) {
-      // A rule or a skill can still become a detail file, and that has a second place to try.
-      const place = kind === "detail" && !closed.has(`nearby ${source}`) ? "nearby" : kind;
-      closed.add(`${place} ${source}`);
-      if (place === "detail") remarks.add(`No detail files: ${whyNot(source, file)?.replace(/: .*/, "")}.`);
+      // A rule or a skill can still become a detail file, and that has other folders to try.
+      const [folder, next] = detailFoldersOf(bench.disk, source).filter((each) => !closed.has(`${each}/ ${source}`));
+      closed.add(`${kind === "detail" ? `${folder}/` : kind} ${source}`);
+      if (kind === "detail" && !next) remarks.add(`No detail files: ${whyNot(source, file)?.replace(/: .*/, "")}.`);
     }
     if (crossing.length) continue;
 

@@ -8,7 +8,7 @@ import type { Branch } from "../../syntax/sections.ts";
 import type { Range } from "../../syntax/span.ts";
 import { endOfLines } from "../move.ts";
 import { hasPointer } from "../pointer.ts";
-import { countWithin, givesOrder, isStanding } from "../standing.ts";
+import { countWithin, givesOrder, isInLog, isStanding, type Setting } from "../standing.ts";
 
 /** Whole lines, without the last line end. */
 export interface Passage extends Range {
@@ -26,7 +26,9 @@ const REGION_END = /^<!--\s*(\/|[^>]{0,200}?(\b|_)(end|fin)(\b|_))/i;
 const WRAPPING_TAG = /^ {0,3}<(\/?)(?!(?:br|hr|img|input|source)\b)[a-z][\w-]*(?:\s[^<>]*)?(?<!\/)>|<(\/)[\w-]+>$/gim;
 
 /** The passages between a section's heading and its first subsection. */
-export function passagesOf(document: Document, { heading, blocks }: Branch): Passage[] {
+export function passagesOf(document: Document, section: Branch, loadsAtStart: boolean): Passage[] {
+  const { blocks } = section;
+  const setting = { isLog: isInLog(section), loadsAtStart };
   const groups: Block[][] = [];
   let openTags = 0;
   for (const [index, block] of blocks.entries()) {
@@ -40,7 +42,7 @@ export function passagesOf(document: Document, { heading, blocks }: Branch): Pas
     const [first, last] = [group[0], group.at(-1)];
     if (!first || !last) return [];
     const range = { start: document.lineAt(first.span.start).start, end: endOfLines(document, last) };
-    return { ...range, kind: kindOf(document, heading, group, range) };
+    return { ...range, kind: kindOf(document, group, range, setting) };
   });
 }
 
@@ -66,7 +68,7 @@ function tagBalance({ kind, text }: Block): number {
   return [...text.matchAll(WRAPPING_TAG)].reduce((sum, [, slash, last]) => sum + (slash || last ? -1 : 1), 0);
 }
 
-function kindOf(document: Document, heading: Block, blocks: readonly Block[], range: Range): Passage["kind"] {
+function kindOf(document: Document, blocks: readonly Block[], range: Range, setting: Setting): Passage["kind"] {
   const text = document.text.slice(range.start, range.end);
   const anchored = document.parsed(readAnchored);
   const isFixed =
@@ -77,7 +79,7 @@ function kindOf(document: Document, heading: Block, blocks: readonly Block[], ra
     blocks.reduce((sum, block) => sum + (block.kind === "html" ? tagBalance(block) : 0), 0) !== 0;
   if (isFixed) return "fixed";
   if (blocks.every(({ kind }) => kind === "other")) return "divider";
-  if (blocks.some((block) => isStanding(document, block, heading.text))) return "standing";
+  if (blocks.some((block) => isStanding(document, block, setting))) return "standing";
   const sendsToFile = ({ kind, text: own }: Block): boolean =>
     kind === "paragraph" && !own.startsWith("|") && /\.md\b/.test(own) && ORDER_TO_READ.test(own);
   if (blocks.some(sendsToFile) || (blocks.every(({ kind }) => kind !== "code") && isIndex(text))) return "fixed";

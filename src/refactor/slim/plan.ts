@@ -79,7 +79,8 @@ function candidatesIn(project: Project, files: readonly string[], { disk, allows
     .filter((entry) => isProse(entry) && canRewrite(entry.memory.document))
     .map(({ file }) => file)
     .filter((file) => !pointedTo.has(file) && !isForPeople(file));
-  const mayGo: Allows = (file, kind) => (kind === "detail" || !scoped.has(file)) && (allows?.(file, kind) ?? true);
+  const mayGo: Allows = (file, destination) =>
+    !(scoped.has(file) && ["rule", "skill"].includes(destination)) && (allows?.(file, destination) ?? true);
   return [...whole, ...sectionSteps(project, divisible, new Namer(disk ?? snapshot), mayGo)];
 }
 
@@ -101,7 +102,7 @@ function choose(project: Project, limit: Limit, candidates: readonly Step[], cho
     .filter(({ step, gain }) => gain > 0 || step.kind === "scope")
     .sort((a, b) => KINDS.indexOf(a.step.kind) - KINDS.indexOf(b.step.kind) || b.gain - a.gain);
 
-  const [low = [], some = [], high = []] = ["low", "some", "high"].map((cost) =>
+  const [low = [], some = [], needless = [], high = []] = ["low", "some", "needless", "high"].map((cost) =>
     open.filter(({ step }) => step.cost === cost),
   );
   const leftWith = (more: typeof open = []): number =>
@@ -121,11 +122,12 @@ function choose(project: Project, limit: Limit, candidates: readonly Step[], cho
 
   take(low, limit.max * COMFORTABLE);
   const costly = take(some, limit.max * ENOUGH);
-  if (leftWith() > limit.max && leftWith(high) <= limit.max) costly.push(...take(high, limit.max));
+  const lastResorts = [...needless, ...high];
+  if (leftWith() > limit.max && leftWith(lastResorts) <= limit.max) costly.push(...take(lastResorts, limit.max));
   // A large step that came late may have made earlier ones needless.
   let left = leftWith();
   for (const { step, gain } of costly.toReversed()) {
-    if (gain <= 0 || left + gain > limit.max * ENOUGH) continue;
+    if (gain <= 0 || left + gain > limit.max * (step.cost === "some" ? ENOUGH : 1)) continue;
     chosen.delete(step);
     left += gain;
   }

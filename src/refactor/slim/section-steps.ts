@@ -1,6 +1,6 @@
 // The steps that move sections to scoped rules, skills and detail files.
 import { memoryFileOf, type MemoryFile } from "../../agents/common/memory-file.ts";
-import { isMainFile, ownerOf, stemOf } from "../../agents/paths.ts";
+import { isMainFile, stemOf } from "../../agents/paths.ts";
 import type { Project } from "../../context/project.ts";
 import { resolve } from "../../repo/resolve.ts";
 import { cached } from "../../support/collections.ts";
@@ -10,7 +10,7 @@ import type { Document } from "../../syntax/document.ts";
 import { cutsOf, type Move } from "../move.ts";
 import { occasionForFiles } from "../occasions.ts";
 import { plainTitle } from "../outline.ts";
-import { detailFolderOf, rulePath, skillPath, type Namer } from "../places.ts";
+import { detailFoldersOf, rulePath, skillPath, type Namer } from "../places.ts";
 import { coverage, languageOf, occasionOf, pointerTo, ruleFrontMatter, skillFrontMatter } from "../pointer.ts";
 import { countWithin } from "../standing.ts";
 import { movablesIn, type Movable } from "./sections.ts";
@@ -18,13 +18,15 @@ import type { Size, Step } from "./step.ts";
 
 /** A step that saves less is not worth a file. */
 const LEAST: Size = { lines: 3, tokens: 100 };
-/** A step that saves less is only taken while a limit is exceeded. */
+/** A step that saves less is only taken if that meets a limit. */
 const WORTHWHILE: Size = { lines: 8, tokens: 200 };
-/** The same for a section of instructions. */
+/** A step that saves less, and parts instructions from their bans, is only taken while a limit is exceeded. */
 const LARGE: Size = { lines: 20, tokens: 500 };
+/** So much text is too much for every conversation, even if most tasks need some of it. */
+const HUGE: Size = { lines: 60, tokens: 1500 };
 
-/** Whether text may go from this file to a destination of this kind. Without "nearby", a nested file's detail files go below those of the root. */
-export type Allows = (source: string, kind: string) => boolean;
+/** Whether text may go from this file to a destination: a kind of step, or one of the folders for its detail files. */
+export type Allows = (source: string, destination: string) => boolean;
 
 /** Every step that takes a section out of these files. A section that copies of a main file share makes one step. */
 export function sectionSteps(project: Project, files: readonly string[], namer: Namer, allows: Allows): Step[] {
@@ -32,15 +34,14 @@ export function sectionSteps(project: Project, files: readonly string[], namer: 
   const sharedFiles = new Map<string, string>();
   for (const file of files) {
     const document = project.open(file);
-    const nearby = detailFolderOf(file);
-    const folder = allows(file, "nearby") ? nearby : joinPath(detailFolderOf(""), ownerOf(file));
+    const folder = detailFoldersOf(namer.snapshot, file).find((each) => allows(file, `${each}/`));
     for (const movable of movablesIn(project, document, (kind) => allows(file, kind))) {
-      if (!allows(file, movable.kind)) continue;
+      if (!allows(file, movable.kind) || (movable.kind === "detail" && !folder)) continue;
       const { section, pieces, kind } = movable;
       const family =
         isMainFile(file) && !isPersonal(file) && kind === "detail" ? document.path.replace(/[^/]*$/, "") : file;
       const text = pieces.map(({ start, end }) => document.text.slice(start, end)).join();
-      const name = (): string => newFileFor(movable, document, namer, folder);
+      const name = (): string => newFileFor(movable, document, namer, folder ?? "");
       const twinKey = [family, section.parent?.parent && section.parent.heading.text, section.heading.text].join("\0");
       const key = steps.get(twinKey)?.savings.has(file) ? `${file}\0${section.span.start}` : twinKey;
       const target = resolve(namer.snapshot, cached(sharedFiles, `${key}\0${text}`, name));
@@ -84,20 +85,14 @@ function stepOf(project: Project, document: Document, movable: Movable, file: st
 
   const saving = savingOf(project, sentOf(project, document.path), [move]);
   const addedTokens = kind === "skill" ? project.tokensOf(move.frontMatter?.join() ?? "") : 0;
-  const reaches = ({ lines, tokens }: Size): boolean => saving.lines >= lines || saving.tokens >= tokens;
-  if (!reaches(LEAST) || saving.lines < 0 || saving.tokens <= addedTokens) return undefined;
-  const isInstructions = movable.hasOrders && !scope && !movable.isProcedure;
+  if (!reaches(saving, LEAST) || saving.lines < 0 || saving.tokens <= addedTokens) return undefined;
   return {
     kind,
     title: plainTitle(section),
     reason: reasonFor(movable),
     occasion: kind === "detail" ? occasion : "",
     globs: kind === "rule" ? globs : [],
-    cost: movable.isEveryday
-      ? "high"
-      : reaches(isInstructions ? LARGE : WORTHWHILE) || kind !== "detail"
-        ? "low"
-        : "some",
+    cost: costOf(movable, saving),
     kept,
     moves: [move],
     edits: [],
@@ -106,10 +101,22 @@ function stepOf(project: Project, document: Document, movable: Movable, file: st
   };
 }
 
+function reaches(saving: Size, { lines, tokens }: Size): boolean {
+  return saving.lines >= lines || saving.tokens >= tokens;
+}
+
+function costOf({ kind, isEveryday, hasOrders, kept }: Movable, saving: Size): Step["cost"] {
+  if (isEveryday) return reaches(saving, HUGE) ? "some" : "high";
+  if (kind !== "detail") return "low";
+  // A paragraph or two are not worth parting from the rest of their section.
+  if (!reaches(saving, kept ? { ...LARGE, lines: WORTHWHILE.lines } : WORTHWHILE)) return "needless";
+  return hasOrders && kept && !reaches(saving, LARGE) ? "some" : "low";
+}
+
 function reasonFor({ scope, isProcedure, hasOrders, isEveryday }: Movable): string {
   if (isProcedure) return "it is a procedure for one task";
   if (scope) return `it is about ${listOf(scope.globs)}`;
-  if (isEveryday) return "many tasks need it, but the limit cannot be met otherwise";
+  if (isEveryday) return "many tasks need it, but the file is too long with it";
   return hasOrders ? "its instructions are for one topic" : "it is reference text";
 }
 

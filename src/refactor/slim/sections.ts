@@ -15,7 +15,7 @@ import { topicWords } from "../occasions.ts";
 import { outlineIn, plainTitle } from "../outline.ts";
 import { hasPointer } from "../pointer.ts";
 import { proceduresIn } from "../procedures.ts";
-import { holdsWithoutReading, isEmphaticTitle, isStandingTitle } from "../standing.ts";
+import { holdsWithoutReading, isEmphaticTitle, isInLog, isStandingTitle } from "../standing.ts";
 import { passagesOf, type Passage } from "./passages.ts";
 import { piecesOf, type Run } from "./pieces.ts";
 
@@ -29,7 +29,9 @@ const MOST_STANDING = 0.5;
 const MOST_ORDERS = 0.4;
 /** Topics that most tasks need, although they give no orders. Matched on `topicWords`. */
 const EVERYDAY =
-  /^(commands?|comandos?|build|run|lint\w*|verif\w+|checks?|checklist|quality|style|estilo|naming|cod(e|ing|igo)|loading|index|indice|navigation|skills|(sub)?agents|.*命令|.*规范)$/;
+  /^(commands?|comandos?|build|run|lint\w*|verif\w+|checks?|checklist|quality|style|estilo|naming|cod(e|ing|igo)|skills|(sub)?agents|.*命令|.*规范)$/;
+/** A word of a title over text that tells the agent what to read. */
+const SIGNPOST = /^(loading|index|indice|navigation)$/;
 
 /** A section that says what the project is. */
 const INTRODUCTION =
@@ -66,8 +68,10 @@ export function movablesIn(project: Project, document: Document, allows: (kind: 
         sum + lineOf(passages.at(-1)?.end ?? span.start) - lineOf(span.start) + 2,
       0,
     );
-  const runOf = (section: Branch): Run => ({ section, passages: passagesOf(document, section) });
-  const ruleLoads = project.graph.loadsAt(document.path).filter(({ kind }) => kind === "rule");
+  const loads = project.graph.loadsAt(document.path);
+  const loadsAtStart = loads.some(({ folder, when }) => !folder && when === "always");
+  const runOf = (section: Branch): Run => ({ section, passages: passagesOf(document, section, loadsAtStart) });
+  const ruleLoads = loads.filter(({ kind }) => kind === "rule");
   const isRuleForAll = ruleLoads.some(({ when }) => when === "always");
   const found: Movable[] = [];
 
@@ -118,20 +122,26 @@ export function movablesIn(project: Project, document: Document, allows: (kind: 
     const isIndex = all.some(({ passages }) =>
       passages.some(({ start, end }) => hasPointer(document.text.slice(start, end))),
     );
-    const isSplit = isIndex || linesOf(all) > LONGEST_DETAIL;
+    // No pointer could say when one entry of a log is needed.
+    const isSplit = isIndex || (linesOf(all) > LONGEST_DETAIL && !isInLog(group.run.section));
+    const isLarge = (runs: readonly Run[]): boolean => linesOf(runs) >= SHORTEST_OWN_FILE;
     const isApart = (child: Group): boolean =>
       isSplit &&
       !STEP.test(plainTitle(child.run.section)) &&
-      (linesOf(flatten(child)) >= SHORTEST_OWN_FILE || hasPointer(document.slice(child.run.section.span)));
+      (isLarge(flatten(child)) || hasPointer(document.slice(child.run.section.span)));
     const rest = flatten({ ...group, children: group.children.filter((child) => !isApart(child)) });
     const { section } = group.run;
     if (STEP.test(plainTitle(section))) return;
     const isIntroduction = !section.parent?.parent && INTRODUCTION.test(plainTitle(section));
     if (isIntroduction && linesOf(all) <= LONGEST_INTRODUCTION) return;
-    const movable = movableOf(document, rest, { kind: "detail", scope: undefined, isProcedure: false });
+    const detailOf = (runs: readonly Run[]): Movable | undefined =>
+      movableOf(document, runs, { kind: "detail", scope: undefined, isProcedure: false });
+    // The small parts that an earlier run has left between its pointers stay, or a second run would move them.
+    const together = isIndex ? undefined : detailOf(rest);
+    const movable = together ?? (isLarge([group.run]) ? detailOf([group.run]) : undefined);
     // What an unscoped rule orders is meant for every conversation.
     if (movable && !(movable.hasOrders && isRuleForAll)) found.push(movable);
-    group.children.filter((child) => !movable || isApart(child)).forEach(divide);
+    group.children.filter((child) => (!together && !isIndex) || isApart(child)).forEach(divide);
   };
 
   const tops = sections.filter(({ parent }) => !parent);
@@ -156,6 +166,12 @@ interface Group {
 /** Whether a heading between `section` and `top`, the first included, passes `test`. */
 function isUnder(section: Branch | undefined, top: Branch, test: (title: string) => boolean): boolean {
   return section !== undefined && section !== top && (test(section.heading.text) || isUnder(section.parent, top, test));
+}
+
+/** A title without a topic counts too. "Code style" is such a topic, and "Code block colours" is not. */
+function isEverydayTopic(words: readonly string[]): boolean {
+  const everyday = words.filter((word) => EVERYDAY.test(word));
+  return everyday.length * 2 >= words.length || words.some((word) => SIGNPOST.test(word));
 }
 
 /** Undefined if too little of the runs can move, or if they are orders that no occasion could be named for. */
@@ -187,7 +203,7 @@ function movableOf(
     ...wish,
     section,
     hasOrders,
-    isEveryday: isMostlyStanding || (isPlain && (!words.length || words.some((word) => EVERYDAY.test(word)))),
+    isEveryday: isMostlyStanding || (isPlain && isEverydayTopic(words)),
     ...piecesOf(document, runs, new Set(leaving), wish.kind === "detail"),
     kept: all.filter((passage) => passage.kind === "standing" && stays(passage)).length,
   };

@@ -21,10 +21,11 @@ export interface Step {
   occasion: string;
   globs: readonly string[];
   /**
-   * How much the agent gives up. "low": few tasks need the text. "some": it has instructions or saves little, so it only
-   * moves while a limit is exceeded. "high": most tasks need it, so it only moves if that does meet the limit.
+   * How much the agent gives up. "low": few tasks need the text. "some": it parts instructions from their bans, or
+   * many tasks need it, so it only moves while a limit is exceeded. "needless": it saves too little for a file of its own.
+   * "high": most tasks need it. The last two only move if that does meet the limit.
    */
-  cost: "low" | "some" | "high";
+  cost: "low" | "some" | "needless" | "high";
   /** How many standing passages of the section stay where they are. */
   kept: number;
   /** One for each file that has the section, since copies of a file must stay copies. */

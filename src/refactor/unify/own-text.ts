@@ -36,7 +36,8 @@ export function ownPieces(root: Piece, { readers, sourceName, isShared }: Owners
     names.test(text) || (kind !== "code" && (text.includes(sourceName) || (canImport && IMPORT.test(text))));
   const isForAgent = (piece: Piece): boolean => {
     const below = subtreeOf(piece).slice(1).filter(isContent);
-    if (piece.kind === "heading" && isAboutAgent(piece)) return true;
+    // Text that the others mostly have too is not for one agent, whatever its heading says.
+    if (piece.kind === "heading" && isAboutAgent(piece)) return below.filter(isShared).length * 2 <= below.length;
     if (piece.kind === "step" || piece.kind === "title" || below.some(isShared)) return false;
     return isAboutAgent(piece) || (below.length > 0 && below.filter(isAboutAgent).length * 2 > below.length);
   };

@@ -3,7 +3,7 @@ import { markdownOf } from "../../syntax/body.ts";
 import type { Document } from "../../syntax/document.ts";
 import type { Block, Container } from "../../syntax/markdown.ts";
 
-/** A "title" is a first heading that has the text's only level 1. A "step" is an item of a numbered list. */
+/** A "title" is a first heading that has the text's only level 1, or names the file. A "step" is an item of a numbered list. */
 type Kind = "root" | "title" | "heading" | "text" | "item" | "step" | "table" | "row" | "code";
 
 export interface Piece {
@@ -85,6 +85,7 @@ export function outlineOf(document: Document): Outline {
 function startsIn(document: Document): Start[] {
   const { blocks } = markdownOf(document);
   const hasTitle = blocks.filter(({ level }) => level === 1).length === 1;
+  const first = blocks.find(({ kind }) => kind !== "html");
   const quotes = new Set<Container>();
   const starts = blocks.flatMap((block): Start[] => {
     const { container, span } = block;
@@ -94,7 +95,7 @@ function startsIn(document: Document): Start[] {
     if (quote) return quotes.has(quote) ? [] : (quotes.add(quote), [{ line, kind: "text" }]);
     if (container?.blocks[0] === block) return [{ line, kind: container.isNumbered ? "step" : "item", block }];
     if (block.kind === "heading" && !container) {
-      const isTitle = hasTitle && block.level === 1 && blocks.find(({ kind }) => kind !== "html") === block;
+      const isTitle = block === first && block.level === 1 && (hasTitle || /\.md\b/.test(block.text));
       return [{ line, kind: isTitle ? "title" : "heading", block }];
     }
     const lines = block.kind === "paragraph" ? document.slice(span).split(/\r\n?|\n/) : [];
