@@ -45,7 +45,7 @@ export async function observe(root, { cwd = ".", read = [], calls: more = [], tr
 }
 
 /** The client names few of the files that it sends, so each is known by its `text of PATH` line: a link shows as its target. */
-function markedFiles(messages) {
+export function markedFiles(messages) {
   const text = stringsIn(messages).join("\n");
   return Array.from(text.matchAll(/\btext of (\S+\.\w+)$/gm), ([, file]) => ({ file }));
 }

@@ -4,6 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { caseFiles } from "../cases.mjs";
 import { USER_CASES, withMachine } from "../user-cases.mjs";
+import { recordEach, reportChange } from "./changes.mjs";
 import { observe } from "./claude.mjs";
 import { isolate } from "./isolate.mjs";
 
@@ -27,7 +28,8 @@ function entriesOf(request) {
 }
 
 const given = process.argv.slice(2);
-for (const file of caseFiles(given.length ? given : [USER_CASES])) {
+const nameOf = (file) => `user-cases/${path.basename(file, ".json")}`;
+await recordEach(caseFiles(given.length ? given : [USER_CASES]), nameOf, async (file) => {
   const testCase = JSON.parse(fs.readFileSync(file, "utf8"));
   const observed = await withMachine(testCase, async ({ root, etc, env, args, brief }) => {
     const seen = await observe(root, { ...testCase, launch: { etc, env, args } });
@@ -43,8 +45,7 @@ for (const file of caseFiles(given.length ? given : [USER_CASES])) {
       descriptions: entriesOf(seen.requests.main[0]),
     };
   });
-  const behaviour = (record) => JSON.stringify({ ...record, client: undefined });
-  const state = !testCase.observed ? "new" : behaviour(testCase.observed) === behaviour(observed) ? "same" : "CHANGED";
-  console.log(state, path.basename(file, ".json"));
+  const behaviour = (record) => record && { ...record, client: undefined };
+  reportChange(nameOf(file), behaviour(testCase.observed), behaviour(observed));
   fs.writeFileSync(file, `${JSON.stringify({ ...testCase, observed }, null, 2)}\n`);
-}
+});

@@ -3,6 +3,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { caseFiles, withRepository } from "../cases.mjs";
+import { recordEach, reportChange } from "./changes.mjs";
 import { isolate } from "./isolate.mjs";
 
 isolate();
@@ -15,10 +16,11 @@ const unlessEmpty = (list) => (list?.length ? list : undefined);
 const byFile = (entries) => entries.toSorted((a, b) => a.file.localeCompare(b.file));
 // Rules arrive in the file system's own order, so order alone is no change.
 const behaviour = (record) =>
-  JSON.stringify({ ...record, client: undefined, startup: byFile(record.startup), onRead: byFile(record.onRead) });
+  record && { ...record, client: undefined, startup: byFile(record.startup), onRead: byFile(record.onRead) };
+const nameOf = (file) => `${path.basename(path.dirname(file))}/${path.basename(file, ".json")}`;
 
 const builtIn = {};
-for (const file of caseFiles(process.argv.slice(2))) {
+await recordEach(caseFiles(process.argv.slice(2)), nameOf, async (file) => {
   const testCase = JSON.parse(fs.readFileSync(file, "utf8"));
   const { client = "claude" } = testCase;
   const { observe } = await import(`./${client}.mjs`);
@@ -44,7 +46,6 @@ for (const file of caseFiles(process.argv.slice(2))) {
     deniedReads: unlessEmpty(seen.deniedReads),
     skills: unlessEmpty(seen.skills),
   };
-  const state = !testCase.observed ? "new" : behaviour(testCase.observed) === behaviour(observed) ? "same" : "CHANGED";
-  console.log(state, `${client}/${path.basename(file, ".json")}`);
+  reportChange(nameOf(file), behaviour(testCase.observed), behaviour(observed));
   fs.writeFileSync(file, `${JSON.stringify({ ...testCase, observed }, null, 2)}\n`);
-}
+});
