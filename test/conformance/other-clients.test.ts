@@ -1,4 +1,4 @@
-// Holds the models of Codex and Gemini CLI against what the real clients were seen to do, and the rules against `expect`.
+// Holds the models of the other agents against what the real clients were seen to do, and the rules against `expect`.
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
@@ -10,6 +10,7 @@ import { lint } from "../../src/engine/lint.ts";
 import { diskSnapshot } from "../../src/repo/disk.ts";
 import { folderSnapshot } from "../../src/repo/work-tree.ts";
 import { readCases, withRepository } from "./cases.mjs";
+import { markedFiles } from "./recorder/copilot.mjs";
 
 const words = (text) => text.trim().split(/\s+/).join(" ");
 
@@ -27,7 +28,8 @@ function expectLoading(root, { client, cwd = ".", read = [], observed }) {
 
   for (const key of ["startup", "onRead"]) {
     // In order, and each as often as it is sent.
-    expect(context[key].map(real), key).toEqual(observed[key].map(real));
+    const sent = client === "copilot" ? markedFiles(context[key].map(({ text }) => text)) : context[key];
+    expect(sent.map(real), key).toEqual(observed[key].map(real));
     observed[key].forEach(({ text, bytes }, index) => {
       const entry = context[key][index];
       if (bytes) expect(Buffer.byteLength(entry.text.replace(/\uFFFD$/, ""))).toBeLessThanOrEqual(bytes);

@@ -179,9 +179,9 @@ test("no line is lost or repeated, no error appears, and a second run changes no
     { maxLength: 7 },
   );
   const wordsFor = (files, agent) =>
-    contextOf(agent, sourcesOf(memorySnapshot(files)), { launchFolder: "", read: [] }).startup.flatMap(
-      ({ text }) => text.match(/(\w+ )?\bw\d+\w*/g) ?? [],
-    );
+    load(files)
+      .graph.startupOf(agent)
+      .startup.flatMap(({ text }) => text.match(/(\w+ )?\bw\d+\w*/g) ?? []);
   const errorsOf = (files) => findingsOf(files).flatMap(({ rule, severity }) => (severity === "error" ? rule : []));
   let plans = 0;
   fc.assert(

@@ -75,6 +75,8 @@ export interface Context {
   idleImports?: (Skipped & { importedBy: string })[];
   /** What is in context again after the conversation is compacted, as a sentence or two. */
   afterCompact?: string;
+  /** Which of the agent's clients this is true of, if they differ. */
+  note?: string;
   /** What else is sent, besides the client's own prompt and its tools. */
   uncounted?: string[];
 }

@@ -30,6 +30,7 @@ export function formatContextPage(context: Context, options: ContextOptions, { n
     Imports: !costs.isEmpty && importGraph(costs, page.idOf),
     "Not loaded": page.notLoaded(),
     Findings: page.findings(),
+    "Which client": !costs.isEmpty && context.note && markup`<p>${context.note}</p>`,
     "After /compact": !costs.isEmpty && context.afterCompact && markup`<p>${context.afterCompact}</p>`,
     "Not counted": markup`<p>${say.notCounted(context, options)}</p>`,
   }).flatMap(([heading, body]) => (body ? { heading, body, id: slug(heading) } : []));

@@ -24,6 +24,7 @@ export function formatContext(context: Context, options: ContextOptions, termina
         listing.described(),
         listing.unmeasured(),
         listing.notLoaded(),
+        listing.prose("Which client", context.note),
         listing.prose("After /compact", context.afterCompact),
         listing.prose("Not counted", say.notCounted(context, options)),
         listing.since(),

@@ -35,7 +35,15 @@ try {
 /** Runs none of the packages' scripts. Returns the variables that name the programs. */
 function install(wanted) {
   const packages = wanted.map((client) => `${client.package}@latest`);
-  execFileSync("npm", ["install", "--prefix", folder, "--ignore-scripts", "--no-audit", "--loglevel=error", ...packages]);
+  execFileSync("npm", [
+    "install",
+    "--prefix",
+    folder,
+    "--ignore-scripts",
+    "--no-audit",
+    "--loglevel=error",
+    ...packages,
+  ]);
   const installed = (...names) => path.join(folder, "node_modules", ...names);
   for (const { package: name } of wanted)
     console.log(name, JSON.parse(fs.readFileSync(installed(name, "package.json"), "utf8")).version);
