@@ -139,7 +139,7 @@ function unscoped({ document, when }: Load): Problem[] {
   ];
 }
 
-function* patternProblems(project: Project, rule: Load): Iterable<Problem> {
+function* patternProblems(project: Project, rule: Load): Generator<Problem, void, undefined> {
   const { document, folder } = rule;
   const { globs } = scopeOf(document);
   const field = headerOf(document).fields.get(globs?.key ?? "");
