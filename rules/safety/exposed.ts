@@ -1,6 +1,7 @@
 import type { Project } from "../../src/context/project.ts";
 import { isFixtureFolder } from "../../src/context/fixtures.ts";
 import { findBelow } from "../../src/repo/resolve.ts";
+import { lazy } from "../../src/support/collections.ts";
 import { folderOf, nameOf, relativePath } from "../../src/support/paths.ts";
 import { documentAt } from "../../src/syntax/document-cache.ts";
 import type { Document } from "../../src/syntax/document.ts";
@@ -63,8 +64,8 @@ function materialOf({ snapshot }: Project, { path, text }: Document): string[] {
   // A skill at the root lies beside the whole project, so only its own folders are searched.
   const below = (folder ? [folder] : ["references", "scripts", "assets"]).flatMap((each) => findBelow(snapshot, each));
   const files = below.map((file) => file.path).filter((file) => file !== path && TEXT_FILE.test(file));
-  const named = new Set(files.length ? text.match(/[\p{L}\p{N}_-]+(\.\w+)*/gu) : []);
+  const named = lazy(() => new Set(text.match(/[\w\xc0-\u1fff\u3040-\ud7ff-]+(\.\w+)*/g)));
   return files.filter(
-    (file) => /^(references?|referencias)\//.test(relativePath(folder, file)) || named.has(nameOf(file)),
+    (file) => /^(references?|referencias)\//.test(relativePath(folder, file)) || named().has(nameOf(file)),
   );
 }

@@ -21,7 +21,7 @@ export interface LinkClaim extends Claim {
   part: string;
 }
 
-const HINT = /\.mdc?#|\]\(#|\]: *#|§|secci[oó]n|section/i;
+const SECTION_HINT = /§|["”»*] [Ss]ec[tc]i[oó]n|[Ss]ec[tc]i[oó]n:? ["“«*]/;
 const FILE = String.raw`(?<![\w./:@~$}-])@?(?<path>[\w./-]{1,200}\.mdc?)`;
 const TITLE = String.raw`(?:["“«]|\*\*)(?:#+ )?(?<part>[^"“”«»*\x60\n]{3,80})(?:["”»]|\*\*)`;
 const SECTION = "(?:[Ss]ection|[Ss]ecci[oó]n)";
@@ -48,7 +48,7 @@ const FORMS: [LinkClaim["form"], string][] = [
 const BUILT_IN = /^(L?\d+(C\d+)?(-L?\d+(C\d+)?)?|top|readme)$/;
 
 export const linkClaims: ClaimKind<LinkClaim> = {
-  extract: ({ document }) => (HINT.test(document.text) ? document.parsed(readLinks) : []),
+  extract: ({ document }) => (mayLink(document.text) ? document.parsed(readLinks) : []),
   verify(claim, project, file) {
     const target = targetOf(claim, project, file);
     if (!target || !("bytes" in target.contents)) return "unknown";
@@ -110,14 +110,21 @@ function removal(claim: LinkClaim, change: Change): Removal {
 
 const patterns = lazy(() => FORMS.map(([form, source]) => ({ form, pattern: new RegExp(source, "dgu") })));
 
+/** Most texts have no anchor and name no section, and so need not be parsed. */
+function mayLink(text: string): boolean {
+  if ([".md#", ".mdc#", "](#", "§"].some((hint) => text.includes(hint))) return true;
+  if (text.includes("]:") && /\]: *#/.test(text)) return true;
+  return (text.includes("ction") || text.includes("cci")) && SECTION_HINT.test(text);
+}
+
 function readLinks(document: Document): LinkClaim[] {
   return markdownOf(document).blocks.flatMap(({ kind, span }) => {
     const source = kind === "code" || kind === "html" ? "" : document.slice(span);
-    if (!HINT.test(source)) return [];
+    if (!mayLink(source)) return [];
     // A link in a code span only shows how to write one.
     const shown = source.replace(/`[^`]{1,500}`/g, (code) => (code.includes("](") ? " ".repeat(code.length) : code));
     return patterns().flatMap(({ form, pattern }) =>
-      !(form === "section" ? /§|secci|section/i : /#/).test(shown)
+      !(form === "section" ? SECTION_HINT : /#/).test(shown)
         ? []
         : document.limitedMatches(pattern, "links in one paragraph", shown).flatMap(({ groups = {}, indices }) => {
             const [path, part] = [unescape(groups.path ?? ""), unescape(groups.part ?? "")];

@@ -21,6 +21,9 @@ export const ORDER_TO_READ = /\b(read|open|load|consult|le[ea]r?|leé|abr[eaí]|
 const ORDER_TO_FOLLOW = /\b(follow|obey|sigue|seguí|seguir|sigan?)(?!\p{L})/iu;
 /** "Do not read docs/old.md", "never open …", "no leas …". */
 const NEGATED = /(\b(not|never|no|nunca)|n['’]t)\W+(\w+\W+){0,2}$/i;
+/** What every pointer holds. */
+const HINT = /\.[mM][dD]|agents\/|references\//g;
+const ITEM = /^\s*([-*+]\s|\d+[.)]\s|\|)/;
 /** The words that may be paths, between white space, quotes, brackets and markup. */
 const WORD = /[^\s`'"()<>[\]|,;*]+/g;
 /** What may stand before a path: `@`, Cursor's `mdc:`, or a variable such as `${CLAUDE_SKILL_DIR}/`. */
@@ -88,23 +91,32 @@ function filesPointedToBy({ snapshot }: Workspace, load: Load): string[] {
   });
 }
 
-function readPointers({ text }: Document): Pointer[] {
-  if (!/\.md|agents\/|references\//i.test(text)) return [];
+function readPointers(document: Document): Pointer[] {
   const pointers = new Map<string, Pointer>();
+  const textOf = (line: number): string => (line ? document.slice(document.line(line)) : "");
   // A line such as "Before you start, read:" is an order for each item of the list or table below it.
   let introduction = "";
-  let previous = "";
-  for (const line of text.split(/\r\n?|\n/)) {
-    const isItem = /^\s*([-*+]\s|\d+[.)]\s|\|)/.test(line);
-    for (const { 0: word, index } of /\.md|s\//i.test(line) ? line.matchAll(WORD) : []) {
-      const path = word.length < 300 ? pathIn(word) : undefined;
+  let last = 0;
+  for (const hint of document.text.matchAll(HINT)) {
+    const number = document.positionAt(hint.index).line;
+    if (number === last) continue;
+    for (let above = number - 1; above >= Math.max(last, 1); above--) {
+      const text = textOf(above);
+      if (ITEM.test(text) || !/^\S/.test(text)) continue;
+      introduction = /:\W{0,4}$|^#/.test(text) ? text.slice(-200) : "";
+      break;
+    }
+    last = number;
+    const [previous, line] = [textOf(number - 1), textOf(number)];
+    const isItem = ITEM.test(line);
+    // A wrapped sentence starts on the line above.
+    const lead = isItem || previous.startsWith("#") ? "" : previous.slice(-100);
+    for (const { 0: word, index } of line.matchAll(WORD)) {
+      const path = word.length < 300 && word.search(HINT) >= 0 ? pathIn(word) : undefined;
       if (path === undefined || pointers.get(path)?.isOrder) continue;
-      // A wrapped sentence starts on the line above.
-      const before = `${isItem ? "" : previous} ${line.slice(Math.max(index - 200, 0), index)}`;
+      const before = `${lead} ${line.slice(Math.max(index - 200, 0), index)}`;
       pointers.set(path, { path, isOrder: ordersToRead(before) || (isItem && ordersToRead(introduction)) });
     }
-    if (!isItem && /^\S/.test(line)) introduction = /:\W{0,4}$|^#/.test(line) ? line.slice(-200) : "";
-    previous = line.startsWith("#") ? "" : line.slice(-100);
   }
   return [...pointers.values()];
 }

@@ -10,9 +10,17 @@ interface Scanner {
   create(context: object, options: object): { file(source: object): void };
 }
 
-/** Only the lines with one of these are handed to the library, whose patterns take long on much text. */
-const SUSPECT =
-  /-----BEGIN[^]{0,10000}?-----END.*|:\/\/[^\s:/@]{1,100}:[^\s/@]{8,200}@|(?<![A-Za-z\d])[A-Za-z\d]{16,}|(?:pat|figd|hv[sbr])[-_.][\w-]{20}/g;
+/**
+ * Only the lines with one of these are handed to the library, whose patterns take long on much text. Searching for each
+ * on its own is several times faster than one pattern for all, because the search can then skip ahead.
+ */
+const SUSPECTS = [
+  /-----BEGIN[^]{0,10000}?-----END.*/g,
+  /:\/\/[^\s:/@]{1,100}:[^\s/@]{8,200}@/g,
+  // Spelt out and not counted, for the same reason.
+  new RegExp(`${"[A-Za-z\\d]".repeat(16)}+`, "g"),
+  /(?:pat|figd|hv[sbr])[-_.][\w-]{20}/g,
+];
 const LOCAL_HOST = /^@(localhost|127\.|0\.0\.0\.0|[\w-]+(?![\w.-])|[\w.-]*\b(example|test|local|host)\b)/;
 
 const scan = lazy(() => {
@@ -37,8 +45,8 @@ const scan = lazy(() => {
 
 export function* byPattern(document: Document): Iterable<Secret> {
   let done = 0;
-  for (const { 0: suspect, index } of document.text.matchAll(SUSPECT)) {
-    if (index < done || isOrdinary(suspect, document.text.charAt(index - 1))) continue;
+  for (const { suspect, index } of suspectsIn(document.text)) {
+    if (index < done) continue;
     const start = Math.max(document.text.lastIndexOf("\n", index) + 1, done);
     const lineEnd = document.text.indexOf("\n", index + suspect.length);
     done = lineEnd < 0 ? document.text.length : lineEnd;
@@ -47,6 +55,14 @@ export function* byPattern(document: Document): Iterable<Secret> {
       if (span) yield { span, kind: id, isCertain: true };
     }
   }
+}
+
+function suspectsIn(text: string): { suspect: string; index: number }[] {
+  const suspects = [];
+  for (const pattern of SUSPECTS)
+    for (const { 0: suspect, index } of text.matchAll(pattern))
+      if (!isOrdinary(suspect, text.charAt(index - 1))) suspects.push({ suspect, index });
+  return suspects.sort((a, b) => a.index - b.index);
 }
 
 /** True for a long name such as `useSyncExternalStore`, or a commit's id. After `_` or `-`, hex digits may be a token's end. */

@@ -1,6 +1,9 @@
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
-  for (const item of items) cached(groups, keyOf(item), () => []).push(item);
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
   return groups;
 }
 
@@ -16,8 +19,11 @@ type Store<Key, Value> = Pick<Map<Key, Value>, "has" | "get"> & { set(key: Key, 
 
 /** The value under `key`, computed and stored on first use. */
 export function cached<Key, Value>(map: Store<Key, Value>, key: Key, compute: () => Value): Value {
-  if (!map.has(key)) map.set(key, compute());
-  return map.get(key) as Value;
+  const known = map.get(key);
+  if (known !== undefined || map.has(key)) return known as Value;
+  const value = compute();
+  map.set(key, value);
+  return value;
 }
 
 /** A function that computes its value on the first call only. */

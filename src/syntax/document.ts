@@ -16,8 +16,9 @@ export class Document {
   #isUtf8: boolean | undefined;
 
   readonly #lineStarts = lazy(() => {
-    const [starts, lineEnd] = [[this.start], /\r\n?|\n/g];
-    while (lineEnd.test(this.text)) starts.push(lineEnd.lastIndex);
+    // A carriage return ends a line by itself too.
+    const [starts, text] = [[this.start], this.text.includes("\r") ? this.text.replace(/\r(?!\n)/g, "\n") : this.text];
+    for (let end = text.indexOf("\n"); end >= 0; end = text.indexOf("\n", end + 1)) starts.push(end + 1);
     return starts;
   });
 
@@ -104,8 +105,8 @@ export class Document {
   /** A line without its line end. */
   line(line: number): Span {
     const { start, end } = this.wholeLine(line);
-    const lineEnd = /\r?\n$|\r$/.exec(this.text.slice(Math.max(start, end - 2), end))?.[0] ?? "";
-    return this.span(start, end - lineEnd.length);
+    const beforeFeed = end > start && this.text[end - 1] === "\n" ? end - 1 : end;
+    return this.span(start, beforeFeed > start && this.text[beforeFeed - 1] === "\r" ? beforeFeed - 1 : beforeFeed);
   }
 
   /** The line that holds `offset`, without its line end. */

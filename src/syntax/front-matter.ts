@@ -46,7 +46,10 @@ export function frontMatterAt(document: Document, offset: number): FrontMatterBl
   const [language, start] = [opening[1]?.trim() ?? "", offset + opening[0].length];
   // gray-matter picks a parser by the text after the opening fence, and would run `---js` as code. So it is not shown
   // that text, and its parsers are replaced. It takes quadratic time on a run of blank lines, so those are masked.
-  const text = FENCE + document.text.slice(start).replace(/(?<=\s\s)\s+(?=\s)/g, (run) => "_".repeat(run.length));
+  // It copies all that it is given, so the text is cut after the first line that can close the block.
+  const closing = document.text.indexOf(`\n${FENCE}`, start);
+  const rest = document.text.slice(start, closing < 0 ? undefined : closing + FENCE.length + 1);
+  const text = FENCE + rest.replace(/\s{4,}/g, (run) => `${run.slice(0, 2)}${"_".repeat(run.length - 3)}${run.at(-1)}`);
   const { length } = matter(text, { engines: { yaml: () => ({}), javascript: refuseToRun } }).matter;
   const closed = start + length < document.text.length;
   const inner = document.span(start, start + length + Number(closed));
