@@ -125,7 +125,9 @@ test("a commit is judged by what it does to their files", () => {
   ).toEqual(["max-lines TEAM.md:201"]);
 
   repo.commit().sh("git mv src lib");
-  expect(repo.found("--staged")).toEqual([2, 4].map((line) => `reference-removed .cursor/rules/a.mdc:${line}`));
+  expect(repo.json("--staged").findings).toMatchObject([
+    { rule: "reference-removed", file: ".cursor/rules/a.mdc", line: 4, related: [{ line: 2 }] },
+  ]);
   repo.lint("--staged", "--fix");
   expect(repo.read(".cursor/rules/a.mdc")).toBe(cursor("Tax is in [tax.ts](mdc:lib/tax.ts).\n", "globs: lib/**"));
 });

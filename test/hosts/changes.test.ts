@@ -41,7 +41,7 @@ test("a merge answers only for what neither side had", () => {
   repo.sh("git checkout -qb side && git rm -q src/cart.ts src/tax.ts");
   repo.commit({ "web/CLAUDE.md": "@gone.md\n\nNever use npm.\n" }).sh("git checkout -q main");
   repo.commit({ ".claude/CLAUDE.md": "Use npm. See `src/cart.ts`.\n" }).sh("git merge -q --no-commit side");
-  expect(repo.found("--staged")).toEqual(["reference-removed .claude/CLAUDE.md:1", "contradiction web/CLAUDE.md:3"]);
+  expect(repo.found("--staged")).toEqual(["stale-path .claude/CLAUDE.md:1", "contradiction web/CLAUDE.md:3"]);
 });
 
 test("a file in conflict is judged by our side", () => {
@@ -135,7 +135,7 @@ test("a project in a subfolder sees only its own change", () => {
   });
   repo.sh("git mv web/src/tax.ts web/src/vat.ts && git rm -q docs/style.md");
   expect(messages(repo, "--staged", "--root", "web")).toEqual([
-    "This change renames src/tax.ts to src/vat.ts, so src/tax.ts leads nowhere",
+    "This change renames src/tax.ts to src/vat.ts, but this line still relies on it",
   ]);
 });
 
