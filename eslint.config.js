@@ -25,13 +25,18 @@ const LAYERS = [
 
 /** Only snapshots and hosts touch the disk or git, so that a rule judges every kind of snapshot alike. */
 const IMPURE = "^(node:)?(fs|child_process|os|net|https?|process)(/|$)|^simple-git$|^write-file-atomic$";
-const IMPURE_SNAPSHOTS = "/repo/(?!(snapshot|resolve|memory|gitignore)\\.ts)";
+const IMPURE_SNAPSHOTS = "/repo/(?!(snapshot|resolve|memory|gitignore|words|own-version)\\.ts)";
 
 function boundaries(layer, index) {
   const later = LAYERS.slice(index + 1).join("|");
   const isPure = !["repo", "hosts"].includes(layer);
   const patterns = [
-    later && { regex: `^\\.\\./(.*/)?(${later})/`, message: `${layer} may not import a later layer.` },
+    later && {
+      regex: `^\\.\\./(.*/)?(${later})/`,
+      // A kind of claim is handed a change, to say what that did to a claim.
+      ...(layer === "claims" && { allowImportNames: ["Change", "Past"] }),
+      message: `${layer} may not import a later layer.`,
+    },
     isPure && { regex: IMPURE, message: "Ask the snapshot instead." },
     isPure &&
       layer !== "engine" && {

@@ -1,6 +1,6 @@
 // What the rules about stale claims share: one finding for all mentions in a file, and the words for "since when".
-import type { Problem } from "../../rules/define-rule.ts";
 import { groupBy } from "../support/collections.ts";
+import type { Span } from "../syntax/span.ts";
 import type { Claim, FalseClaim } from "./claim.ts";
 import type { Evidence } from "./evidence.ts";
 
@@ -14,7 +14,10 @@ export function mentionsOf<C extends Claim>(
 }
 
 /** The places of a finding: `first`, and the other mentions as related places. */
-export function placesOf(first: Claim, mentions: readonly { claim: Claim }[]): Pick<Problem, "at" | "related"> {
+export function placesOf(
+  first: Claim,
+  mentions: readonly { claim: Claim }[],
+): { at: Span; related: { at: Span; message: string }[] } {
   const others = mentions.filter(({ claim }) => claim !== first);
   return { at: first.span, related: others.map(({ claim }) => ({ at: claim.span, message: "also named here" })) };
 }
