@@ -3,7 +3,7 @@ import type { Miss, SpellingCause } from "../../src/agents/claude/instructions/m
 import type { Document } from "../../src/syntax/document.ts";
 import type { Edit } from "../../src/syntax/span.ts";
 import { extensionOf, isMarkdown } from "../../src/support/paths.ts";
-import { isGenerated } from "../../src/refactor/standing.ts";
+import { isForLookingUp, isGenerated } from "../../src/refactor/standing.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
 
 /** In bytes: about 3,000 tokens, a third of the budget at start. */
@@ -29,7 +29,7 @@ Folders and globs are not imported, nor are file types that the client does not 
   fix: {
     safety: "unsafe",
     summary:
-      "Respells the import so that it loads, which adds the file's cost. There is no fix for a generated file, or one of more than 10 kB.",
+      "Respells the import so that it loads, which adds the file's cost. There is no fix for a generated file, one of more than 10 kB, or one that its line says to read only when needed.",
   },
   examples: () => ({
     bad: { "CLAUDE.md": "The scripts are in @package.json.\n", "package.json": "{}\n" },
@@ -69,11 +69,12 @@ function explain(
       if (miss.cause === "html")
         return { message: CAUSES.html, help: "Put a blank line between the tag and the import." };
       const help = `Write ${spelling} with white space around it.`;
-      const target = open(miss.meant);
+      const [target, document] = [open(miss.meant), open(miss.at.file)];
+      const line = document.slice(document.lineAt(miss.at.start));
       // Such a file is more likely named for looking things up than meant for every conversation.
-      if (target.size > LARGEST_IMPORT || isGenerated(target))
+      if (target.size > LARGEST_IMPORT || isGenerated(target) || isForLookingUp(line))
         return { message: CAUSES[miss.cause], help: `${pointInstead} To load all of it every time, w${help.slice(1)}` };
-      return { message: CAUSES[miss.cause], help, edits: respell(miss, spelling, open(miss.at.file)) };
+      return { message: CAUSES[miss.cause], help, edits: respell(miss, spelling, document) };
     }
     default:
       return undefined;

@@ -4,15 +4,12 @@ import type { MemoryFile } from "../../src/agents/common/memory-file.ts";
 import { importSpelling } from "../../src/agents/common/mentions.ts";
 import { startOf, type Edit } from "../../src/syntax/span.ts";
 import { isWithin, nameOf } from "../../src/support/paths.ts";
-import { count, withoutAccents } from "../../src/support/wording.ts";
-import { isGenerated } from "../../src/refactor/standing.ts";
+import { count } from "../../src/support/wording.ts";
+import { isForLookingUp, isGenerated } from "../../src/refactor/standing.ts";
 import { defineRule, type Severity } from "../define-rule.ts";
 
 /** In characters. A CLAUDE file this short that names AGENTS.md is there only to stand for it. */
 const LONGEST_POINTER = 600;
-/** Near the name of AGENTS.md, these words say that it is for looking things up. They are matched without accents. */
-const KEPT_OUT =
-  /\b((do not|don't|never|not) (auto-?)?(read|load|import)|on demand|(only )?when (you )?need|as needed|if needed|look (\w+ )?up|no (lo )?(leas|cargues|importes|leer|cargar|importar)|bajo demanda|cuando (lo )?necesit|cuando haga falta)/i;
 /** In lines. A longer file would be over the limit of `max-lines` in every conversation. */
 const LONGEST_IMPORT = 200;
 
@@ -79,9 +76,7 @@ Not reported: an AGENTS.md that is a copy of what loads (nine lines in ten), or 
 });
 
 function saysToKeepOut(text: string): boolean {
-  return text
-    .split(/\n\s*(?:\n|[-*#] )/)
-    .some((part) => part.includes("AGENTS.md") && KEPT_OUT.test(withoutAccents(part)));
+  return text.split(/\n\s*(?:\n|[-*#] )/).some((part) => part.includes("AGENTS.md") && isForLookingUp(part));
 }
 
 /** Why importing this AGENTS.md into every conversation is no cure, as a clause. Undefined if it is one. */

@@ -1,6 +1,7 @@
 // Makes the links in other files follow a heading that has moved.
 import { unescape } from "node:querystring";
 import { resolve } from "../repo/resolve.ts";
+import type { Snapshot } from "../repo/snapshot.ts";
 import type { FileChange } from "../repo/write.ts";
 import { folderOf, isMachinePath, joinPath } from "../support/paths.ts";
 import { markdownOf } from "../syntax/body.ts";
@@ -11,9 +12,9 @@ import type { MovePlan } from "./move.ts";
 import { asLink, pathFrom } from "./relink.ts";
 
 const MARKDOWN = /\.(md|mdc|mdx|markdown)$/i;
-/** A path with an anchor: a whole code span, or the target of a link, a definition or `href`. Other code spans are passed over. */
-const ANCHORED =
-  /(`)([^\s`#]{1,300})#([^\s`]{1,200})`|(?<ticks>`{1,20})[^`]{1,500}\k<ticks>|(\]\(\s*<?(?:mdc:)?|^\[[^\]]+\]:\s*<?|\shref=["'])([^\s"'()<>#]{1,300})#([^\s"'()<>]+)/g;
+/** A code span that is a path with an anchor, or the target of a link, a definition or `href`. Other code spans are passed over. */
+const LINK =
+  /(`)([^\s`#]{1,300})#([^\s`]{1,200})`|(?<ticks>`{1,20})[^`]{1,500}\k<ticks>|(\]\(\s*<?(?:mdc:)?|^\[[^\]]+\]:\s*<?|\shref=["'])([^\s"'()<>#]{1,300})(?:#([^\s"'()<>]+))?/g;
 
 /** The changes of all plans, and those that correct the links to moved headings in any Markdown file of the project. */
 export function withBacklinks(
@@ -27,26 +28,15 @@ export function withBacklinks(
   let corrections = plans.reduce((sum, plan) => sum + plan.corrections, 0);
   if (!plans.some(({ anchors }) => anchors.size)) return { changes: [...changes.values()], corrections };
 
-  const others = snapshot
-    .find(MARKDOWN)
-    .filter((file) => !isMachinePath(file) && snapshot.entry(file)?.kind === "file");
-  for (const file of new Set([...changes.keys(), ...others])) {
+  for (const file of new Set([...changes.keys(), ...markdownFilesOf(snapshot)])) {
     const change = changes.get(file);
     const document = change ? new Document(file, { bytes: Buffer.from(change.after) }) : open(file);
     if (!/\.\w+#/.test(document.text) || !document.isUtf8) continue;
-    const edits = linksIn(document).flatMap(({ span, path, anchor, isCode }): Edit[] => {
-      const bases = path.startsWith("/") ? [""] : [folderOf(file), ""];
-      const found = bases
-        .map((base) => ({ base, ...resolve(snapshot, joinPath(base, path.replace(/^\//, ""))) }))
-        .find(({ kind }) => kind === "file");
-      const plan = bySource.get(found?.path);
-      const target = plan?.anchors.get(anchor);
+    const edits = redirectLinks(snapshot, document, (target, anchor) => {
+      const plan = bySource.get(target);
       // The links that the move wrote itself lead to anchors that the source still has, and are right already.
       const isOwn = plan?.changes.some((each) => each.file === file) && plan.anchorsLeft.has(anchor);
-      if (!target || isOwn) return [];
-      const isFromRoot = path.startsWith("/") || (isCode && found?.base === "") || found?.base !== folderOf(file);
-      const way = isFromRoot ? (path.startsWith("/") ? "/" : "") + target.file : pathFrom(file, target.file);
-      return [{ ...span, text: `${asLink(way)}#${target.anchor}` }];
+      return isOwn ? undefined : plan?.anchors.get(anchor);
     });
     if (!edits.length) continue;
     corrections += edits.length;
@@ -59,16 +49,39 @@ export function withBacklinks(
   return { changes: [...changes.values()], corrections };
 }
 
+export function markdownFilesOf(snapshot: Snapshot): string[] {
+  return snapshot.find(MARKDOWN).filter((file) => !isMachinePath(file) && snapshot.entry(file)?.kind === "file");
+}
+
+/** The edits that send each link where `follow` says. It gets the real path of a file of `snapshot`, and "" for no anchor. */
+export function redirectLinks(
+  snapshot: Snapshot,
+  document: Document,
+  follow: (file: string, anchor: string) => { file: string; anchor: string } | undefined,
+): Edit[] {
+  const folder = folderOf(document.path);
+  return linksIn(document).flatMap(({ span, path, anchor, isCode }): Edit[] => {
+    const found = (path.startsWith("/") ? [""] : [folder, ""])
+      .map((base) => ({ base, ...resolve(snapshot, joinPath(base, path.replace(/^\//, ""))) }))
+      .find(({ kind }) => kind === "file");
+    const target = found && follow(found.path ?? "", anchor);
+    if (!target) return [];
+    const isFromRoot = path.startsWith("/") || (isCode && found.base === "") || found.base !== folder;
+    const way = isFromRoot ? (path.startsWith("/") ? "/" : "") + target.file : pathFrom(document.path, target.file);
+    return [{ ...span, text: asLink(way) + (target.anchor && `#${target.anchor}`) }];
+  });
+}
+
 function linksIn(document: Document): { span: Span; path: string; anchor: string; isCode: boolean }[] {
   const prose = markdownOf(document).blocks.filter(({ kind }) => kind !== "code");
   return prose.flatMap(({ span }) =>
-    [...document.slice(span).matchAll(ANCHORED)].flatMap((match) => {
+    [...document.slice(span).matchAll(LINK)].flatMap((match) => {
       const isCode = match[1] !== undefined;
-      const [lead, path, anchor] = isCode ? match.slice(1, 4) : match.slice(5, 8);
-      if (!lead || !path || !anchor) return [];
+      const [lead, path, anchor = ""] = isCode ? match.slice(1, 4) : match.slice(5, 8);
+      if (!lead || !path) return [];
       const start = span.start + match.index + lead.length;
       return {
-        span: document.span(start, start + path.length + 1 + anchor.length),
+        span: document.span(start, start + path.length + (anchor ? anchor.length + 1 : 0)),
         path: unescape(path),
         anchor: unescape(anchor).normalize("NFC").toLowerCase(),
         isCode,

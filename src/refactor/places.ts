@@ -24,7 +24,7 @@ export function detailFoldersOf(snapshot: Snapshot, file: string): string[] {
   const owner = ownerOf(file);
   const isUsable = (folder: string): boolean =>
     chainTo(folder).every((path) => resolve(snapshot, path).kind !== "file" && !isWebsite(snapshot, path));
-  const folders = [detailFolderOf(file), joinPath(detailFolderOf(""), owner), joinPath(".agents/docs", owner)];
+  const folders = [detailFolderOf(file), joinPath(detailFolderOf(""), owner), joinPath(".agents/notes", owner)];
   return [...new Set(folders)].filter(isUsable);
 }
 

@@ -43,6 +43,8 @@ const FOR_EVERY_TASK =
 /** An act that an agent can do without reading a file first, so that no scoped rule would warn it in time. */
 const ACT_WITHOUT_READING =
   /\b(run|execute|push|commit|merge|deploy|publish|release|install|delete|remove|drop|create|prod(uction)?|secrets?|credentials?|ejecut|corr[ae]|despl[ie]|public[aq]|instal[ae]|borr[ae]|elimin|cre[ae]s?\b|produccion|secretos?)/i;
+const KEPT_OUT =
+  /\b((do not|don't|never|not) (auto-?)?(read|load|import)|on demand|(only )?when (you )?need|as needed|if needed|look (\w+ )?up|no (lo )?(leas|cargues|importes|leer|cargar|importar)|bajo demanda|cuando (lo )?necesit|cuando haga falta)/i;
 const SAYS_GENERATED =
   /\b(auto-?generated|(file|document) (is|was) (automatically )?generated|generated (by|from|file)|generado (automaticamente|por|desde)|autogenerado|do not edit (this|by hand|manually|directly)|no editar)\b|@generated/i;
 
@@ -100,6 +102,11 @@ export function holdsWithoutReading(text: string): boolean {
 /** Whether a range has a sentence that tells the agent to do or not to do something. Commands in a fence are none. */
 export function givesOrder(document: Document, range: Range): boolean {
   return countWithin(document.parsed(readOrders).all, range) > 0;
+}
+
+/** Whether the text around the name of a file says that it is for looking things up, and not for every conversation. */
+export function isForLookingUp(text: string): boolean {
+  return KEPT_OUT.test(withoutAccents(text));
 }
 
 /** Whether the top of a file says that a program writes it, so that an edit would not last. */

@@ -60,7 +60,7 @@ test("puts shared text only where git keeps it, and overwrites no ignored file",
 test("finds another folder if git ignores docs", () => {
   const repo = repository({ "CLAUDE.md": TEXT, ".gitignore": "docs/\n" });
   repo.lint("slim", "--yes");
-  expect(statusOf(repo)).toContain("?? .agents/docs/error-codes.md\n");
+  expect(statusOf(repo)).toContain("?? .agents/notes/error-codes.md\n");
 });
 
 test.skipIf(process.platform === "win32")("keeps private text out of git, and its mode", () => {

@@ -74,3 +74,17 @@ test("old errors that only move to the new source do not stop the plan", () => {
   expect(repo.lint("unify", "--yes")).toMatchObject({ status: 0 });
   expect([repo.read("AGENTS.md"), fs.statSync(repo.path("AGENTS.md")).mode & 0o777]).toEqual([text, 0o600]);
 });
+
+test("links follow a heading that leaves a copy, and a copy that is deleted", () => {
+  const text = COMMON.replace("\n\n", "\n\n## Data\n\n");
+  const repo = repository({
+    "AGENTS.md": text,
+    "CLAUDE.md": `${text}\n## Claude\n\nPlan first.\n`,
+    ".cursorrules": text,
+    "docs/a.md": "[a](../CLAUDE.md#data) [b](../CLAUDE.md#claude) [c](../CLAUDE.md) [d](../.cursorrules)\n",
+  });
+  repo.lint("unify", "--yes");
+  expect(repo.read("docs/a.md")).toBe(
+    "[a](../AGENTS.md#data) [b](../CLAUDE.md#claude) [c](../CLAUDE.md) [d](../AGENTS.md)\n",
+  );
+});

@@ -124,9 +124,9 @@ describe("a section", () => {
   });
 
   test.each([
-    [{ "mkdocs.yml": "", "docs/index.md": "" }, ".agents/docs/codes.md"],
-    [{ "docs/.vitepress/config.ts": "" }, ".agents/docs/codes.md"],
-    [{ docs: "" }, ".agents/docs/codes.md"],
+    [{ "mkdocs.yml": "", "docs/index.md": "" }, ".agents/notes/codes.md"],
+    [{ "docs/.vitepress/config.ts": "" }, ".agents/notes/codes.md"],
+    [{ docs: "" }, ".agents/notes/codes.md"],
     [{ "mkdocs.yml": "", "docs/agents/a.md": "" }, "docs/agents/codes.md"],
   ])("beside %j goes to %s", (files, target) => {
     const { changed } = slim({ "CLAUDE.md": `## Codes\n\n${facts(50)}`, ...files });

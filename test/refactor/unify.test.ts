@@ -88,6 +88,12 @@ test("a title that names its file is no section for one agent, even above a seco
   });
 });
 
+test("nothing is put into a region that a tool rewrites", () => {
+  const region = "<!-- BEGIN tool -->\n## Tool\n\nRun it first.\n<!-- END tool -->";
+  const after = unified(pair("## Deploy\n\nShip on Mondays.", region));
+  expect(after["AGENTS.md"]).toBe(`${COMMON}\n${region}\n\n## Deploy\n\nShip on Mondays.\n`);
+});
+
 test("no plan is made that would cost an agent a line", () => {
   const files = {
     "CLAUDE.md": `${COMMON}- Claude plans first.\n`,

@@ -5,6 +5,7 @@ import { projectOf, type Project } from "../../context/project.ts";
 import { withChanges } from "../../engine/fix.ts";
 import { linterOf, loadProject } from "../../engine/lint.ts";
 import { driftedRules, groupsOf, generatedNotice, type Group, type Member } from "../../refactor/unify/groups.ts";
+import { withLinksFollowing } from "../../refactor/unify/links.ts";
 import type { Conflict, Side } from "../../refactor/unify/merge.ts";
 import { planUnification, SHARED_NAME, type Surroundings, type Unification } from "../../refactor/unify/plan.ts";
 import type { TreeChange } from "../../repo/tree-change.ts";
@@ -50,7 +51,9 @@ export async function runUnify(flags: UnifyFlags): Promise<number> {
     const [crossed] = files.flatMap((file) => crossing(file, files[0] ?? file) ?? []);
     const notices = group.members.flatMap(({ document }) => generatedNotice(document) ?? []);
     const generatorInput = files.find((file) => notices.some((notice) => notice.includes(nameOf(file))));
-    const outcome = crossed ? { refusal: crossed } : planUnification(surroundings, { ...group, members, generatorInput });
+    const outcome = crossed
+      ? { refusal: crossed }
+      : planUnification(surroundings, { ...group, members, generatorInput });
     if ("refusal" in outcome) refusals.push(`${listOf(files.map(showPath), 9)} stay apart: ${outcome.refusal}.`);
     else if ("conflicts" in outcome) conflicts.push(...outcome.conflicts);
     else plans.push(outcome.plan);
@@ -72,7 +75,11 @@ export async function runUnify(flags: UnifyFlags): Promise<number> {
   const exitCode = await carryOut(bench, flags, {
     steps: conflicts.length || flags.check ? [] : plans,
     describe: (plan) => describeUnification(plan, showPath),
-    changesOf: (accepted) => accepted.flatMap((plan) => withModeOfCopy(snapshot.root, plan)),
+    changesOf: (accepted) => {
+      const withModes = accepted.map((plan) => ({ ...plan, changes: withModeOfCopy(snapshot.root, plan) }));
+      const changes = withModes.flatMap((plan) => plan.changes);
+      return withLinksFollowing(project, sourcesOf(withChanges(snapshot, changes), cache), withModes);
+    },
     summarise: () => [...notes, ...refusals, ...verdict()],
   });
   return conflicts.length || refusals.length || (flags.check && plans.length) ? 1 : exitCode;

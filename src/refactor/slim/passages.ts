@@ -8,6 +8,7 @@ import type { Branch } from "../../syntax/sections.ts";
 import type { Range } from "../../syntax/span.ts";
 import { endOfLines } from "../move.ts";
 import { hasPointer } from "../pointer.ts";
+import { regionsIn } from "../regions.ts";
 import { countWithin, givesOrder, isInLog, isStanding, type Setting } from "../standing.ts";
 
 /** Whole lines, without the last line end. */
@@ -20,8 +21,6 @@ export interface Passage extends Range {
   kind: "standing" | "fixed" | "orders" | "reference" | "divider";
 }
 
-const REGION_START = /^<!--[^>]{0,200}?(\b|_)(begin|start|inicio)(\b|_)/i;
-const REGION_END = /^<!--\s*(\/|[^>]{0,200}?(\b|_)(end|fin)(\b|_))/i;
 /** A tag at the start or the end of a line, as those are that wrap other blocks. */
 const WRAPPING_TAG = /^ {0,3}<(\/?)(?!(?:br|hr|img|input|source)\b)[a-z][\w-]*(?:\s[^<>]*)?(?<!\/)>|<(\/)[\w-]+>$/gim;
 
@@ -101,15 +100,8 @@ function readAnchored(document: Document): number[] {
   const imports = memoryFileOf(document).mentions.filter(({ paths }) =>
     paths.some((path) => /\.\w|^\.|file$/.test(path)),
   );
-  const anchored = imports.map(({ span }) => span.start);
-  let opening: number | undefined;
-  for (const [index, { kind, text, span }] of blocks.entries()) {
-    if (kind !== "html") continue;
-    if (/^<!--\s*agents-lint-(?!disable-next-line)/.test(text)) anchored.push(span.start);
-    if (opening !== undefined && REGION_END.test(text)) {
-      for (const block of blocks.slice(opening, index + 1)) anchored.push(block.span.start);
-      opening = undefined;
-    } else if (REGION_START.test(text)) opening ??= index;
-  }
-  return anchored.sort((a, b) => a - b);
+  const comments = blocks.filter(
+    ({ kind, text }) => kind === "html" && /^<!--\s*agents-lint-(?!disable-next-line)/.test(text),
+  );
+  return [...imports, ...comments, ...regionsIn(document).flat()].map(({ span }) => span.start).sort((a, b) => a - b);
 }

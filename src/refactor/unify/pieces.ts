@@ -2,6 +2,7 @@
 import { markdownOf } from "../../syntax/body.ts";
 import type { Document } from "../../syntax/document.ts";
 import type { Block, Container } from "../../syntax/markdown.ts";
+import { regionsIn } from "../regions.ts";
 
 /** A "title" is a first heading that has the text's only level 1, or names the file. A "step" is an item of a numbered list. */
 type Kind = "root" | "title" | "heading" | "text" | "item" | "step" | "table" | "row" | "code";
@@ -81,13 +82,15 @@ export function outlineOf(document: Document): Outline {
   return { root, pieces, head: document.text.slice(0, bodyStart), tail: document.text.slice(end) };
 }
 
-/** The line on which each piece starts. A quote is one piece. */
+/** The line on which each piece starts. A quote is one piece, and so is a region that a tool rewrites. */
 function startsIn(document: Document): Start[] {
   const { blocks } = markdownOf(document);
   const hasTitle = blocks.filter(({ level }) => level === 1).length === 1;
   const first = blocks.find(({ kind }) => kind !== "html");
   const quotes = new Set<Container>();
+  const inRegions = new Set(regionsIn(document).flatMap((region) => region.slice(1)));
   const starts = blocks.flatMap((block): Start[] => {
+    if (inRegions.has(block)) return [];
     const { container, span } = block;
     const { line } = document.positionAt(span.start);
     let quote: Container | undefined;

@@ -45,3 +45,11 @@ test.each(["x".repeat(10_001), "// @generated\n{}"])("does not import a large or
     { fix: undefined, help: expect.stringContaining("drop the `@`") },
   ]);
 });
+
+test.each(["Read it only when needed (@a.md).\n", "Léelo cuando haga falta (@a.md).\n"])(
+  "does not import for %j",
+  async (text) => {
+    const files = { "CLAUDE.md": text, "a.md": "A.\n" };
+    expect([places(files).length, await fixed(files)]).toEqual([1, files]);
+  },
+);
