@@ -1,5 +1,6 @@
 import { falseClaimsOf } from "../../src/claims/claim.ts";
 import { dependencies, helpFor, isDeclaredAnywhere, isSetUpOtherwise } from "../../src/claims/dependency.ts";
+import { rightToolsOf } from "../../src/claims/disagreements/right-places.ts";
 import { evidenceFor } from "../../src/claims/evidence.ts";
 import { isAboutProject, isAsserted } from "../../src/claims/lines.ts";
 import { homeOf } from "../../src/claims/stack/declared.ts";
@@ -21,7 +22,7 @@ looks for each in the manifests in, below and above the text's folder.
 Not reported: a sentence that forbids the tool, supposes it or offers a choice; a library that another brings along, as
 Astro brings Vite; a linter or test runner that CI or a script installs; and any tool of an ecosystem that has no manifest here.
 
-A mention in a subagent or detail file, in a text that names three or more absent products, or of something that only another package has, is reported only
+A mention in a subagent or detail file whose rival no instruction names, in a text that names three or more absent products, or of something that only another package has, is reported only
 if git shows that it was true while the text made it. One in a skill or a command is reported only at the change that
 removes the dependency, by \`reference-removed\`.`,
   examples: () => {
@@ -42,11 +43,15 @@ removes the dependency, by \`reference-removed\`.`,
     for (const { claim, text, place } of causesOf(found, ({ claim }) => `${claim.name} ${homeOf(claim.span.file)}`)) {
       if (isSetUpOtherwise(claim, project)) continue;
       const isInOtherPackage = isDeclaredAnywhere(claim, project);
+      const right = rightToolsOf(claim, project);
       const isStated =
-        text.role === "instructions" && !isInOtherPackage && (byText.get(text)?.length ?? 0) <= MOST_ABSENT;
+        (text.role === "instructions" || right.length > 0) &&
+        !isInOtherPackage &&
+        (byText.get(text)?.length ?? 0) <= MOST_ABSENT;
       const message = `The text relies on ${claim.name}, but no manifest ${isInOtherPackage ? `for ${homeOf(claim.span.file)} ` : ""}has it`;
       yield {
         ...place,
+        related: [...(place.related ?? []), ...right],
         message,
         help: helpFor(claim, project),
         severity: isStated ? "warning" : "advice",

@@ -1,5 +1,6 @@
 import type { Past } from "../../src/change/change.ts";
 import { falseClaimsOf, type FalseClaim } from "../../src/claims/claim.ts";
+import { rightPathsOf } from "../../src/claims/disagreements/right-places.ts";
 import { evidenceFor, type Evidence } from "../../src/claims/evidence.ts";
 import { mentionsOf, placesOf, sinceWhen } from "../../src/claims/mentions.ts";
 import type { PathClaim } from "../../src/claims/paths/find.ts";
@@ -115,8 +116,10 @@ function judge(
       old === target && moved ? respell(mention.claim, { file, target }, { file, target: moved }) : undefined;
     return text ? { ...mention.claim.span, text } : [];
   });
+  const { at, related = [] } = placesOf(claim, mentions);
   return {
-    ...placesOf(claim, mentions),
+    at,
+    related: [...related, ...(meant ? rightPathsOf(claim, meant, project) : [])],
     severity,
     message: `${claim.name} does not exist${sinceWhen(evidence, moved)}`,
     ...(meant && { help: moved ? `Write ${edits[0]?.text ?? moved}.` : `Is ${meant} meant?` }),

@@ -1,4 +1,5 @@
 import { falseClaimsOf } from "../../src/claims/claim.ts";
+import { rightVersionsOf } from "../../src/claims/disagreements/right-places.ts";
 import { evidenceFor } from "../../src/claims/evidence.ts";
 import { isAboutProject, isAsserted, isPast } from "../../src/claims/lines.ts";
 import { actualOwnVersion, ownVersions } from "../../src/claims/own-version.ts";
@@ -20,7 +21,7 @@ monorepo, those in and below the text's folder count, and then the nearest above
 \`.nvmrc\`, a range such as \`>=18\` vouches only for its lowest version.
 
 Some versions are reported only if git shows that they were true while the text gave them: the project's own version, those
-in subagents and detail files, and those in a sentence that denies, supposes or dates something. One in a skill or a
+in subagents and detail files unless an instruction gives the right one, and those in a sentence that denies, supposes or dates something. One in a skill or a
 command is reported only at the change that outdates it, by \`reference-removed\`.`,
   fix: { safety: "unsafe", summary: "Writes the manifest's version, with as many numbers as the text had." },
   examples: () => ({
@@ -41,7 +42,10 @@ function* staleVersions(project: Project): Iterable<Problem> {
       const { claim, text } = each;
       return {
         ...each,
-        isStated: text.role === "instructions" && claim.isPlain && isAsserted(text.document, claim.span),
+        isStated:
+          claim.isPlain &&
+          isAsserted(text.document, claim.span) &&
+          (text.role === "instructions" || rightVersionsOf(claim, project).length > 0),
       };
     })
     .sort((a, b) => Number(b.isStated) - Number(a.isStated));
@@ -59,6 +63,7 @@ function* staleVersions(project: Project): Iterable<Problem> {
       /^\d+\.\d+\./.test(text) && claim.version.startsWith(text.replace(/\d+$/, "")) ? "advice" : "warning";
     yield {
       ...place,
+      related: [...(place.related ?? []), ...rightVersionsOf(claim, project)],
       message,
       help: `Write ${text}, or leave the version to the manifest.`,
       severity: stated.has(claim) ? severity : "advice",

@@ -4,7 +4,7 @@ import { denyingRule, permissionsOf } from "../../src/agents/claude/settings/per
 import { pickReader } from "../../src/prose/compare/choices.ts";
 import { prescribedCommands } from "../../src/prose/compare/commands.ts";
 import { LOCKFILES, PACKAGE_MANAGERS } from "../../src/prose/data/choices.ts";
-import { startOf } from "../../src/syntax/span.ts";
+import { startOf, type Span } from "../../src/syntax/span.ts";
 import type { Project } from "../../src/context/project.ts";
 import { groupBy, uniqueBy } from "../../src/support/collections.ts";
 import { folderOf, isWithin, nameOf } from "../../src/support/paths.ts";
@@ -20,15 +20,15 @@ const FAINT = { severity: "advice" } as const;
 export default defineRule({
   id: "possible-contradiction",
   severity: "warning",
-  severityVaries: `It is a warning where the repository or a subagent's definition shows which side is right, and for two totals in
-like lines. What only the wording suggests is advice, and a warning in the change that adds one side. Sentences that merely share
-some words, rival tools that no table lists, and totals in unlike lines are always advice.`,
+  severityVaries: `It is a warning for one fact with two values, and where the repository shows which side is right. What only the
+wording suggests is advice, and a warning in the change that adds one side. Sentences that merely share some words or stand under
+unlike headings, rival tools that no table lists, and totals in unlike lines that never agreed are always advice.`,
   summary: "Two texts give one fact two values or seem to conflict, or one goes against the repository itself",
   explanation: `Like \`contradiction\`, where the two differ in more than the point at issue, or one could be meant as a special
 case of the other. Saying the exception aloud ("except in tests") settles it for the agent and for this rule.
 
-It also reports one fact with two values: two totals, versions or limits for one thing, and a table that gives a subagent
-another model than its definition does. It holds the bans in the instructions against the commands of skills, subagents and
+It also reports one fact with two values: two totals, versions or limits for one thing, one script that is run with two
+package managers, and a table that gives a subagent another model or other tools than its definition does. It holds the bans in the instructions against the commands of skills, subagents and
 detail files, and against examples that are marked as correct. Last, it reports a package manager other than the one whose
 lockfile the repository has, and a prescribed command that the project's own deny rules block.`,
   examples: () => ({
@@ -37,11 +37,28 @@ lockfile the repository has, and a prescribed command that the project's own den
   }),
   alsoSilencedAt: "related",
   *check(project) {
+    const lineOf = ({ file, start }: Span): string => `${project.open(file).lineAt(start).start} ${file}`;
+    const linesOf = ({ at, related = [] }: Problem): string[] => [at, ...related.map((each) => each.at)].map(lineOf);
     const conflicts = project.directions.conflicts();
-    yield* conflicts.filter(({ isCertain }) => !isCertain).map((conflict) => ({ ...problemOf(conflict), ...(conflict.isFaint ? FAINT : WEAK) }));
-    const reported = new Set(conflicts.flatMap(({ earlier, later }) => [earlier.span, later.span]));
-    yield* [...againstLockfiles(project), ...againstDenyRules(project)].filter(({ at }) => !reported.has(at));
-    yield* disagreementProblems(project, [...reported]);
+    const certain = conflicts.filter(({ isCertain }) => isCertain).map(problemOf);
+    const { strong, others } = disagreementProblems(project);
+    const possible = conflicts
+      .filter(({ isCertain }) => !isCertain)
+      .map((conflict) => ({ ...problemOf(conflict), ...(conflict.isFaint ? FAINT : WEAK) }));
+    // One pair of lines can be found in several ways, and the way with the best evidence reports it.
+    const taken = new Set(certain.flatMap(linesOf));
+    const isOpen = (problem: Problem): boolean =>
+      linesOf(problem)
+        .slice(0, 2)
+        .some((line) => !taken.has(line));
+    for (const problems of [strong, possible, others]) {
+      const fresh = problems.filter(isOpen);
+      for (const line of fresh.flatMap(linesOf)) taken.add(line);
+      yield* fresh;
+    }
+    const mended = new Set(strong.flatMap(({ at, subject }) => (subject.includes("package manager") ? at.file : [])));
+    const ofLockfiles = againstLockfiles(project).filter(({ at }) => !mended.has(at.file));
+    yield* [...ofLockfiles, ...againstDenyRules(project)].filter(({ at }) => !taken.has(lineOf(at)));
   },
 });
 
@@ -91,7 +108,8 @@ function againstDenyRules({ directions, claude }: Project): Problem[] {
       if (!rule) return [];
       const { sentence } = claim;
       return {
-        ...WEAK,
+        // A list or a fence may hold the commands for people, or those that its heading forbids in another language.
+        ...(claim.polarity === "do" && sentence.form !== "command" ? WEAK : FAINT),
         at: sentence.span,
         subject: `${wordingOf(sentence.text)} | ${rule.text}`,
         message: `${quote(sentence)} prescribes a command that the deny rule ${rule.text} blocks`,

@@ -1,8 +1,9 @@
 // The texts in which an edit can be left half made.
-import { HIDDEN_FOLDER, isInAgentFolder, ownerOf } from "../agents/paths.ts";
+import { HIDDEN_FOLDER, isInAgentFolder } from "../agents/paths.ts";
+import { isRecord } from "../claims/texts.ts";
 import { isFixtureFolder } from "../context/fixtures.ts";
 import type { Project } from "../context/project.ts";
-import { folderOf, isMachinePath, isWithin } from "../support/paths.ts";
+import { folderOf, isMachinePath } from "../support/paths.ts";
 import type { Document } from "../syntax/document.ts";
 import type { Edit, Span } from "../syntax/span.ts";
 
@@ -17,12 +18,13 @@ export interface HalfMadeEdit {
 
 /** Files that keep a record of the past or of plans, in which an old value is right. */
 const RECORD =
-  /(^|[/_-])(change(log|s)|history|memory|plans?|logs?|sessions?|archived?|decisions?|adrs?|specs?|tasks|reports?|worktrees)(\/|\.md$)/i;
+  /(^|[/_-])(change(log|s)|history|memory|plans?|logs?|sessions?|archived?|decisions?|adrs?|specs?|tasks|reports?|worktrees)(\/|\.md$)|20\d\d-\d\d-\d\d/i;
 
 /** The project's own texts that some agent gets, or is told to read. */
 export function textsOf({ graph, settings }: Project): Document[] {
   return graph
     .texts()
+    .filter((text) => !isRecord(text))
     .map(({ document }) => document)
     .filter(({ path }) => !settings.ignores(path) && !isMachinePath(path));
 }
@@ -35,11 +37,6 @@ export function searchedTexts(project: Project): Document[] {
     .filter((path) => isInAgentFolder(path) && !RECORD.test(path) && !isFixtureFolder(folderOf(path)))
     .filter((path) => !settings.ignores(path) && snapshot.entry(path)?.kind === "file");
   return [...new Set([...textsOf(project), ...others.map((path) => open(path))])];
-}
-
-/** False for the files of two packages of a monorepo, which each have their own ports, counts and commands. */
-export function areForOnePart(a: string, b: string): boolean {
-  return isWithin(ownerOf(a), ownerOf(b)) || isWithin(ownerOf(b), ownerOf(a));
 }
 
 /** Returns a quick test that rules out most texts without any of the pieces. With many pieces it rules out none. */

@@ -1,11 +1,12 @@
 // Finds the lines that a change edits in one copy of a text and leaves as they were in another.
+import { areForOnePart } from "../claims/texts.ts";
 import { cached, groupBy } from "../support/collections.ts";
 import { stemOf } from "../agents/paths.ts";
 import { folderOf, nameOf } from "../support/paths.ts";
 import type { Document } from "../syntax/document.ts";
 import type { Span } from "../syntax/span.ts";
 import type { Change } from "./change.ts";
-import { areForOnePart, mayHoldOneOf, textsOf, type HalfMadeEdit } from "./edited-texts.ts";
+import { mayHoldOneOf, textsOf, type HalfMadeEdit } from "./edited-texts.ts";
 import { linesOf, type Line, type LineEdit } from "./line-edits.ts";
 
 /** In letters and digits. Two files have a shorter line in common by chance, unless they are copies. */

@@ -1,4 +1,5 @@
 // Finds the lines that still have a path, name, command or number which a change has replaced in another line.
+import { areForOnePart } from "../claims/texts.ts";
 import { isInRecord, isSaidToBeGone } from "../claims/wording.ts";
 import type { Project } from "../context/project.ts";
 import { missingWords } from "../repo/words.ts";
@@ -6,10 +7,10 @@ import { cached, groupBy, lazy } from "../support/collections.ts";
 import { chainTo, folderOf, joinPath, nameOf, withoutExtension } from "../support/paths.ts";
 import type { Document } from "../syntax/document.ts";
 import type { Change } from "./change.ts";
-import { areForOnePart, mayHoldOneOf, searchedTexts, textsOf, type HalfMadeEdit } from "./edited-texts.ts";
+import { mayHoldOneOf, searchedTexts, textsOf, type HalfMadeEdit } from "./edited-texts.ts";
 import { linesOf, type Line, type LineEdit } from "./line-edits.ts";
 import { foldersOf, likenessOf, replacementsIn, type Replacement } from "./replacements.ts";
-import { isSameNumber, surroundingsOf } from "./same-number.ts";
+import { isOneOfSeries, isSameNumber, namesSubjectOf, surroundingsOf } from "./same-number.ts";
 import { valuesOf, type Token } from "./values.ts";
 
 /** A line and a value in it. */
@@ -26,6 +27,7 @@ export function leftValues(change: Change, edits: readonly LineEdit[], written: 
   const { before, after } = change;
   const replacements = edits
     .flatMap(replacementsIn)
+    .filter((each) => !isOnlyReworded(change, each))
     .flatMap((each) => [...foldersOf(each), each].find((part) => !isStillThere(after, part)) ?? []);
   if (!replacements.length) return [];
   const byOldValue = groupBy(replacements, ({ from }) => from.text);
@@ -37,7 +39,7 @@ export function leftValues(change: Change, edits: readonly LineEdit[], written: 
   const found = [...usesOf(searchedTexts(after), new Set(byOldValue.keys()))].flatMap(([from, uses]) => {
     const tried = (byOldValue.get(from) ?? [])
       .slice(0, MOST_TRIES)
-      .map((each) => ({ ...each, covers: coverageOf(each, (value) => wasKnown().has(value)) }));
+      .map((each) => ({ ...each, covers: coverageOf(change, each, (value) => wasKnown().has(value)) }));
     const matches = uses.flatMap((use) => {
       const [first, ...others] = tried.filter(({ covers }) => covers(use));
       // One value that became two was split, and which of them a place means is for a reader to say.
@@ -49,7 +51,7 @@ export function leftValues(change: Change, edits: readonly LineEdit[], written: 
       // A change that writes the old value too has not given it up.
       if (left.some(isNew)) return [];
       return {
-        made: replacement.edit.after.span,
+        made: { ...replacement.edit.after.span, start: replacement.to.start, end: replacement.to.start + to.length },
         values: { from, to },
         isName: /^[A-Za-z_]\w{3,}$/.test(from) && replacement.from.kind === "name",
         left: left.map(({ line, token }) => ({
@@ -86,6 +88,15 @@ function usesOf(texts: readonly Document[], values: ReadonlySet<string>): Map<st
   return uses;
 }
 
+/** Whether a word with slashes, which is no path of the project, was only shortened or had its parts put in another order. */
+function isOnlyReworded({ before, after }: Change, { from, to }: Replacement): boolean {
+  const [old = [], now = []] = [from, to].map(({ text }) => text.split("/"));
+  const isShortened = from.text.endsWith(`/${to.text}`);
+  const isReordered = old.length > 2 && old[0] !== now[0] && old.every((part) => now.includes(part));
+  if (from.kind !== "path" || !(isShortened || (isReordered && !to.text.endsWith(from.text)))) return false;
+  return !before.snapshot.entry(from.text) && !after.snapshot.entry(to.text);
+}
+
 /** Whether the old path or name still belongs to a file, so that the edit only picked another one. */
 function isStillThere({ snapshot }: Project, { from, to, edit }: Replacement): boolean {
   if (from.kind === "number" || from.kind === "command") return false;
@@ -98,20 +109,40 @@ function isStillThere({ snapshot }: Project, { from, to, edit }: Replacement): b
 }
 
 /** Returns a test for whether a use of the old value stands for the thing that was edited. */
-function coverageOf({ edit, from, to }: Replacement, wasKnown: (value: string) => boolean): (use: Use) => boolean {
+function coverageOf(
+  { before, after }: Change,
+  { edit, from, to }: Replacement,
+  wasKnown: (value: string) => boolean,
+): (use: Use) => boolean {
   const own = lazy(() => surroundingsOf(edit.before, from));
+  const isEntry = lazy(() => isOneOfSeries(before.open(edit.before.span.file), edit.before, from));
   return ({ line, token }) => {
     if (!areForOnePart(edit.after.span.file, line.span.file)) return false;
+    // Two settings can have one value, and only one of them change.
+    const [edited, other] = [settingOf({ line: edit.before, token: from }), settingOf({ line, token })];
+    if (edited && other && edited !== other) return false;
     if (from.kind === "number") {
       const [first, second] = [own(), surroundingsOf(line, token)];
-      return first !== undefined && second !== undefined && isSameNumber(first, second);
+      if (!first || !second || !isSameNumber(first, second)) return false;
+      // In a list that gives a number for each of its entries, the number belongs to what the entry opens with.
+      if (isEntry() && !namesSubjectOf(line, edit.before)) return false;
+      return !isOneOfSeries(after.open(line.span.file), line, token) || namesSubjectOf(edit.before, line);
     }
     if (line.key === edit.before.key) return true;
+    // A file's bare name stays right when another line says where the file is.
+    if (to.text.endsWith(`/${from.text}`) && /^[^/]+\.\w+$/.test(from.text) && !before.snapshot.entry(from.text))
+      return false;
     // `store/` is a folder, and "store" a verb.
     if (token.kind === "word" && /^\p{L}+$/u.test(token.text)) return false;
     // An unrelated name that the texts had already is another choice among things that both remain.
     return likenessOf(from.text, to.text) > 0 || !wasKnown(to.text);
   };
+}
+
+/** The variable that a value is assigned to, as in `FALLBACK_MODEL=small`. */
+function settingOf({ line, token }: Use): string | undefined {
+  const lead = line.text.slice(0, token.start - line.span.start).slice(-80);
+  return /\b([A-Z][A-Z\d]*_[A-Z\d_]+)`? ?[=:] ?["'`]?$/.exec(lead)?.[1];
 }
 
 /** Whether the line has the new value too, says that the old one is gone, or is part of a log. */

@@ -1,8 +1,10 @@
 // Tells whether a number in one line stands for the same thing as in another, by the words beside it.
 import { NUMBERED_THINGS, UNITS } from "../prose/data/meanings.ts";
 import { meaningsOf, wordsOf } from "../prose/lexicon.ts";
+import { countLeading } from "../support/collections.ts";
 import { withoutAccents } from "../support/wording.ts";
-import type { Line } from "./line-edits.ts";
+import type { Document } from "../syntax/document.ts";
+import { linesOf, type Line } from "./line-edits.ts";
 import { tokensOf, type Token } from "./values.ts";
 
 /** The words around a number. Each word is the list of keys by which it matches its other forms and translations. */
@@ -60,6 +62,28 @@ export function isSameNumber(a: Surroundings, b: Surroundings): boolean {
   const shared = a.nearby.filter((keys) => b.nearby.some((others) => meet(keys, others)));
   // The word beside the number is one of them, unless it is a percent sign.
   return new Set(shared.map(([key]) => key)).size > (meet(a.after, keysOf("percent")) ? 0 : 1);
+}
+
+/** Whether the two lines on either side have, between them, two more numbers with the same words beside them. */
+export function isOneOfSeries(document: Document, line: Line, number: Token): boolean {
+  const lines = linesOf(document);
+  const index = countLeading(lines, ({ span }) => span.start < line.span.start);
+  const own = surroundingsOf(line, number);
+  const isAlike = (other: Surroundings | undefined): boolean => {
+    const side = own?.after.length ? "after" : "before";
+    return other?.[side].some((key) => own?.[side].includes(key)) ?? false;
+  };
+  const alike = lines
+    .slice(Math.max(index - 2, 0), index + 3)
+    .filter((near) => near !== line)
+    .filter((near) => tokensOf(near).some((token) => token.kind === "number" && isAlike(surroundingsOf(near, token))));
+  return alike.length > 1;
+}
+
+/** Whether `line` has the word that `entry` opens with. */
+export function namesSubjectOf(line: Line, entry: Line): boolean {
+  const subject = tokensOf(entry).find(({ kind }) => kind !== "number");
+  return subject !== undefined && line.text.toLowerCase().includes(subject.text.toLowerCase());
 }
 
 /** A word's meaning, and its first letters for the languages that we have no words of. Empty for "the" or a number. */

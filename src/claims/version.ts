@@ -23,7 +23,7 @@ export interface VersionClaim extends Claim {
 /** A number after a word, as in "Node 22", "**React**: ^18.3" and "| Go | 1.24 |". */
 const NUMBER =
   /(?<=[\w.])(?:[*`]{0,3}(?::[*`]{0,3} | {1,30}\| | \(| |@)[*`]{0,3})(?:versi[oó]n )?(>= ?|≥ ?|[v^~])?(\d{1,3}(?:\.\d{1,3}){0,2})(?:\.x)?(?![\w%]|[.,]\d)/dg;
-const OR_LATER = /^[*`]*(?:\+| (?:or|and|o|y) (?:later|newer|higher|above|up|greater|superior|posterior|mayor))/i;
+const OR_LATER = /^[*`]*(?:\+|\s+(?:or|and|o|y)\s+(?:later|newer|higher|above|up|greater|superior|posterior|mayor))/i;
 /** "15/16", "3.10 through 3.13", "18 or 20", "17 → 21". */
 const ONE_OF_SEVERAL = /^[*`+]*\s?(?:[/–,&→-]|->|to|through|or|and|[aoy]|>=)\s?v?\d/;
 const ENDS_THE_PHRASE =

@@ -99,8 +99,15 @@ function preambleOf(segments: readonly Segment[]): { leading: Word[]; rejected: 
 
 function isQualifier(words: Word[], next: Segment): boolean {
   // "Sin índice, la consulta es lenta" sets a condition. "Sin tabs, sin punto y coma" bans both.
+  // So does "No session → log in".
+  if (has(words[0], "no") && next.after === "→") return true;
   if (has(words[0], "no"))
-    return has(words[0], "exception") && next.after === "," && next.words.length > 1 && !has(next.words[0], "exception", "contrast");
+    return (
+      has(words[0], "exception") &&
+      next.after === "," &&
+      next.words.length > 1 &&
+      !has(next.words[0], "exception", "contrast")
+    );
   if (has(words[0], "condition", "occasion")) return true;
   return has(words[0], "place", "than", "exception", "hedge", "reason") && !words.some(isBanWord);
 }

@@ -4,7 +4,6 @@ import { differingPicks, pickReader } from "./compare/choices.ts";
 import { isBrief, overlapOf, type Claim, type Clash } from "./compare/claim.ts";
 import { bannedCommands } from "./compare/commands.ts";
 import { opposites, unaskedOrders } from "./compare/opposites.ts";
-import { differingPlaces } from "./compare/places.ts";
 import { reversedPreferences } from "./compare/preferences.ts";
 import { differingQuantities } from "./compare/quantities.ts";
 import { rivalNames } from "./compare/rivals.ts";
@@ -52,7 +51,6 @@ export function findConflicts<Source>(
     differingPicks(claims, picksOf),
     differingQuantities(claims),
     reversedPreferences(claims),
-    differingPlaces(claims),
     rivalNames(claims, picksOf),
   ];
 
@@ -107,7 +105,10 @@ function conflictsOf<Source>(
       overlapOf({ ...a, home: other.claim.home }, { ...b, home: claim.home });
     const before = countLeading(a.copies, (other) => other.position < position);
     // The files that load with many others come first, and a file's own ancestors just before it.
-    const tried = [...a.copies.slice(0, Math.min(before, MOST_TRIES)), ...a.copies.slice(Math.max(before - MOST_TRIES, MOST_TRIES), before)];
+    const tried = [
+      ...a.copies.slice(0, Math.min(before, MOST_TRIES)),
+      ...a.copies.slice(Math.max(before - MOST_TRIES, MOST_TRIES), before),
+    ];
     const earlier = tried.find(
       (other) =>
         !areOneStatement(other.claim.sentence, claim.sentence) &&
@@ -115,8 +116,16 @@ function conflictsOf<Source>(
         meets(other) !== "apart",
     );
     if (!earlier) return [];
-    const isSure = isCertain && isBrief(a) && isBrief(b) && meets(earlier) === "together";
-    return { earlier: earlier.claim.sentence, later: claim.sentence, on, isCertain: isSure, isFaint, position };
+    const overlap = meets(earlier);
+    const areBrief = isBrief(a) && isBrief(b);
+    return {
+      earlier: earlier.claim.sentence,
+      later: claim.sentence,
+      on,
+      isCertain: isCertain && areBrief && overlap === "together",
+      isFaint: isFaint || !areBrief || overlap === "unlikely",
+      position,
+    };
   });
 }
 

@@ -33,7 +33,10 @@ export function polarityOf(
   const isOrder = anyHas(main, "must", "prefer");
   if ((mood === "mistakes" || mood === "bans") && !removes && meaningsOf(OMISSIONS).includes(head.meaning))
     return undefined;
-  if (mood === "mistakes") return head.verb === "gerund" || head.text.endsWith("ing") ? "never" : undefined;
+  // "Signing with MD5" names a mistake, and "Signing uses SHA-256" puts one right.
+  const isStatement = isLight(words[start + 1]) || has(words[start + 1], "copula");
+  if (mood === "mistakes")
+    return !isStatement && (head.verb === "gerund" || head.text.endsWith("ing")) ? "never" : undefined;
   if (mood === "bans" && !isOrder) return removes ? "do" : "never";
   if (removes) return "never";
   return isOrder || mood === "orders" || isPractice(words, main) || (orderingVerb(words) && !isActivity(words))
@@ -65,7 +68,8 @@ function isBanAt(index: number, main: readonly Word[], words: readonly Word[]): 
  */
 function isMereReport(words: readonly Word[], mood: Setting["mood"]): boolean {
   const [first, last] = [words[0], words.at(-1)];
-  if (mood === "mistakes" && first?.text === "no" && /[aei]r$/.test(words[1]?.text ?? "") && !isLight(words[1])) return true;
+  if (mood === "mistakes" && first?.text === "no" && /[aei]r$/.test(words[1]?.text ?? "") && !isLight(words[1]))
+    return true;
   if (last?.language !== 0) return mood === "mistakes" && first?.language === 0 && first.text === "no";
   if (first?.text !== "no") return has(last, "never") && last.text !== "never";
   return mood === "mistakes" || (words.length > 2 && last.verb === "other" && last.text.endsWith("ed"));

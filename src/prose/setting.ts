@@ -51,7 +51,7 @@ export function moodOf(text: string, words: Word[]): Setting["mood"] {
     return "inert";
   // "Do's and don'ts" lists both orders and bans, and only the marks on its items tell them apart.
   if (anyHas(words, "and", "or") && words.length <= 7 && (bans || anyHas(words, "mistakes"))) return "plain";
-  if (anyHas(words, "mistakes")) return "mistakes";
+  if (anyHas(words, "mistakes")) return /^\W*don.?ts\W*$/i.test(text) ? "bans" : "mistakes";
   const orders = CHECK_MARK.test(text) || anyHas(words, "must") || isDoAlone(words);
   if (!bans && !orders) return "plain";
   const isBare = topicsOf(words.filter((word) => word.verb !== "order")).length === 0;

@@ -1,7 +1,7 @@
-// Finds a command in a skill, subagent or detail file, or a "correct" example anywhere, that an instruction bans.
+// Finds a prescribed command, or a "correct" example, that an instruction bans.
 import { ownerOf } from "../../agents/paths.ts";
 import type { Project } from "../../context/project.ts";
-import type { Claim } from "../../prose/compare/claim.ts";
+import { overlapOf, type Claim } from "../../prose/compare/claim.ts";
 import { bannedCommand, bannedCommands } from "../../prose/compare/commands.ts";
 import { instructionsIn } from "../../prose/sentences.ts";
 import { uniqueBy } from "../../support/collections.ts";
@@ -10,10 +10,13 @@ import { excerpt } from "../../support/wording.ts";
 import { markdownOf } from "../../syntax/body.ts";
 import type { Document } from "../../syntax/document.ts";
 import type { Span } from "../../syntax/span.ts";
+import { isAboutProject } from "../lines.ts";
 import type { Disagreement } from "./disagreement.ts";
 
 /** Each ban is searched for in every text, so only so many are taken. */
 const MOST_BANS = 50;
+/** A command within so many characters of its ban belongs to the explanation. */
+const EXPLANATION = 300;
 const GOOD = /✅|✓|✔|^\W*(?:good|correct|right|do|preferred|bien|correcto|bueno)\b(?! not|n't)/i;
 const BAD = /❌|✗|✘|\b(?:bad|wrong|incorrect|avoid|never|don't|not|before|instead|mal|incorrecto|nunca|no)\b/i;
 const COMMENT = /^\s*(?:\/\/|#|--|\/?\*|<!--)/;
@@ -42,11 +45,11 @@ export function* banDisagreements({ graph, directions, open }: Project): Iterabl
       .texts()
       .filter(({ document, role }) => role !== "plugin" && isWithin(ownerOf(other.file), document.path));
     for (const { document, role } of texts) {
-      // `contradiction` holds the commands of instruction files against each other.
+      // A nested instruction file may make an exception for its folder.
       const mayRun =
         command &&
-        role !== "instructions" &&
-        [`\`${command}`, `\n${command}`].some((start) => document.parsed(inLowerCase).includes(start));
+        (role !== "instructions" || ownerOf(document.path) === ownerOf(other.file)) &&
+        document.parsed(inLowerCase).includes(command);
       const commands = mayRun ? commandsAgainst(ban, document) : [];
       const examples =
         name && document.text.includes("```") && document.parsed(inLowerCase).includes(name)
@@ -59,7 +62,9 @@ export function* banDisagreements({ graph, directions, open }: Project): Iterabl
         { span: at, says: commands.length ? `to run ${here}` : `that ${here} is correct` },
         { span: other, says: `${there}` },
       ];
-      yield { sides, subject: `the ban on ${command ?? name}`, evidence: "weak" };
+      // A skill is often written for any project, so its examples may never be followed here.
+      const evidence = commands.length || isAboutProject({ document, role }) ? "strong" : "weak";
+      yield { sides, subject: `the ban on ${command ?? name}`, evidence };
     }
   }
 }
@@ -73,14 +78,21 @@ function commandsAgainst(ban: Claim, document: Document): Span[] {
   const orders = instructionsIn(document).flatMap((each) =>
     each.polarity === "never" ? [] : { ...each, home: new Set<never>() },
   );
-  return Array.from(bannedCommands([ban, ...orders]), ({ b }) => b.sentence.span);
+  const { file, start } = ban.sentence.span;
+  return [...bannedCommands([ban, ...orders])]
+    .filter(({ a, b }) => overlapOf(a, b) !== "apart")
+    .map(({ b }) => b.sentence.span)
+    .filter((span) => span.file !== file || Math.abs(span.start - start) > EXPLANATION);
 }
 
 /** The one name from the code that a ban is about, as in "Never use `console.log`". */
-function bannedName({ words, terms, action, isContrast }: Claim): string | undefined {
-  const code = words.find(({ kind }) => kind === "code");
-  const name = code?.text.replace(/\(\)$/, "");
-  return terms.length === 1 && !action && !isContrast && /^[.@]?[\w.-]{3,}$/.test(name ?? "") ? name : undefined;
+function bannedName({ words, terms, action, isContrast, sentence }: Claim): string | undefined {
+  const written = words.find(({ kind }) => kind === "code")?.text ?? "";
+  // A plain word is banned for one purpose, as a column's name, unless it is a keyword.
+  const isName = /^[.@]?[\w.-]{3,}(?:\(\))?$/.test(written) && /[.@(_]|^(?:any|var|eval|enum)$/.test(written);
+  // In "`orders` has `lines`, no `item_list`" the ban is about what the sentence began with.
+  const isOwnSubject = sentence.text.toLowerCase().split("`")[1] === written;
+  return isName && isOwnSubject && terms.length === 1 && !action && !isContrast ? written.replace("()", "") : undefined;
 }
 
 function uses(line: string, name: string): boolean {

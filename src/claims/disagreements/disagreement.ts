@@ -1,4 +1,5 @@
 // Places that give one fact different values, or of which one prescribes what another bans.
+import type { Project } from "../../context/project.ts";
 import type { Span } from "../../syntax/span.ts";
 
 export interface Side {
@@ -7,6 +8,12 @@ export interface Side {
   says: string;
 }
 
+/**
+ * With "weak" the places may be meant for different cases, and with "faint" they may be about different things. With
+ * "none" only history can show that they are about one.
+ */
+export type Strength = "strong" | "weak" | "faint" | "none";
+
 export interface Disagreement {
   /** At least two. The first is wrong if the repository shows which is, and the second differs from it. */
   sides: Side[];
@@ -14,8 +21,12 @@ export interface Disagreement {
   subject: string;
   /** What the repository itself shows, such as "package.json has ^19.1". */
   proof?: string | undefined;
-  /** With "weak" the places may be meant for different cases, and with "faint" they may be about different things. */
-  evidence: "strong" | "weak" | "faint";
+  evidence: Strength;
+  /**
+   * Whether the line of one of the first two sides agreed with the other's file in an earlier state. If it did when it
+   * was written, the two are one fact, whatever `evidence` says.
+   */
+  agreedIn?(side: Side, state: Project): boolean;
 }
 
 /** Each statement of a fact is held against so many others, which keeps the time linear. */

@@ -1,54 +1,84 @@
 // Finds two totals for one kind of thing, as "41 tables" and "Tables (44)".
 import { ownerOf } from "../../agents/paths.ts";
 import type { Project } from "../../context/project.ts";
-import { groupBy } from "../../support/collections.ts";
+import { groupBy, uniqueBy } from "../../support/collections.ts";
+import { withoutAccents } from "../../support/wording.ts";
 import type { Document } from "../../syntax/document.ts";
 import { actualCount, countsIn } from "../count.ts";
+import { isRecord } from "../texts.ts";
 import { isInRecord } from "../wording.ts";
-import { MOST_SIDES, type Disagreement, type Side } from "./disagreement.ts";
+import { MOST_SIDES, type Disagreement, type Side, type Strength } from "./disagreement.ts";
 
 interface Total extends Side {
   amount: number;
-  /** The words that name the things, in the singular. */
+  /** The word that names the things, in the singular, and the word before it: "tool" and "mcp". */
   things: string;
+  sort: string;
   /** The long words near it in its line. */
   nearby: string[];
 }
 
 /** "41 tables" and "12 MCP tools", and then "Tables (41)" and "| Tables | 41 |". */
 const TOTAL =
-  /(?<![\w.,~≈<>≤≥#/$:–+-])(?:(\d{1,4})\**( (?:[A-Za-z][\w-]+ )??[A-Za-zé-]{3,}s)(?![\w/-])|(?<!\w )([A-Za-z]{3,}s)\** ?(?:\(|\| )(\d{1,4})(?=[)/]| +\|| total))/dg;
+  /(?<![\w.,~≈<>≤≥#/$:–+-])(?:(\d{1,4})\**( (?:[A-Za-z][\w-]+ )??[A-Za-zá-ú-]{3,}s)(?![\w/-])|(?<!\w )([A-Za-z]{3,}s)\** ?(?:\(|\| )(\d{1,4})(?=[)/]| +\|| total))/dg;
 /** What is measured and not counted, and words that only end like a plural. */
 const NO_THINGS =
-  /(?:^| )(?:\w*seconds|\w*segundos|min\w+|hours|horas|d[aií]+y?s|weeks|semanas|months|meses|years|lines|l[ií]neas|char\w*|caracteres|columns|cols|spaces|espacios|tokens|bytes|bits|pixels|words|palabras|times|veces|points|puntos|retries|attempts|items|rows|files|archivos|was|has|this|plus|means|uses|adds|pass|less|status|steps|pasos|los|las)$/i;
+  /(?:^| )(?:\w*seconds|\w*segundos|min\w+|hours|horas|d[aií]+y?s|weeks|semanas|months|meses|years|lines|l[ií]neas|char\w*|caracteres|columns|cols|spaces|espacios|tokens|bytes|bits|pixels|words|palabras|times|veces|points|puntos|retries|attempts|items|rows|errors|errores|responses|fixes|bugs|was|has|this|plus|means|uses|adds|pass|less|status|los|las)$|^(?:files|archivos)$/i;
 /** A limit, an estimate, a part, or the number of an item. */
 const NOT_A_TOTAL =
   /\b(?:to|max\w*|máx\w*|min\w*|most|least|than|about|around|over|under|first|last|top|other|these|every|each|per|of|hasta|unos|de|cada|phase|step|fase|paso|adds?|added|new|only|solo|with|con):? \**$/i;
 /** Small numbers count the parts of something as often as the whole. */
 const SMALLEST_TOTAL = 5;
+const STRENGTHS: readonly Strength[] = ["strong", "faint", "none"];
 
 export function* totalDisagreements(project: Project): Iterable<Disagreement> {
   const { graph, open } = project;
-  const totals = graph.texts().flatMap(({ document, role }) => (role === "plugin" ? [] : document.parsed(readTotals)));
+  const totals = graph
+    .texts()
+    .flatMap((text) => (text.role === "plugin" || isRecord(text) ? [] : text.document.parsed(readTotals)));
   // A nested file counts what its own folder has.
-  for (const [subject, all] of groupBy(totals, ({ things, span }) => `${things} ${partOf(span.file)}`)) {
+  for (const all of groupBy(totals, ({ things, span }) => `${things} ${partOf(span.file)}`).values()) {
     if (all.every(({ amount }) => amount === all[0]?.amount)) continue;
     const stated = all.slice(0, MOST_SIDES).filter(({ span }) => !isInRecord(open(span.file), span));
-    const main = stated.find((total) => graph.fileAt(total.span.file) && stated.some((other) => differ(total, other)));
-    if (!main || isBreakdown(project, stated)) continue;
-    const others = stated.filter((other) => differ(main, other));
-    const [claim] = [main, ...others].flatMap(({ span }) => countsIn(open(span.file)).filter((each) => each.span.start === span.start));
-    const actual = claim && actualCount(claim, project);
-    const isSettled = actual !== undefined && isNear(actual.amount, main.amount);
-    const alike = others.find((other) => shareAWord(main, other));
-    const [first = main, ...rest] = new Set([alike ?? [], others].flat());
-    yield {
-      sides: actual?.amount === first.amount ? [main, first, ...rest] : [first, main, ...rest],
-      subject: subject.trim(),
-      proof: isSettled ? `${actual.folder ?? "the repository"} has ${actual.amount}` : undefined,
-      evidence: isSettled || alike ? "strong" : "faint",
-    };
+    const mains = uniqueBy(
+      stated.filter(({ span }) => graph.fileAt(span.file)),
+      ({ sort, amount }) => `${sort} ${amount}`,
+    );
+    const found = mains.flatMap((main) => disagreementWith(main, stated, project) ?? []);
+    const [best] = found.sort((a, b) => STRENGTHS.indexOf(a.evidence) - STRENGTHS.indexOf(b.evidence));
+    if (best) yield best;
   }
+}
+
+function disagreementWith(main: Total, stated: readonly Total[], project: Project): Disagreement | undefined {
+  // "27 MCP tools" and "29 tools" may be one total, if their lines have more in common.
+  const alike = stated.filter(
+    (other) => other.sort === main.sort || ((!other.sort || !main.sort) && shareAWord(main, other)),
+  );
+  const weightOf = (other: Total): number => (isNear(main.amount, other.amount) ? 1 + +shareAWord(main, other) : 0);
+  const others = alike.filter(({ amount }) => amount !== main.amount).sort((a, b) => weightOf(b) - weightOf(a));
+  const [first] = others;
+  if (!first || isBreakdown(project, alike)) return undefined;
+  const rest = others.slice(1).filter(weightOf);
+  const [claim] = [main, first, ...rest].flatMap(({ span }) =>
+    countsIn(project.open(span.file)).filter((each) => each.span.start === span.start),
+  );
+  const actual = claim && actualCount(claim, project);
+  const isSettled = actual !== undefined && isNear(actual.amount, main.amount);
+  const weight = weightOf(first);
+  return {
+    sides: actual?.amount === first.amount ? [main, first, ...rest] : [first, main, ...rest],
+    subject: `${main.things} ${partOf(main.span.file)}`.trim(),
+    proof: isSettled ? `${actual.folder ?? "the repository"} has ${actual.amount}` : undefined,
+    evidence: !weight ? "none" : isSettled || weight > 1 ? "strong" : "faint",
+    agreedIn(side, { snapshot, open }) {
+      const [own, other] = side === main ? [main, first] : [first, main];
+      const earlier = snapshot.entry(other.span.file)?.kind === "file" ? open(other.span.file).parsed(readTotals) : [];
+      const amounts = earlier.flatMap(({ things, amount }) => (things === own.things ? amount : []));
+      const needed = own.span.file === other.span.file ? 2 : 1;
+      return !amounts.includes(other.amount) && amounts.filter((amount) => amount === own.amount).length >= needed;
+    },
+  };
 }
 
 /** The folder whose things a file counts. A hidden folder holds some client's files, and is no part of its own. */
@@ -59,10 +89,6 @@ function partOf(file: string): string {
 /** A total that has grown is near the old one. A number far from it counts a part. */
 function isNear(a: number, b: number): boolean {
   return Math.abs(a - b) <= Math.max(a, b) / 3;
-}
-
-function differ(a: Total, b: Total): boolean {
-  return a.amount !== b.amount && isNear(a.amount, b.amount);
 }
 
 function shareAWord(a: Total, b: Total): boolean {
@@ -91,9 +117,16 @@ function readTotals(document: Document): Total[] {
     const after = document.text.slice(match.index + match[0].length, Math.min(end + 80, line.end));
     const isQuoted = before.split('"').length % 2 === 0;
     if (isQuoted || (match[1] && NOT_A_TOTAL.test(before))) return [];
-    const things = name.toLowerCase().replace(/\b(?:total|sub-?)\s?|e?s$/g, "");
-    const words = `${before} ${after}`.toLowerCase().match(/[a-z]{6,}/g) ?? [];
+    const [things = "", sort = ""] = withoutAccents(name)
+      .toLowerCase()
+      .replace(/\b(?:total|sub-?)\s?|e?s$/g, "")
+      .split(" ")
+      .reverse();
+    const words =
+      withoutAccents(`${before} ${after}`)
+        .toLowerCase()
+        .match(/[a-z]{6,}/g) ?? [];
     const nearby = words.filter((word) => !word.includes(things) && word !== "claude");
-    return { span: document.span(start, end), says: `${amount} ${name}`, amount, things, nearby };
+    return { span: document.span(start, end), says: `${amount} ${name}`, amount, things, sort, nearby };
   });
 }

@@ -1,8 +1,7 @@
-// Finds two versions of one product.
+// Finds two versions of a product of which no manifest says anything. Where one does, `stale-version` reports the wrong one.
 import { ownerOf } from "../../agents/paths.ts";
 import type { Project } from "../../context/project.ts";
 import { groupBy } from "../../support/collections.ts";
-import { isWithin } from "../../support/paths.ts";
 import { isAboutProject, isAsserted } from "../lines.ts";
 import { actualVersion, versionsIn, type VersionClaim } from "../version.ts";
 import { MOST_SIDES, type Disagreement, type Side } from "./disagreement.ts";
@@ -13,28 +12,22 @@ export function* versionDisagreements(project: Project): Iterable<Disagreement> 
     .texts()
     .flatMap((text) => (text.role !== "plugin" && isAboutProject(text) ? versionsIn(text.document) : []))
     .filter(({ isPlain }) => isPlain);
-  for (const [subject, all] of groupBy(claims, ({ product }) => product.title)) {
+  // A nested file sets the version for its own folder.
+  for (const all of groupBy(claims, ({ product, span }) => `${product.title} ${ownerOf(span.file)}`).values()) {
     if (all.every(({ version }) => version === all[0]?.version)) continue;
-    const stated = all
-      .slice(0, MOST_SIDES)
-      .filter(({ span }) => isAsserted(open(span.file), span))
-      .map((claim) => ({ claim, actual: actualVersion(claim, project) }));
-    const pairs = stated.flatMap(({ claim, actual }) => {
-      // An instruction sets the version for its own folder. Without a manifest's word, another may be a special case.
-      const other = stated.find(
-        ({ claim: { span }, claim: rival, actual: isWrong }) =>
-          !isWrong &&
-          differ(claim, rival) &&
-          isWithin(ownerOf(span.file), claim.span.file) &&
-          (actual ? graph.fileAt(span.file) || graph.fileAt(claim.span.file) : graph.fileAt(span.file) && !graph.fileAt(claim.span.file)),
-      );
-      return other ? { claim, actual, other: other.claim } : [];
-    });
-    const [first, ...rest] = pairs.sort((a, b) => Number(!a.actual) - Number(!b.actual));
-    if (!first) continue;
-    const proof = first.actual && `${first.actual.file} has ${first.actual.written}`;
-    const sides = [first.claim, first.other, ...rest.map(({ claim }) => claim)].map(sideOf);
-    yield { sides, subject, proof, evidence: proof ? "strong" : "weak" };
+    const stated = all.slice(0, MOST_SIDES).filter(({ span }) => isAsserted(open(span.file), span));
+    if (stated.some((claim) => actualVersion(claim, project))) continue;
+    // A file that gives both versions knows of both.
+    const knows = ({ span }: VersionClaim, { version }: VersionClaim): boolean =>
+      all.some((each) => each.span.file === span.file && each.version === version);
+    const rivalsOf = (main: VersionClaim): VersionClaim[] =>
+      stated.filter((other) => differ(main, other) && !knows(main, other) && !knows(other, main));
+    const main = stated.find((claim) => graph.fileAt(claim.span.file) && rivalsOf(claim).length);
+    const [first, ...rest] = main ? rivalsOf(main) : [];
+    if (!main || !first) continue;
+    // Two lower bounds can both be true.
+    const evidence = main.isMinimum && first.isMinimum ? "weak" : "strong";
+    yield { sides: [first, main, ...rest].map(sideOf), subject: main.product.title, evidence };
   }
 }
 

@@ -89,10 +89,10 @@ export function without(terms: readonly string[], others: readonly string[] | Re
 }
 
 /**
- * Whether two claims apply in the same case. "apart" means that they do not, and "unsure" that one may be meant as a
- * special case of the other.
+ * Whether two claims apply in the same case. "apart" means that they do not, "unsure" that one may be meant as a
+ * special case of the other, and "unlikely" that their headings or labels speak of different things.
  */
-export function overlapOf(a: Claim, b: Claim): "together" | "unsure" | "apart" {
+export function overlapOf(a: Claim, b: Claim): "together" | "unsure" | "unlikely" | "apart" {
   if (areOtherColumns(a, b) || areOtherBranches(a, b) || (isAboutItsText(a) && isAboutItsText(b))) return "apart";
   const valuesIn = (reach: Reach, dimension: string): string[] =>
     [...reach].filter((entry) => entry.startsWith(dimension));
@@ -120,14 +120,16 @@ export function overlapOf(a: Claim, b: Claim): "together" | "unsure" | "apart" {
     without(without(a.topics, b.topics), [...a.terms, ...b.terms]),
     without(without(b.topics, a.topics), [...a.terms, ...b.terms]),
   ];
-  if (!onlyA.length || !onlyB.length) return verdict;
+  const [labelA, labelB] = [without(a.label, [...b.label, ...b.terms]), without(b.label, [...a.label, ...a.terms])];
+  if (!onlyA.length || !onlyB.length)
+    return labelA.length && labelB.length && verdict === "unsure" ? "unlikely" : verdict;
   // The same label under two headings is a template that is filled in for two things.
   // And headings that differ in one of their words, such as "Debug builds" and "Release builds", name two cases.
   const isForm = a.label.length > 0 && isSubset(a.label, b.label);
   const [headingA, headingB] = [a, b].map(({ sentence }) =>
     termsOf(wordsOf(sentence.introductions.at(-1) ?? sentence.title)),
   );
-  return isForm || headingA?.some((term) => headingB?.includes(term)) ? "apart" : "unsure";
+  return isForm || headingA?.some((term) => headingB?.includes(term)) ? "apart" : "unlikely";
 }
 
 /**

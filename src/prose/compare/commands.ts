@@ -9,6 +9,9 @@ import { isBrief, without, type Claim, type Clash } from "./claim.ts";
 import { TermIndex } from "./term-index.ts";
 
 const COMMAND = /^(?:[a-z_]+=\S* )*[a-z./][\w./-]*(?: \S.*)?$/;
+const READER = /^(?:agente?s?|claude|assistants?|ai|ia)$/;
+/** What may stand before the program that does the work. */
+const LAUNCHER = /^(?:\w+=\S* |(?:sudo|npx|bunx|uvx|(?:pnpm|yarn|bundle) (?:exec|dlx)|(?:uv|poetry) run) )+/;
 
 /** The commands that an instruction tells the agent to run, each as its words as they are written. */
 export function prescribedCommands({ polarity, words, sentence, action }: Instruction): string[][] {
@@ -16,7 +19,8 @@ export function prescribedCommands({ polarity, words, sentence, action }: Instru
   if ((polarity !== "do" && !isListed) || !words.some(({ kind }) => kind === "code")) return [];
   return words.flatMap((word, index) => {
     const previous = words[index - 1];
-    const isRun = !previous || isLight(previous) || is(previous, "through") || (index === 1 && !action);
+    const isRun =
+      !previous || isLight(previous) || is(previous, "through") || is(previous, "with") || (index === 1 && !action);
     const isCommand =
       word.kind === "code" && COMMAND.test(word.text) && (word.text.includes(" ") || sentence.form === "command");
     if (!isRun || !isCommand) return [];
@@ -27,7 +31,8 @@ export function prescribedCommands({ polarity, words, sentence, action }: Instru
 /** The words of the command that an instruction bans outright: `git push --force`, "npx", "force-push". */
 export function bannedCommand({ polarity, words, action, isContrast }: Instruction): string[] | undefined {
   if (polarity !== "never") return undefined;
-  const content = words.filter((word) => word.role === "term");
+  // In "Agents must not run X", the first word only says who is meant.
+  const content = words.filter((word, index) => word.role === "term" && (index > 0 || !READER.test(word.text)));
   const code = content.find(({ kind }) => kind === "code");
   if (code)
     return (!action || action === "pass") &&
@@ -65,11 +70,12 @@ export function* bannedCommands<Member extends Claim>(claims: readonly Member[])
 }
 
 /** Whether the ban has further words that narrow it to some uses of the command. */
-function isNarrowed(ban: Claim, banned: string[], order: Claim, [program = ""]: string[]): boolean {
+function isNarrowed(ban: Claim, banned: string[], order: Claim, command: string[]): boolean {
   if (ban.words[0]?.kind === "code" && has(ban.words.at(-1), "forbidden")) return false;
   const harmless = [
     ...meaningsOf(COMMAND_FILLERS),
-    ...meaningsOf(program),
+    ...command.slice(0, 2).flatMap((word) => meaningsOf(word)),
+    ...ban.words.flatMap(({ text, meaning }) => (READER.test(text) ? meaning : [])),
     order.action ?? "",
     ...(ban.preferred ?? []),
   ];
@@ -80,7 +86,11 @@ function isNarrowed(ban: Claim, banned: string[], order: Claim, [program = ""]: 
 function covers(banned: string[], command: string[]): boolean {
   const [program = "", ...args] = banned;
   if (program.startsWith("-")) return command.includes(program);
-  const [actual, ...rest] = command.slice(command.findIndex((word) => !word.includes("=")));
+  // A ban on a bare tool, such as `pytest`, often asks for it to be run through a launcher.
+  const isLaunched = args.length > 0 && command.indexOf(program) > 0;
+  const [actual, ...rest] = isLaunched
+    ? command.join(" ").replace(LAUNCHER, "").split(" ")
+    : command.slice(command.findIndex((word) => !word.includes("=")));
   const isGlobal = rest.some((word) => word === "-g" || word === "--global");
   // `cargo test` may be banned because it runs everything, and `cargo test -p x` be the way to do it.
   const isNarrower =

@@ -1,6 +1,8 @@
 // Finds an order and a ban on the same thing.
 import { REQUESTS } from "../data/meanings.ts";
 import { anyHas, has, indexWith, is, meaningsOf, wordsOf, type Word } from "../lexicon.ts";
+import { isBanWord } from "../segments.ts";
+import { CHECK_MARK, CROSS_MARK } from "../setting.ts";
 import { topicsOf } from "../terms.ts";
 import type { Cue } from "../word.ts";
 import { areInOneList, distinguishingTerms, isBrief, isSubset, without, type Claim, type Clash } from "./claim.ts";
@@ -37,7 +39,11 @@ export function* unaskedOrders<Member extends Claim>(claims: readonly Member[]):
   for (const ban of bans)
     for (const order of orders.candidates(ban.terms)) {
       const isSame = isSubset(ban.terms, order.terms) && without(order.terms, ban.terms).length <= 2;
-      if (isSame && (!order.action || ban.terms.includes(order.action)) && !mentionsRequest(wordsOf(order.sentence.text)))
+      if (
+        isSame &&
+        (!order.action || ban.terms.includes(order.action)) &&
+        !mentionsRequest(wordsOf(order.sentence.text))
+      )
         yield { a: ban, b: order, isCertain: false };
     }
 }
@@ -62,9 +68,22 @@ function judge(ban: Claim, order: Claim): Verdict {
   // "Always read X" and "never edit X" are about one thing, and both can be followed.
   if (!haveEnoughInCommon(pair) || !holdInOneCase(pair) || !isInSameOrder(pair) || !isSameAction(ban, order))
     return undefined;
+  if (areRightAndWrong(ban, order) || repeatsBan(pair)) return undefined;
   if (!onlyBanned.length && !pair.onlyOrdered.length) return judgeEqualTerms(pair);
   if (!arePlainEnough(pair) || !doesBannedThing(pair)) return undefined;
-  return onlyBanned.length || pair.onlyOrdered.length > shared.length + 1 ? "faint" : "possible";
+  const isClose = !onlyBanned.length && pair.onlyOrdered.length < shared.length && order.polarity === "do";
+  return isClose ? "possible" : "faint";
+}
+
+/** Whether they are a wrong and a right example that stand side by side, and so differ in something that we missed. */
+function areRightAndWrong({ sentence: ban }: Claim, { sentence: order }: Claim): boolean {
+  const areNear = ban.span.file === order.span.file && Math.abs(ban.span.start - order.span.start) < 300;
+  return areNear && CROSS_MARK.test(ban.text) && CHECK_MARK.test(order.text);
+}
+
+/** Whether the order repeats the ban in a remark: "Log errors (but never log secrets)". */
+function repeatsBan({ order, onlyBanned }: Pair): boolean {
+  return onlyBanned.length > 0 && isSubset(onlyBanned, order.remarks) && wordsOf(order.sentence.text).some(isBanWord);
 }
 
 function hasCue({ words }: Claim, cue: Cue): boolean {

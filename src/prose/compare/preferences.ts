@@ -41,7 +41,9 @@ export function* reversedPreferences<Member extends Claim>(claims: readonly Memb
         continue;
       if (distinguishingTerms(restA, a.claim, b.claim).length && distinguishingTerms(restB, b.claim, a.claim).length)
         continue;
-      yield { a: a.claim, b: b.claim, on: "which to prefer", isCertain: !restA.length && !restB.length };
+      // With words or a label of its own, one of them often describes a mistake or another case.
+      const isFaint = restA.length + restB.length > 1 || a.claim.label.join() !== b.claim.label.join();
+      yield { a: a.claim, b: b.claim, on: "which to prefer", isCertain: !restA.length && !restB.length, isFaint };
     }
   }
 }

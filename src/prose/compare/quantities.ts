@@ -75,7 +75,7 @@ function measureOneThing(a: Stated, b: Stated): boolean {
   if (haveOtherLabels(a, b)) return false;
   // "Set the size to 5" and "the size is 9" differ only by the verb of the first.
   const ownOf = ({ subject, claim }: Stated, other: Stated): string[] =>
-    distinguishingTerms(without(subject, other.subject), claim, other.claim).filter(
+    distinguishingTerms(without(without(subject, other.subject), other.claim.terms), claim, other.claim).filter(
       (term) => term !== claim.action || other.claim.action !== undefined,
     );
   const [ownA, ownB] = [ownOf(a, b), ownOf(b, a)];

@@ -43,9 +43,6 @@ export const IMPLIED_BY_NUMBERS = `version length size target build threshold fa
 /** A number after one of these says which one is meant, and measures nothing. */
 export const NUMBERED_THINGS = "step phase stage section chapter part tier option rule issue example question";
 
-/** These link a thing to its folder. */
-export const PLACING_WORDS = "store live belong directory prefix name start";
-
 /** In a ban on a command, these do not narrow it. */
 export const COMMAND_FILLERS = "force push pass branch manually directly git";
 

@@ -68,6 +68,16 @@ test.each([
   ],
   ["a folder's name as a plain word", "- `store/`: saved carts", "- `state/`: saved carts", "Never store cards."],
   [
+    "the count of another entry",
+    "- cart.py (9 tests)\n- tax.py (11 tests)\n- ship.py (4 tests)",
+    "- cart.py (9 tests)\n- tax.py (13 tests)\n- ship.py (4 tests)",
+    "- auth.py (11 tests)",
+  ],
+  ["another setting's value", "MAIN_MODEL=tiny-2.0", "MAIN_MODEL=tiny-2.1", "FALLBACK_MODEL=tiny-2.0"],
+  ["a bare file name", "Add it to `Cart.tsx` now.", "Add it to `parts/Cart.tsx` now.", "- Cart.tsx draws the cart"],
+  ["a list in another order", "CI runs types/lint/test.", "CI runs lint/types/test/build.", "Run types/lint/test."],
+  ["a shortened name", "The voice is voices/es/vits.", "The voice is es/vits.", "Load voices/es/vits."],
+  [
     "a path that is only extended",
     "Write it to `out/plans/`.",
     "Write it to `out/plans/today.md`.",
