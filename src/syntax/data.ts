@@ -53,6 +53,17 @@ export function fieldOf(data: Data | undefined, key: string): Field | undefined 
   return fieldsOf(data).findLast((field) => field.key === key);
 }
 
+/** The first field, at any depth, whose key stands earlier in the same object. Strict YAML parsers refuse it. */
+export function repeatedField(data: Data | undefined): Field | undefined {
+  const keys = new Set<string>();
+  for (const field of fieldsOf(data)) {
+    const repeated = keys.has(field.key) ? field : repeatedField(field.value);
+    if (repeated) return repeated;
+    keys.add(field.key);
+  }
+  return undefined;
+}
+
 export function valueOf(data: Data | undefined, key: string): Data | undefined {
   return fieldOf(data, key)?.value;
 }

@@ -79,9 +79,9 @@ function readFrontMatter(document: Document): FrontMatter | undefined {
 
 /**
  * Parses YAML as Claude Code does: after a syntax error, it quotes the values that look troublesome and tries once
- * more.
+ * more. `findRepairs` is for a client that quotes other values.
  */
-export function parseLeniently(document: Document, inner: Span): Lenient {
+export function parseLeniently(document: Document, inner: Span, findRepairs = repairsOf): Lenient {
   const parse = (repairs: Edit[]): Lenient => {
     const original = offsetsBefore(repairs);
     const text = applyEdits(document.text.slice(0, inner.end), repairs).slice(inner.start);
@@ -92,7 +92,7 @@ export function parseLeniently(document: Document, inner: Span): Lenient {
   };
   const result = document.withinLimits(() => {
     const strict = parse([]);
-    const repairs = strict.fault ? repairsOf(document, inner) : [];
+    const repairs = strict.fault ? findRepairs(document, inner) : [];
     return repairs.length ? parse(repairs) : strict;
   });
   return result ?? { repairs: [] };

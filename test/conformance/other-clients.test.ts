@@ -20,11 +20,15 @@ function inlined(entries) {
   return text.replace(/(?<=<!-- Imported from: \S+ -->)\n/g, () => ` ${inlined(entries)} `);
 }
 
-function expectLoading(root, { client, cwd = ".", read = [], observed }) {
+function expectLoading(root, { client, files, cwd = ".", read = [], observed }) {
   const real = ({ file }) => path.relative(root, fs.realpathSync(path.join(root, file)));
   const sources = sourcesOf(diskSnapshot(root));
   const launchFolder = real({ file: cwd });
   const context = contextOf(agentWithId(client), sources, { launchFolder, read });
+  // OpenCode sends the files that one pattern matches in the file system's own order.
+  if (client === "opencode" && files["opencode.json"]?.includes("*"))
+    for (const { startup } of [context, observed]) startup.sort((a, b) => real(a).localeCompare(real(b)));
+  if (observed.agents) expect(context.agents.map(({ name }) => name)).toEqual(observed.agents);
 
   for (const key of ["startup", "onRead"]) {
     // In order, and each as often as it is sent.

@@ -25,8 +25,13 @@ export function wholeFileAt(
   { path, folder }: Pick<Candidate, "path" | "folder">,
   kind: Load["kind"] = "instructions",
 ): Load[] {
+  return loadAt(workspace, path, { folder, kind });
+}
+
+/** A load of the whole file at `path`. Empty if there is no such file. */
+export function loadAt(workspace: Workspace, path: string, fields: Partial<Load>): Load[] {
   const document = documentAt(workspace, path);
-  return document ? [workspace.loadOf(document, { path, folder, kind })] : [];
+  return document ? [workspace.loadOf(document, { path, ...fields })] : [];
 }
 
 /** The rules of `folder`. One that has no globs, and does not always apply, loads on request. */

@@ -14,6 +14,12 @@ export const CLIENTS = {
     binary: `@github/copilot-linux-${process.arch}/copilot`,
     variable: "COPILOT_BINARY",
   },
+  opencode: {
+    package: "opencode-ai",
+    binary: `opencode-linux-${process.arch}/bin/opencode`,
+    variable: "OPENCODE_BINARY",
+  },
+  cline: { package: "cline", binary: `@cline/cli-linux-${process.arch}/bin/cline`, variable: "CLINE_BINARY" },
 };
 
 /** The path of a client's program. Throws if its variable is not set. */

@@ -32,7 +32,7 @@ await recordEach(caseFiles(process.argv.slice(2)), nameOf, async (file) => {
       .flatMap((name) => /^fired-(.+)/.exec(name)?.[1] ?? [])
       .sort(),
   }));
-  const own = (key) => seen[key]?.filter((name) => !builtIn[client][key].includes(name)).sort();
+  const own = (key) => seen[key]?.filter((name) => !builtIn[client]?.[key].includes(name)).sort();
   const observed = {
     client: seen.version,
     startup: seen.startup.map(brief),

@@ -29,3 +29,8 @@ export function stringsIn(sent) {
   JSON.stringify(sent, (_, value) => (typeof value === "string" && strings.push(value), value));
   return strings;
 }
+
+/** Variables that send whatever else a client tries to reach to the mock, which answers none of it. */
+export function onlyTo(url) {
+  return { HTTP_PROXY: url, HTTPS_PROXY: url, NO_PROXY: "127.0.0.1", npm_config_registry: url };
+}

@@ -1,6 +1,6 @@
 // The table in which a client describes its settings, hooks, MCP servers, subagents, commands and skills.
 // See "Describe an agent's set-up" in docs/extending.md. A list of names is one string, with white space between them.
-import type { Data } from "../../../syntax/data.ts";
+import type { Data, Parsed } from "../../../syntax/data.ts";
 import type { Document } from "../../../syntax/document.ts";
 import type { Schema } from "../../../syntax/schema.ts";
 import type { Fault } from "../agent.ts";
@@ -14,6 +14,8 @@ export interface SetupFormat {
   paths: readonly string[];
   /** "jsonc" allows comments and trailing commas. "lenient-front-matter" quotes troublesome values and tries again. */
   syntax: "json" | "json-with-comments" | "jsonc" | "toml" | "front-matter" | "lenient-front-matter";
+  /** Takes the place of the parser for `syntax`, if the client's own differs from it. */
+  parse?(document: Document): Parsed;
   /** The program that reads it, if messages should not name the agent. */
   reader?: string;
   /** What the client does with a file that does not parse or that breaks `schema`. Without this, neither is reported. */

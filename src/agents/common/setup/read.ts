@@ -50,7 +50,7 @@ export function filesOf(workspace: Workspace, format: SetupFormat): SetupFile[] 
 }
 
 export function parsedOf({ document, format }: Pick<SetupFile, "document" | "format">): Parsed {
-  return document.parsed(PARSERS[format.syntax]);
+  return document.parsed(format.parse ?? PARSERS[format.syntax]);
 }
 
 /** The fields that a path with dots and `*` leads to, each with its own path. */

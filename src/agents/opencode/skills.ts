@@ -1,0 +1,60 @@
+// The skills that OpenCode finds, and those of them that it leaves out of the model's list.
+// https://opencode.ai/docs/skills/
+import { childOf, folderOf, joinPath, leavesRoot, nameOf } from "../../support/paths.ts";
+import { fieldOf, stringOf, stringsOf, valueOf } from "../../syntax/data.ts";
+import type { Sources } from "../../syntax/document-cache.ts";
+import type { Document } from "../../syntax/document.ts";
+import { startOf } from "../../syntax/span.ts";
+import type { Fault } from "../common/agent.ts";
+import type { SetupFile } from "../common/setup/format.ts";
+import { NO_FRONT_MATTER, skillFilesBelow, type Skill } from "../common/skills.ts";
+import { readFrontMatter } from "./syntax.ts";
+
+const SKILL_FOLDERS = [".opencode/skills", ".opencode/skill", ".agents/skills", ".claude/skills"];
+/** The client sets no limit. */
+const MAX_DEPTH = 8;
+
+/** Those of one folder, and those that the configuration files there add. */
+export function opencodeSkillsIn({ snapshot, open }: Sources, folder: string, configs: readonly SetupFile[]): Skill[] {
+  const added = configs
+    .filter((config) => config.folder === folder)
+    .map(({ data }) => valueOf(data, "skills"))
+    .flatMap((skills) => stringsOf(valueOf(skills, "paths") ?? skills))
+    .flatMap(({ value }) => (/^[~/]|:/.test(value) ? [] : joinPath(folder, value)));
+  const roots = [...SKILL_FOLDERS.map((name) => childOf(folder, name)), ...added.filter((path) => !leavesRoot(path))];
+  return [...new Set(roots)]
+    .flatMap((root) => skillFilesBelow(snapshot, root, MAX_DEPTH))
+    .map(({ path, file }) => {
+      const document = leavesRoot(file) ? undefined : open(file);
+      return {
+        path,
+        file,
+        document,
+        get name() {
+          return stringOf(valueOf(document?.parsed(readFrontMatter).data, "name")) ?? nameOf(folderOf(path));
+        },
+        drop: () => document && dropOf(document),
+      };
+    });
+}
+
+function dropOf(document: Document): Fault | undefined {
+  const { data, fault } = document.parsed(readFrontMatter);
+  if (!document.isUtf8 || document.exceededLimits.size) return undefined;
+  if (fault)
+    return { at: fault.span, reason: "its front matter is not valid YAML", help: "Put the value between quotes." };
+  if (!data) return { at: startOf(document.path), ...NO_FRONT_MATTER };
+  for (const key of ["name", "description"]) {
+    const field = fieldOf(data, key);
+    if (!field)
+      return {
+        at: startOf(document.path),
+        reason: `it has no \`${key}\``,
+        help: "Add it.",
+        breaksSpec: key !== "name",
+      };
+    if (stringOf(field.value) === undefined)
+      return { at: field.keySpan, reason: `its \`${key}\` is not a string`, help: "Put it between quotes." };
+  }
+  return undefined;
+}
