@@ -4,10 +4,13 @@ import { namesInFields, type NamedDefinition } from "../../src/claims/definition
 import { isPast } from "../../src/claims/lines.ts";
 import { definedIn, DEFINITION_FILE, namedDefinitions, verifyName } from "../../src/claims/named-definitions.ts";
 import type { Project } from "../../src/context/project.ts";
+import type { Commit } from "../../src/repo/timeline.ts";
 import { groupBy, lazy } from "../../src/support/collections.ts";
 import { isTypoOf } from "../../src/support/nearest.ts";
+import { isWithin } from "../../src/support/paths.ts";
 import { excerpt } from "../../src/support/wording.ts";
 import { fieldsOf, isTrue, valueOf } from "../../src/syntax/data.ts";
+import type { Document } from "../../src/syntax/document.ts";
 import { meantData } from "../../src/syntax/json-faults.ts";
 import { defineRule } from "../define-rule.ts";
 import { reviewerWith } from "../examples.ts";
@@ -65,10 +68,17 @@ text only hints at, or that stands in a skill, subagent, command or detail file,
         related: others.map((other) => ({ at: other.span, message: "also named here" })),
         severity: isStated ? "warning" : "advice",
         withPast(past) {
-          const isGone = isPast(project.open(span.file), span);
-          const commit = isGone || (hasPlugins && !isStated) ? undefined : removalOf(name, past);
-          if (commit) return { severity: "warning", message: `${message} (removed in ${commit})` };
-          return isStated ? {} : undefined;
+          const document = project.open(span.file);
+          const removal = isPast(document, span) || (hasPlugins && !isStated) ? undefined : removalOf(name, past);
+          // `/router` may be anything. It was the command only if the text said so while there was one.
+          const isProven = removal && (kind !== "command" || form !== "hint" || wasNamedBefore(removal.commit, first, document));
+          if (!isProven) return isStated ? {} : undefined;
+          const { commit, path } = removal;
+          const moved = past.newPathOf(path);
+          const heir = moved && defined.find(({ file }) => isWithin(moved, file))?.name;
+          if (!heir) return { severity: "warning", message: `${message} (removed in ${commit.shortId})` };
+          const renamed = `renamed to \`${heir}\` in ${commit.shortId}`;
+          return { severity: "warning", message: `${message} (${renamed})`, help: `Write ${heir}.` };
         },
       };
     }
@@ -93,9 +103,15 @@ function namesOfFiles({ snapshot }: Project): Set<string> {
   return new Set(snapshot.find(name).flatMap((path) => name.exec(path)?.[1] ?? []));
 }
 
-/** The commit that removed the definition with this name. */
-function removalOf(name: string, { history }: Past): string | undefined {
+/** The file or folder of the definition with this name, and the commit that removed it. */
+function removalOf(name: string, { history }: Past): { path: string; commit: Commit } | undefined {
   const paths = history?.everHad()?.named(name) ?? [];
   const path = paths.find((each) => DEFINITION_FILE.test(each) || each.endsWith(`/skills/${name}`));
-  return path && history?.removalOf(path)?.shortId;
+  const commit = path && history?.removalOf(path);
+  return commit ? { path, commit } : undefined;
+}
+
+function wasNamedBefore({ before }: Commit, { name }: NamedDefinition, { path }: Document): boolean {
+  const contents = before.entry(path) && before.read(path);
+  return contents !== undefined && "bytes" in contents && contents.bytes.includes(`/${name}`);
 }

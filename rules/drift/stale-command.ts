@@ -5,6 +5,7 @@ import {
   commandClaims,
   findTask,
   isProgram,
+  lists,
   mayBeProgram,
   renaming,
   successorOf,
@@ -104,7 +105,7 @@ function judge(project: Project, past: Past, all: Mention[]): Partial<Problem> |
   const { intended, holder } = findTask(claim, project, file);
   const evidence = evidenceFor(commandClaims, claim, project, past);
   const old = evidence.state && findTask(claim, evidence.state, file).holder;
-  const isProven = evidence.held === "when-written" && old?.tasks.has(claim.name) && !isProgram(claim, project, old);
+  const isProven = evidence.held === "when-written" && old && lists(old, claim) && !isProgram(claim, project, old);
   if (!isProven && !(plain && intended)) return undefined;
 
   // It may have been renamed again, or have been given other work since.

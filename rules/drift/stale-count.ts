@@ -7,11 +7,13 @@ import { count } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
 import { causesOf, since } from "./one-per-cause.ts";
 
+const LARGE_COUNT = 10;
+
 export default defineRule({
   id: "stale-count",
   severity: "warning",
   severityVaries: `It is a warning if the number was right when its line was written, if the line names the folder that it counts or
-calls the project a monorepo, or if a heading gives a bare number such as "(4)". Otherwise a number near the real one is advice.`,
+calls the project a monorepo, if an instruction's number is 10 or more and near the real one, or if a heading gives a bare number such as "(4)". Otherwise a number near the real one is advice.`,
   summary: "A number of skills, subagents, commands, hooks, packages or listed items is not the real one",
   explanation: `An agent that is told of 6 packages does not look for the seventh. The rule counts the skills, subagents, commands,
 hooks and packages in and below the text's folder, folder by folder and in all, and is content if any of these counts agrees. It
@@ -41,7 +43,9 @@ function* wrongTotals(project: Project): Iterable<Problem> {
     });
     const isNear = Math.abs(nearest.amount - claim.amount) <= Math.max(nearest.amount, claim.amount) / 3;
     if (!isNear && text.role !== "instructions") continue;
-    const isStated = isNear && claims.some((each) => namesWhatItCounts(each, nearest));
+    // A large number does not come near the real one by chance.
+    const isTelling = text.role === "instructions" && claim.amount >= LARGE_COUNT;
+    const isStated = isNear && (isTelling || claims.some((each) => namesWhatItCounts(each, nearest)));
     yield {
       ...place,
       ...wording(nearest),

@@ -1,11 +1,13 @@
 import { falseClaimsOf } from "../../src/claims/claim.ts";
-import { dependencies, helpFor, isDeclaredAnywhere, isSetUpOtherwise } from "../../src/claims/dependency.ts";
+import { dependencies, helpFor, isDeclaredAnywhere, isSetUpOtherwise, rivalOf } from "../../src/claims/dependency.ts";
 import { rightToolsOf } from "../../src/claims/disagreements/right-places.ts";
 import { evidenceFor } from "../../src/claims/evidence.ts";
 import { isAboutProject, isAsserted } from "../../src/claims/lines.ts";
+import { hasOwnScope, PACKAGE_HELP, packageNames } from "../../src/claims/package-name.ts";
 import { homeOf } from "../../src/claims/stack/declared.ts";
+import type { Project } from "../../src/context/project.ts";
 import { groupBy, uniqueBy } from "../../src/support/collections.ts";
-import { defineRule } from "../define-rule.ts";
+import { defineRule, type Problem } from "../define-rule.ts";
 import { causesOf, since } from "./one-per-cause.ts";
 
 /** A text that names more absent products than this is a catalogue or a plan. */
@@ -14,6 +16,7 @@ const MOST_ABSENT = 2;
 export default defineRule({
   id: "stale-dependency",
   severity: "warning",
+  severityVaries: "It is advice for a package of the repository's own scope that git does not show to have existed.",
   summary: "Instructions rely on a tool or library that no manifest has",
   explanation: `Told to write tests with Jest in a project that has moved to Vitest, an agent writes tests that do not run, or installs
 Jest. The rule knows the common frameworks, libraries and tools of Node, Python, Go, Rust, Ruby, PHP, Java and .NET, and
@@ -22,7 +25,9 @@ looks for each in the manifests in, below and above the text's folder.
 Not reported: a sentence that forbids the tool, supposes it or offers a choice; a library that another brings along, as
 Astro brings Vite; a linter or test runner that CI or a script installs; and any tool of an ecosystem that has no manifest here.
 
-A mention in a subagent or detail file whose rival no instruction names, in a text that names three or more absent products, or of something that only another package has, is reported only
+A package in backticks, such as \`@acme/ui\`, and a product that is often used without being declared, such as Tailwind, need
+evidence. So does a mention in a subagent or detail file whose rival no instruction names, in a text that names three or more
+absent products, or of something that only another package has. These are reported only
 if git shows that it was true while the text made it. One in a skill or a command is reported only at the change that
 removes the dependency, by \`reference-removed\`.`,
   examples: () => {
@@ -33,19 +38,29 @@ removes the dependency, by \`reference-removed\`.`,
     };
   },
   *check(project) {
+    yield* missingProducts(project);
+    yield* missingPackages(project);
+  },
+});
+
+function* missingProducts(project: Project): Iterable<Problem> {
     const found = falseClaimsOf(dependencies, project).filter(
       ({ claim, text }) => isAboutProject(text) && isAsserted(text.document, claim.span),
     );
     const byText = groupBy(
-      uniqueBy(found, ({ claim }) => claim.name + claim.span.file),
+      uniqueBy(found.filter(({ claim }) => !claim.product.needsEvidence), ({ claim }) => claim.name + claim.span.file),
       ({ text }) => text,
     );
-    for (const { claim, text, place } of causesOf(found, ({ claim }) => `${claim.name} ${homeOf(claim.span.file)}`)) {
+    for (const { claim, claims, text, place } of causesOf(found, ({ claim }) => `${claim.name} ${homeOf(claim.span.file)}`)) {
       if (isSetUpOtherwise(claim, project)) continue;
       const isInOtherPackage = isDeclaredAnywhere(claim, project);
       const right = rightToolsOf(claim, project);
+      const isMeant =
+        rivalOf(claim, project) !== undefined ||
+        (!claim.product.needsEvidence && claims.some(({ isNamedAsTool }) => isNamedAsTool));
       const isStated =
         (text.role === "instructions" || right.length > 0) &&
+        isMeant &&
         !isInOtherPackage &&
         (byText.get(text)?.length ?? 0) <= MOST_ABSENT;
       const message = `The text relies on ${claim.name}, but no manifest ${isInOtherPackage ? `for ${homeOf(claim.span.file)} ` : ""}has it`;
@@ -63,5 +78,26 @@ removes the dependency, by \`reference-removed\`.`,
         },
       };
     }
-  },
-});
+}
+
+/** Only a name with a scope is surely a package's. The others are reported at the change that removes them. */
+function* missingPackages(project: Project): Iterable<Problem> {
+  const found = falseClaimsOf(packageNames, project).filter(
+    ({ claim, text }) => claim.name.startsWith("@") && isAboutProject(text) && isAsserted(text.document, claim.span),
+  );
+  for (const { claim, text, place } of causesOf(found, ({ claim }) => claim.name)) {
+    const message = `The text names the package ${claim.name}, but no manifest has it`;
+    const isStated = text.role === "instructions" && hasOwnScope(claim, project);
+    yield {
+      ...place,
+      message,
+      help: PACKAGE_HELP,
+      severity: "advice",
+      withPast(past) {
+        const { held, brokenIn } = evidenceFor(packageNames, claim, project, past);
+        if (held === "when-written") return { severity: "warning", message: message + since(brokenIn) };
+        return isStated ? {} : undefined;
+      },
+    };
+  }
+}

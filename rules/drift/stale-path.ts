@@ -7,9 +7,10 @@ import type { PathClaim } from "../../src/claims/paths/find.ts";
 import { isFolderToFill, isOutOfSight, pathClaims } from "../../src/claims/paths/kind.ts";
 import { locate, tailOf } from "../../src/claims/paths/locate.ts";
 import { respell } from "../../src/claims/paths/respell.ts";
-import { meantBy, suspicionOf, type Suspicion } from "../../src/claims/paths/suspicion.ts";
+import { heldByChance, isRun, isSample, meantBy, suspicionOf, type Suspicion } from "../../src/claims/paths/suspicion.ts";
 import { isInRecord, isSaidToBeGone, isUnreal, mayBeAbsent } from "../../src/claims/wording.ts";
 import type { Project } from "../../src/context/project.ts";
+import { lazy } from "../../src/support/collections.ts";
 import { defineRule, type Problem, type Severity } from "../define-rule.ts";
 
 type Mention = FalseClaim<PathClaim>;
@@ -52,6 +53,8 @@ evidence from history, neither is a placeholder, an example or a file that is to
     const suspects = all.filter((mention) => isWorthAsking(project, mention));
     for (const mentions of mentionsOf(suspects, (claim) => tailOf(topOf(claim).name))) {
       const { claim } = mentions[0];
+      // The past is consulted in several rounds, and the wording is the same in each.
+      const reading = lazy(() => readingOf(project, mentions, (each) => topOf(each) === each));
       yield {
         ...placesOf(claim, mentions),
         subject: claim.name,
@@ -59,7 +62,7 @@ evidence from history, neither is a placeholder, an example or a file that is to
         severity: "advice",
         message: `${claim.name} does not exist`,
         help: "Correct the path, or remove what is said about it.",
-        withPast: (past) => judge(project, past, mentions, (each) => topOf(each) === each),
+        withPast: (past) => judge(project, past, reading()),
       };
     }
   },
@@ -69,7 +72,7 @@ evidence from history, neither is a placeholder, an example or a file that is to
 function isWorthAsking(project: Project, { claim, verdict }: Mention): boolean {
   const { name, form, span } = claim;
   if (verdict === "nearly")
-    return /^[^/]+\/.*[^/]\.\w+$|^[^/]+\/[^/]+\/$/.test(name) && form === "code" && !isOutOfSight(project, claim);
+    return (form === "tree" || (form === "code" && /^[^/]+\/.*(\/|\.\w+)$/.test(name))) && !isOutOfSight(project, claim);
   const isPathLike =
     form === "link" ||
     form === "tree" ||
@@ -80,22 +83,29 @@ function isWorthAsking(project: Project, { claim, verdict }: Mention): boolean {
   return isPathLike && !isOutOfSight(project, claim);
 }
 
-function judge(
-  project: Project,
-  past: Past,
-  all: Mention[],
-  isTop: (claim: PathClaim) => boolean,
-): Partial<Problem> | undefined {
+/** The mentions that rely on the path, and the one that is most likely to be a mistake. */
+interface Reading {
+  mentions: Mention[];
+  best: { mention: Mention; suspicion: Suspicion } | undefined;
+}
+
+function readingOf(project: Project, all: Mention[], isTop: (claim: PathClaim) => boolean): Reading {
   const mentions = all.filter(
     ({ claim, text }) => !isSaidToBeGone(text.document, claim.span, true) && !isInRecord(text.document, claim.span),
   );
   const [best] = mentions
     .filter(({ claim }) => isTop(claim))
     .map((mention) => {
-      const isDoubtful = mention.verdict === "nearly" || isSaidToBeGone(mention.text.document, mention.claim.span);
+      const { claim, text, verdict } = mention;
+      // A tree shows what is there, so "legacy" in its comment is a description.
+      const isDoubtful = verdict === "nearly" || (claim.form !== "tree" && isSaidToBeGone(text.document, claim.span));
       return { mention, suspicion: isDoubtful ? undefined : suspicionOf(project, mention) };
     })
     .sort((a, b) => SUSPICIONS.indexOf(a.suspicion) - SUSPICIONS.indexOf(b.suspicion));
+  return { mentions, best };
+}
+
+function judge(project: Project, past: Past, { mentions, best }: Reading): Partial<Problem> | undefined {
   if (!best) return undefined;
   const { claim } = best.mention;
   const { file } = claim.span;
@@ -105,8 +115,12 @@ function judge(
   if (target && isOutOfSight(project, claim, target)) return undefined;
   const found = target ? past.newPathOf(target) : undefined;
   const moved = found && project.snapshot.entry(found) ? found : undefined;
-  if (!moved && (best.mention.verdict === "nearly" || isFolderToFill(project, claim))) return undefined;
-  const severity = severityOf(best.mention, best.suspicion, evidence, moved !== undefined, past);
+  if (!moved && isFolderToFill(project, claim)) return undefined;
+  // A namesake elsewhere excuses the path, unless the text meant the one that is gone.
+  if (!moved && best.mention.verdict === "nearly" && (evidence.held !== "when-written" || !isExact(claim)))
+    return undefined;
+  const held = state && heldByChance(state, best.mention) ? "never" : evidence.held;
+  const severity = severityOf(best.mention, best.suspicion, held, moved !== undefined, past);
   if (!severity) return undefined;
 
   const meant = moved ?? meantBy(project, claim);
@@ -124,14 +138,14 @@ function judge(
     message: `${claim.name} does not exist${sinceWhen(evidence, moved)}`,
     ...(meant && { help: moved ? `Write ${edits[0]?.text ?? moved}.` : `Is ${meant} meant?` }),
     edits,
-    safety: evidence.held === "when-written" && severity === "warning" ? "safe" : "unsafe",
+    safety: held === "when-written" && severity === "warning" ? "safe" : "unsafe",
   };
 }
 
 function severityOf(
   { claim, text }: Mention,
   suspicion: Suspicion,
-  { held }: Evidence,
+  held: Evidence["held"],
   hasMoved: boolean,
   { history }: Past,
 ): Severity | undefined {
@@ -140,18 +154,27 @@ function severityOf(
   const isNested = /[^/]\/[^/]/.test(name);
   if (held === "when-written") {
     if (form === "link" || suspicion) return "warning";
+    if (isSample(document, span) && !isNested) return "advice";
     // Skills often speak of the files that any project, or any task, has.
     if (role !== "instructions" && !isNested)
       return hasMoved && form === "code" && !isUnreal(document, span) ? "advice" : undefined;
     const isVague =
-      (role === "definition" && form === "tree") ||
+      (role === "definition" && (form === "tree" || (claim.block.kind === "code" && !isRun(document, span)))) ||
       (!isNested && !(hasMoved && form === "code") && !/\.\w+$/.test(name) && isUnreal(document, span));
     return isVague || (!hasMoved && mayBeAbsent(document, span)) ? "advice" : "warning";
   }
-  if (suspicion === "evident" || (suspicion && held === "once")) return "warning";
+  // Who removes a file and writes its name may be saying, in any language, that it is gone.
+  if (held === "until-written" && !hasMoved && suspicion !== "evident") return suspicion && "advice";
+  const heldOnce = held === "once" || held === "until-written";
+  if (suspicion === "evident" || (suspicion && heldOnce)) return "warning";
   // What a long history never held is more often made at run time, or in another project, than mistyped.
   if (suspicion) return suspicion === "likely" && !history?.extent().isLong ? "warning" : "advice";
-  if (held !== "once" || role !== "instructions" || claim.block.kind === "code" || isUnreal(document, span))
+  if (!heldOnce || role !== "instructions" || claim.block.kind === "code" || isUnreal(document, span))
     return undefined;
   return form === "code" && !mayBeAbsent(document, span) && !isSaidToBeGone(document, span) ? "warning" : "advice";
+}
+
+/** Whether the path is written out far enough to mean one place. */
+function isExact({ form, name }: PathClaim): boolean {
+  return form === "tree" || /[^/]\/[^/]/.test(name);
 }

@@ -1,6 +1,7 @@
 import type { Past } from "../../src/change/change.ts";
 import { isAboutProject, isAsserted, isDenied, isExample, isPast } from "../../src/claims/lines.ts";
 import { listsOfSymbols, symbolsIn, type SymbolClaim } from "../../src/claims/symbol.ts";
+import { fileNamedLike, filesNamedAfter } from "../../src/claims/symbol-files.ts";
 import type { Project } from "../../src/context/project.ts";
 import { definedWords, lostWords, missingWords } from "../../src/repo/words.ts";
 import { cached } from "../../src/support/collections.ts";
@@ -9,21 +10,26 @@ import { causesOf, type ClaimInText } from "./one-per-cause.ts";
 
 type Named = ClaimInText<SymbolClaim>;
 
+interface Definition {
+  file: string;
+  commit: string;
+}
+
 const HELP = "Write the name that the code uses now, or remove what is said about it.";
-/** Each past commit that is searched takes about as long as the rest of a run. */
-const MOST_COMMITS = 8;
+/** Each past commit adds the files that have changed since to the search. */
+const MOST_COMMITS = 16;
 
 export default defineRule({
   id: "stale-symbol",
   severity: "warning",
   severityVaries:
-    "A name that git does not show to have been defined is advice if it is listed among names that exist, and is otherwise not reported.",
+    "A name that git does not show to have been defined is a warning if it is a function or type in a list of others that exist. It is advice if it is any other name in such a list or resembles the name of a file, and is otherwise not reported.",
   summary: "Instructions name a function, type, constant, table or environment variable that the code no longer has",
   explanation: `An agent calls the function that it was told about, or writes it anew. The rule takes the names in backticks, those in
 prose that only code would have, and the variables that a code block sets. It looks for each as a whole word in every file
-that is not prose, a lock file or binary, so it works for any language. A name that survives in a comment counts as present.
+that is not prose, a lock file or binary, so it works for any language. A name that survives in a comment, or as the name of a file, counts as present.
 
-A missing name may be a library's or an example. So it is a warning only if the repository defined it: before the change that
+A missing name may be a library's or an example. So a warning needs evidence. Mostly that is that the repository defined it: before the change that
 is being judged, or in a full run, when its line or its file was written. Names in code examples are not checked, and a full run
 passes over skills and commands.
 
@@ -42,25 +48,30 @@ When a change is judged, only the names that the change removes are reported, be
   *check(project) {
     const named = namedIn(project).filter(({ text }) => isAboutProject(text));
     const missing = new Set(missingWords(project.snapshot, namesOf(named)));
-    const causes = causesOf(reliedOn(named, missing), ({ claim }) => claim.name);
-    const names = namesOf(causes);
-    const peers = new Map(causes.map((cause) => [cause.claim, peersOf(cause, missing)]));
+    const causes = causesOf(reliedOn(named, missing), ({ claim }) => claim.name).filter(
+      ({ claim }) => !filesNamedAfter(project.snapshot, claim.name).length,
+    );
+    const isStated = ({ claim, text }: Named): boolean =>
+      text.role === "instructions" && isAsserted(text.document, claim.span);
+    const peers = new Map(causes.filter(isStated).map((cause) => [cause.claim, peersOf(cause, missing)]));
     const defined = definedWords(project.snapshot, [...peers.values()].flat());
-    const searches = new WeakMap<Past, Set<string>>();
-    for (const cause of causes) {
-      const { claim, place } = cause;
-      const peer = peers.get(claim)?.find((name) => defined.has(name));
-      const message = `The code has no \`${claim.name}\``;
+    const searches = new WeakMap<Past, Map<string, Definition>>();
+    for (const { claim, place } of causes) {
+      const { name, form } = claim;
+      const [peer, secondPeer] = peers.get(claim)?.filter((each) => defined.has(each)) ?? [];
+      const similar = peers.has(claim) && form === "code" ? fileNamedLike(project, name) : undefined;
+      const message = `The code has no \`${name}\``;
+      // Variables are also read by libraries, and names in snake case are often made from others at run time.
+      const isEvident = secondPeer !== undefined && form === "code" && !name.includes("_");
       yield {
         ...place,
         message: peer ? `${message}, although it has \`${peer}\` from the same list` : message,
-        help: HELP,
-        severity: "advice",
+        help: similar ? `Is the one in ${similar} meant? ${HELP}` : HELP,
+        severity: isEvident ? "warning" : "advice",
         withPast(past) {
-          const searched = cached(searches, past, () => new Set<string>());
-          const found = definitionOf(cause, names, past, searched);
+          const found = cached(searches, past, () => pastDefinitions(causes, past)).get(name);
           if (found) return { severity: "warning", message: `${message}, which ${found.file} had in ${found.commit}` };
-          return peer ? {} : undefined;
+          return (peer ?? similar) ? {} : undefined;
         },
       };
     }
@@ -90,30 +101,37 @@ function reliedOn(named: readonly Named[], gone: Pick<Set<string>, "has">): Name
   );
 }
 
-/** Where the name was defined when its line, or else its file, was written. `searched` has the commits tried so far. */
-function definitionOf(
-  { claim, text: { document, role } }: Named,
-  names: readonly string[],
-  { history }: Past,
-  searched: Set<string>,
-): { file: string; commit: string } | undefined {
-  // A repository can have hundreds of other texts, and each blame starts git.
-  const line = document.slice(document.lineAt(claim.span.start));
-  const ofLine = role === "instructions" ? history?.blame(document.path, line) : undefined;
-  for (const commit of [ofLine, history?.commitsTouching([document.path]).at(-1)]) {
-    if (!commit?.age || (searched.size >= MOST_COMMITS && !searched.has(commit.id))) continue;
-    searched.add(commit.id);
-    const file = history?.definitionsAt(commit, names).get(claim.name);
-    if (file) return { file, commit: commit.shortId };
-  }
-  return undefined;
+/** Where each name was defined when its line, or else its file, was written. */
+function pastDefinitions(causes: readonly Named[], { history }: Past): Map<string, Definition> {
+  const everHad = history?.everHad();
+  if (!history || !everHad) return new Map();
+  // In prose, a name such as WebSocket is mostly a product's.
+  const sought = causes.filter(
+    ({ claim: { form, name } }) => form !== "prose" || /^[a-z]|_/.test(name) || filesNamedAfter(everHad, name).length,
+  );
+  const origins = sought.map(({ claim, text: { document, role } }) => {
+    // A repository can have hundreds of other texts, and each blame starts git.
+    const line = document.slice(document.lineAt(claim.span.start));
+    const ofLine = role === "instructions" ? history.blame(document.path, line) : undefined;
+    const ofFile = history.commitsTouching([document.path]).at(-1);
+    return { name: claim.name, commits: [ofLine, ofFile].filter((commit) => commit !== undefined) };
+  });
+  const commits = [...new Set(origins.flatMap((origin) => origin.commits))].slice(0, MOST_COMMITS);
+  const definitions = history.definitionsAt(commits, namesOf(sought));
+  return new Map(
+    origins.flatMap(({ name, commits: own }) =>
+      own.toReversed().flatMap((commit): [string, Definition][] => {
+        const file = definitions[commits.indexOf(commit)]?.get(name);
+        return file ? [[name, { file, commit: commit.shortId }]] : [];
+      }),
+    ),
+  );
 }
 
-/** The other names of its list that the code has. Empty unless the text states the list as a fact, and much of it is true. */
-function peersOf({ claim, text: { document, role } }: Named, missing: ReadonlySet<string>): string[] {
+/** The other names of its list that the code has. Empty unless much of the list is true. */
+function peersOf({ claim, text: { document } }: Named, missing: ReadonlySet<string>): string[] {
   // A single word, such as `Improvement`, may be a label as well as a type.
-  const list =
-    role === "instructions" && /.[A-Z_]/.test(claim.name) ? (document.parsed(listsOfSymbols).get(claim) ?? []) : [];
+  const list = /.[A-Z_]/.test(claim.name) ? (document.parsed(listsOfSymbols).get(claim) ?? []) : [];
   const peers = list.flatMap(({ name }) => (missing.has(name) ? [] : name));
-  return peers.length && peers.length * 3 >= list.length && isAsserted(document, claim.span) ? peers : [];
+  return peers.length * 3 >= list.length ? peers : [];
 }

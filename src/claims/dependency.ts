@@ -11,14 +11,21 @@ import { products, type Product } from "./stack/products.ts";
 
 export interface DependencyClaim extends Claim {
   product: Product;
+  /** Whether it stands as the name of a tool does: in a list, as code, or after a word such as "with". */
+  isNamedAsTool: boolean;
 }
 
 /** The files that can install or run a tool which no manifest has. */
 const TOOLING =
   /(?:^|\/)(?:\.github\/workflows\/.*|\.gitlab-ci\.yml|\.pre-commit-config\.yaml|Makefile|[Jj]ustfile|Taskfile\.yml|Dockerfile[\w.]*|noxfile\.py|flake\.nix)$/;
-const TOOL_JOBS = ["linter", "test runner"];
+const TOOL_JOBS = ["linter", "formatter", "test runner"];
+/** These do the work of several older tools. */
+const ALL_IN_ONE = ["Biome", "Ruff"];
 /** In lower case these are ordinary words. */
 const NEEDS_CAPITAL = /^(?:pest|gin|cobra|viper|drizzle|biome|husky|flask|celery|mocha|cypress|dapper|pundit|swr|koa)$/;
+
+const LEADS_TO_TOOL =
+  /(?:^|[^\p{L}\s]|\b(?:us(?:e[sd]?|ing|a[rn]?|amos|ando)|with|from|through|via|by|in|on|and|the|run|con|en|de|y|mediante))\s*$/iu;
 
 const mention = lazy(() => {
   const spellings = [...products()].flatMap(([spelling, { job }]) => (job ? escapeRegExp(spelling) : []));
@@ -54,15 +61,17 @@ export function isSetUpOtherwise({ product, span }: DependencyClaim, project: Pr
   const name = escapeRegExp(product.title);
   const installs = new RegExp(String.raw`(?:install|npx|bunx|uvx|dlx|uses:|repo:|--with)\b.{0,200}\b${name}\b`, "i");
   const files = [span.file, ...project.snapshot.find(TOOLING), ...manifestsOf(project, product.ecosystem)];
-  return files.some((file) => installs.test(project.open(file).text));
+  const settings = new RegExp(String.raw`(?:^|/)(?:\.${name}rc|${name}\.config)[^/]*$`, "i");
+  return (product.job === "formatter" && project.snapshot.some(settings)) || files.some((file) => installs.test(project.open(file).text));
 }
 
 /** A product that does the same job, and that the manifests have. */
 export function rivalOf({ product, span }: DependencyClaim, project: Project): Product | undefined {
-  if (product.job === "library" || product.job === "linter") return undefined;
+  if (["library", "linter", "other"].includes(product.job ?? "")) return undefined;
   const manifests = manifestsAround(project, product.ecosystem, span.file).flat();
   return [...products().values()]
-    .filter(({ job, ecosystem }) => job === product.job && ecosystem === product.ecosystem)
+    .filter(({ job, title }) => (product.job === "formatter" ? ALL_IN_ONE.includes(title) : job === product.job))
+    .filter(({ ecosystem }) => ecosystem === product.ecosystem)
     .find(({ packages }) =>
       manifests.some((path) => declaredIn(project, path)?.some(({ name }) => packages.includes(name))),
     );
@@ -100,6 +109,8 @@ function readDependencies(document: Document): DependencyClaim[] {
       /^\W* (?:or|o|ou|etc|docs|documentation|style)\b/.test(after);
     const isInCode = block.kind === "code" && !/^\s*(?:[\w-]+ (?:run|exec) |python3? -m )?$/.test(before);
     if (!product || isInName || isPath || isOneOfSeveral || isInCode || NEEDS_CAPITAL.test(written)) return [];
-    return { span: document.span(index, index + written.length), name: product.title, product };
+    if (product.needsEvidence && written === written.toLowerCase() && !before.endsWith("`")) return [];
+    const isNamedAsTool = LEADS_TO_TOOL.test(before) && !/^ [A-Z][a-z]+ [A-Z]/.test(after);
+    return { span: document.span(index, index + written.length), name: product.title, product, isNamedAsTool };
   });
 }

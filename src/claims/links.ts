@@ -22,7 +22,7 @@ export interface LinkClaim extends Claim {
 }
 
 const SECTION_HINT = /§|["”»*] [Ss]ec[tc]i[oó]n|[Ss]ec[tc]i[oó]n:? ["“«*]/;
-const FILE = String.raw`(?<![\w./:@~$}-])@?(?<path>[\w./-]{1,200}\.mdc?)`;
+const FILE = String.raw`(?<![\p{L}\w./:@~$}-])@?(?<path>[\p{L}\p{M}\w./-]{1,200}\.mdc?)`;
 const TITLE = String.raw`(?:["“«]|\*\*)(?:#+ )?(?<part>[^"“”«»*\x60\n]{3,80})(?:["”»]|\*\*)`;
 const SECTION = "(?:[Ss]ection|[Ss]ecci[oó]n)";
 const IN_FILE = String.raw` (?:in|of|from|de|en|del) (?:the )?\[?\x60?${FILE}`;

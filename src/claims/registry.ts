@@ -8,6 +8,7 @@ import { dependencies } from "./dependency.ts";
 import { listCounts } from "./list-count.ts";
 import { namedDefinitions } from "./named-definitions.ts";
 import { ownVersions } from "./own-version.ts";
+import { packageNames } from "./package-name.ts";
 import { versions } from "./version.ts";
 
 /** Every kind of claim. `reference-removed` holds each of them against a change. */
@@ -20,6 +21,7 @@ export const CLAIM_KINDS: readonly ClaimKind[] = [
   versions,
   ownVersions,
   dependencies,
+  packageNames,
   counts,
   listCounts,
   namedDefinitions,

@@ -18,6 +18,8 @@ export interface Surroundings {
 
 /** These describe a thing that may well exist, as in "Legacy billing lives in …". */
 const ONLY_OLD = /^\W*(legacy|old|deprecated|obsolete|antigu[oa]s?|obsolet[oa]s?)\W*$/i;
+/** "The repository does not have a …" */
+const LACKS = /(?:\bnot|n['’]t)\W* (?:\w+ly )?(?:have|include|contain) an?\b|\bno (?:hay|tiene|incluye) (?:un|ning)|没有/i;
 const WRITES =
   /\b(creat(e|es|ed|ing)|writ(e|es|ten|ing)|sav(e|es|ed|ing)|stor(e|ed)|outputs?|generat(e|es|ed)|emits?|produces?|append|mkdir|touch|cp|copy|crea(r|n|rá)?|cree|guarda(r|n)?|escrib(e|ir|en)|genera(r|n)?|copiar?)(?!\p{L})/iu;
 const CONDITION =
@@ -26,7 +28,7 @@ const OTHER_TIME_OR_PLACE =
   /\b(earlier|previous|older|anterior|branch|rama|tag|planned|proposed|pending|tbd|at runtime|in the container|en el contenedor|gitignored|ignored|untracked|workspace root|on the server)\b/i;
 const NOT_YET = /\b(planned|proposed|pending|future|todo|tbd|not yet|to be|gitignored|untracked|generated|created|pendiente|futur[oa]|por crear|generad[oa]|se crea)\b/i;
 const RECORD_HEADING =
-  /\b(change ?log|history|historial|recent (changes|work|updates)|cambios recientes|removed|deleted|eliminad[oa]s?|completed|completad[oa]s?|session|sesi[oó]n|lessons|lecciones)\b|\b20\d\d-\d\d/i;
+  /\b(change ?log|history|historial|recent (changes|work|updates)|cambios recientes|removed|deleted|eliminad[oa]s?|completed|completad[oa]s?|session|sesi[oó]n|lessons|lecciones)\b|\b20\d\d-\d\d|已[删刪移]除|削除済|삭제된/i;
 const UNREAL_HEADING =
   /example|ejemplo|template|plantilla|roadmap|planned|proposed|future|futur[oa]|target|objetivo|todo\b|pendiente/i;
 
@@ -59,6 +61,7 @@ export function isSaidToBeGone(document: Document, span: Span, isProven = false)
     text.split(/\s+/).filter((word) => /\p{L}/u.test(word)),
   );
   if (/^\W*(no|without|sin|ni)$/i.test(before.at(-1) ?? "") || document.text.endsWith("~~`", span.start)) return true;
+  if (LACKS.test(before.slice(-7).join(" "))) return true;
   const near = [...before.slice(-4), ...after.slice(0, 4)].filter((word) => !isProven || !ONLY_OLD.test(word));
   return says("bygone", near.join(" "));
 }

@@ -20,8 +20,8 @@ export interface History extends Fetching {
   /** The commit that wrote the line with this text. Undefined if the file has no such line at HEAD. */
   blame(file: string, line: string): Commit | undefined;
   head(): Snapshot | undefined;
-  /** The file that defined each of these words after a commit. A word that none defined is left out. */
-  definitionsAt(commit: Commit, words: readonly string[]): ReadonlyMap<string, string>;
+  /** For each commit, the file that defined each of these words after it. A word that none defined is left out. */
+  definitionsAt(commits: readonly Commit[], words: readonly string[]): ReadonlyMap<string, string>[];
   /** Searches every path that some commit had. */
   everHad(): PathSearch | undefined;
   /** Whether the clone has all commits, and whether those are enough for a path's absence from them to mean something. */
@@ -63,8 +63,13 @@ export function gitHistory(git: Git): History {
       return id === undefined ? undefined : timeline.commitWith(id);
     },
     head: () => log()?.timeline.commits[0]?.after,
-    definitionsAt: ({ id }, words) =>
-      ask(`words ${id} ${words.join()}`, () => definitionsAt(git, id, words)) ?? new Map(),
+    definitionsAt(commits, words) {
+      const timeline = log()?.timeline;
+      // The search is slow, and a blame that is still to come may change which commits are asked about.
+      if (!timeline || !commits.length || [...missed.keys()].some((question) => question.startsWith("blame"))) return [];
+      const question = `words ${commits.map(({ id }) => id).join()} ${words.join()}`;
+      return ask(question, () => definitionsAt(timeline, commits, words)) ?? [];
+    },
     everHad: () => log()?.timeline.everHad,
     extent() {
       const { timeline, isComplete = false } = log() ?? {};

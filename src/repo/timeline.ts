@@ -96,6 +96,16 @@ export class Timeline {
     return [...new Set(steps.map(({ age }) => age))].sort((a, b) => a - b).flatMap((age) => this.commits[age] ?? []);
   }
 
+  /** The files that later commits changed, each with the id of the contents that it had after this commit, if it had any. */
+  changedSince({ age }: Commit): Map<string, string | undefined> {
+    const changed = new Map<string, string | undefined>();
+    for (const [path, steps] of this.#steps) {
+      const [mode, , id] = steps[countLeading(steps, (step) => step.age < age) - 1]?.record.slice(1).split(" ") ?? [];
+      if (mode) changed.set(path, Number(mode) && mode !== SUBMODULE_MODE ? id : undefined);
+    }
+    return changed;
+  }
+
   /** The state after the commit of this age. */
   #snapshotAt(age: number): Snapshot {
     const storedAt = (path: string): { mode: string; id: string } | undefined => {

@@ -95,6 +95,11 @@ export function mayBeProgram({ runner, isBare }: CommandClaim): boolean {
   return runner === RUNNERS.yarn || runner === RUNNERS.bun || (isBare && runner.builtIn !== undefined);
 }
 
+/** Whether the manifest lists the task, and does not merely accept its name. */
+export function lists({ tasks }: Manifest, { runner, name }: CommandClaim): boolean {
+  return tasks.has(name) || (runner === RUNNERS.rake && tasks.has(name.replace(/.*:/, "")));
+}
+
 /** Whether the command runs without its task: a package of that name is installed, or the task only called that program. */
 export function isProgram(claim: CommandClaim, project: Project, old?: Manifest): boolean {
   const { runner, name } = claim;
@@ -108,12 +113,14 @@ export function isProgram(claim: CommandClaim, project: Project, old?: Manifest)
 
 /** The one task that `old` lacked and that does in `project` what the lost one did. */
 export function successorOf({ runner, name }: CommandClaim, old: Manifest, project: Project): string | undefined {
-  const body = old.tasks.get(name);
+  // rake's tasks are listed without their namespace, which a rename keeps.
+  const namespace = runner === RUNNERS.rake && !old.tasks.has(name) ? name.replace(/[^:]*$/, "") : "";
+  const body = old.tasks.get(name.slice(namespace.length));
   const tasks = project.snapshot.entry(old.path) && manifestAt(project, runner.manifest, old.path)?.tasks;
   const [heir, ...others] = [...(tasks ?? [])].filter(
     ([other, does]) => body && does === body && !old.tasks.has(other),
   );
-  return heir && !others.length && isTaskName(heir[0]) ? heir[0] : undefined;
+  return heir && !others.length && isTaskName(heir[0]) ? namespace + heir[0] : undefined;
 }
 
 export function renaming({ runner, isBare, span }: CommandClaim, successor: string): Edit {

@@ -30,7 +30,7 @@ const FORMATS = {
   task: { files: /(?:^|\/)taskfile(?:\.dist)?\.ya?ml$/i, read: read.taskfile },
   mise: { files: /(?:^|\/)(?:\.config\/)?\.?mise(?:(?:\/config)?(?:\.\w+)?\.toml|[-/]tasks\/.+)$/, read: read.mise },
   poe: { files: /(?:^|\/)(?:pyproject|poe_tasks)\.toml$/, read: read.poe },
-  tox: { files: /(?:^|\/)tox\.ini$/, read: read.tox },
+  tox: { files: /(?:^|\/)(?:tox\.ini|(?:tox|pyproject)\.toml)$/, read: read.tox },
   rake: { files: /(?:^|\/)(?:[Rr]akefile|(?:rakelib|lib\/tasks)\/.+\.rake)$/, read: read.rakefile },
   cargo: { files: /(?:^|\/)Cargo\.toml$/, read: read.cargo },
   compose: { files: /(?:^|\/)(?:docker-)?compose(?:[.-][\w.-]+)?\.ya?ml$/, read: read.compose },

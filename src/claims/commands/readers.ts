@@ -117,27 +117,43 @@ export function poe(document: Document): Tasks | undefined {
 }
 
 /** tox accepts any name that is made of factors which its file mentions, or of versions of Python. */
-export function tox(document: Document): Tasks {
+export function tox(document: Document): Tasks | undefined {
   const text = textOf(document);
+  if (document.path.endsWith(".ini")) return toxIni(text);
+  const data = tomlOf(document);
+  const settings = document.path.endsWith("tox.toml") ? data : tableOf(data?.tool).tox;
+  if (!settings) return data ? undefined : tasksOf([], { isOpen: true });
+  const { legacy_tox_ini: ini, env, env_list: list } = tableOf(settings);
+  if (typeof ini === "string") return toxIni(ini);
+  const environments = Object.entries(tableOf(env));
+  return tasksOf(environments, { patterns: [factorsIn([JSON.stringify(list ?? ""), ...environments.map(([name]) => name)])] });
+}
+
+function toxIni(text: string): Tasks {
   const lists = text.match(/^\[testenv:.*|^env_?list.*(?:\n[ \t].*){0,200}|^[ \t]+[\w,!{}-]+:/gm) ?? [];
-  const factors = new Set(lists.flatMap((list) => list.match(/[A-Za-z][A-Za-z_]*/g) ?? []));
-  const factor = `(?:${[...factors, "py", "pypy", "ALL", ""].join("|")})[\\d.]*`;
   return tasksOf(
     Array.from(text.matchAll(/^\[testenv:([\w.-]+)\]((?:\n[^[\n].*){0,50})/gm), ([, name = "", body]) => [name, body]),
-    {
-      patterns: [new RegExp(`^${factor}(?:[-_]${factor})*$`)],
-    },
+    { patterns: [factorsIn(lists)] },
   );
+}
+
+function factorsIn(lists: readonly string[]): RegExp {
+  const factors = new Set(lists.flatMap((list) => list.match(/[A-Za-z][A-Za-z_]*/g) ?? []));
+  const factor = `(?:${[...factors, "py", "pypy", "ALL", ""].join("|")})[\\d.]*`;
+  return new RegExp(`^${factor}(?:[-_]${factor})*$`);
 }
 
 /** Namespaces are not followed: a task counts under any of them. */
 export function rakefile(document: Document): Tasks {
   const text = textOf(document);
-  const names = Array.from(text.matchAll(/^[ \t]*(?:multi)?task[ (]+:?["']?([\w:-]*\w)/gm), ([, name = ""]) => name);
+  const tasks = Array.from(
+    text.matchAll(/^([ \t]*)(?:multi)?task[ (]+:?["']?([\w:-]*\w)(?=(.*(?:\n\1[ \t].*){0,50}))/gm),
+    ([, , name = "", body = ""]): [string, string] => [name, body.includes("\n") ? body : ""],
+  );
   return tasksOf(
-    names.map((name) => [name, ""]),
+    tasks,
     {
-      patterns: names.map((name) => new RegExp(`:${name}$`)),
+      patterns: tasks.map(([name]) => new RegExp(`:${name}$`)),
       // Gems, and Rails above all, bring tasks of their own.
       isOpen: /^[ \t]*(require(_relative)?|load|import)\b|Task\.new|_tasks\b|\btask[ (]+(\w+\b(?!:)|\S*#\{)/m.test(
         text,
@@ -149,7 +165,7 @@ export function rakefile(document: Document): Tasks {
 export function cargo(document: Document): Tasks {
   const data = tomlOf(document);
   const { name } = tableOf(data?.package);
-  return tasksOf(typeof name === "string" ? [[name, ""]] : [], { isOpen: !data });
+  return tasksOf(typeof name === "string" ? [[name, "the manifest's one package"]] : [], { isOpen: !data });
 }
 
 export function compose(document: Document): Tasks {

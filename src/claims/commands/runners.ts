@@ -98,6 +98,11 @@ export const RUNNERS: Record<string, Runner> = {
     manifest: "mise",
     noun: "task",
     run: "run r",
+    bare: "first",
+    builtIn: `activate alias backends bin-paths cache cfg completion config current deactivate doctor dr e edit en env exec fmt g gen
+      generate global help i implode install install-into latest link list ln local lock ls ls-remote mcp outdated p plugin plugins prune
+      registry remove reshim rm search self-update set settings sh shell sync t task tasks tool trust u uninstall unset unuse up upgrade
+      use v version w watch where which x`,
     folder: "-C --cd",
     valued: "-j --jobs -E --env -t --tool -o --output",
   },

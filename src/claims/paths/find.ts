@@ -23,6 +23,8 @@ const PRODUCT = /^[A-Z]\w*\.js$/;
 
 const PIECE =
   /<!--[^]{0,5000}?-->|(`{1,20})([^`]{1,500})\1(?!`)|\]\(\s*(?:<([^>\n]{1,300})>|((?:[^\s()]|\([^\s()]{0,80}\)){1,300}))|[^\s`\]<]+(?:\](?!\()[^\s`\]<]*)*/g;
+/** The path in `@/lib/tax`, where the sign stands for a folder of source code. */
+const ALIASED = /^@\/([\w.-]+(?:\/[\w.-]*)+)$/;
 const DEFINITION = /^\[[^\]]+\]:\s*<?([^\s>]+)/;
 const PATH = /^[\p{L}\p{M}\d_./+()[\]-][\p{L}\p{M}\d_./+()[\] @$-]*$/u;
 /** Fences that hold commands or plain text. In source code a path is relative to a file that is not there. */
@@ -84,11 +86,15 @@ function findPaths(document: Document, block: Block): PathClaim[] {
     for (const { 0: piece, 2: code, 3: bracketed, 4: target = bracketed, index } of source.matchAll(PIECE)) {
       if (target) addLink(index + piece.indexOf(target, 2), target);
       else if (code) {
+        // In code, a star is a wildcard and never emphasis.
+        if (/^\*[^*/\s]+$/.test(code)) continue;
+        const aliased = ALIASED.exec(code)?.[1];
+        if (aliased) add("word", index + piece.indexOf(aliased), aliased);
         const path = /\s/.test(code.trim()) ? undefined : pathIn(code.trim());
         const isWhole = path !== undefined && /^([:#].*)?$/.test(code.trim().slice(path.length));
         if (path && isWhole && (path.includes("/") || FILE_NAME.test(path)))
           add("code", index + piece.indexOf(path), path);
-        else if (/^[\w.-]+\/[^\s]*( [^\s-]+)+\.\w+$/u.test(code) && PATH.test(code))
+        else if (/^(?!\.\/|bin\/)[\w.-]+\/[^\s.]*( [^\s-]+)+\.\w+$/u.test(code) && PATH.test(code))
           add("word", index + piece.indexOf(code), code);
         if (!isWhole) addWords(index + piece.indexOf(code), code);
       } else if (!piece.startsWith("<!--")) addWords(index, piece);
@@ -100,7 +106,7 @@ function findPaths(document: Document, block: Block): PathClaim[] {
 /** A word without the punctuation around it, a line number or an anchor. Of a glob, the folder before its wildcards. */
 function pathIn(word: string): string | undefined {
   if (word.includes("://")) return undefined;
-  const bare = word.replace(/^(["'“«*]|[([](?![\w.-]+[)\]]\/)|__(?=.*__\W*$))+/, "").replace(/[:#].*/, "");
+  const bare = word.replace(/^(["'“«*]|[([](?![\w.-]+[)\]]\/)|__(?=.*__[^\w/]*$))+/, "").replace(/[:#].*/, "");
   const path = /[*{<]/.test(bare.replace(/\*\*?[.,)]*$/, ""))
     ? bare.replace(/[^/]*[*{<].*/, "")
     : bare.replace(/["'”»)\].!?*]+$/, "");

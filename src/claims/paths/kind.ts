@@ -52,6 +52,8 @@ function removal(claim: PathClaim, change: Change, { document, role }: AgentText
   const isNested = /[^/]\/[^/]/.test(name);
   // `and/or` is a path by accident.
   if (!target || (verdict !== "true" && form === "word" && !/\.\w+$/.test(name))) return undefined;
+  // `/deploy` is a command or a route, although a file of that name may stand behind it.
+  if (verdict !== "true" && name.startsWith("/")) return undefined;
   if (isOutOfSight(after, claim, target) || isSaidToBeGone(document, span, true) || isInRecord(document, span))
     return undefined;
 

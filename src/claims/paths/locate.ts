@@ -25,6 +25,8 @@ export function locate(claim: PathClaim, snapshot: Snapshot, file: string): Matc
 
   const others = isOfItsSkill(claim, snapshot, file) ? [] : endingIn(claim, snapshot);
   if (!others.length) return { verdict: "false", target };
+  const module = others.find((path) => candidates.includes(withoutExtension(path)));
+  if (module) return { verdict: "nearly", target: module };
   // With several, or where the path's own folder exists, the text speaks of none of them in particular.
   const isParticular =
     others.length === 1 &&

@@ -1,13 +1,16 @@
 // How likely a path that history does not know is to be a mistake, going by its form and its neighbours.
-import { HIDDEN_FOLDER, ownerOf } from "../../agents/paths.ts";
+import { HIDDEN_FOLDER, isInAgentFolder, ownerOf } from "../../agents/paths.ts";
 import type { Project } from "../../context/project.ts";
 import { resolve } from "../../repo/resolve.ts";
-import { cached, groupBy } from "../../support/collections.ts";
+import { cached, groupBy, uniqueBy } from "../../support/collections.ts";
 import { isTypoOf } from "../../support/nearest.ts";
 import { folderOf, isWithin, nameOf, withoutExtension } from "../../support/paths.ts";
+import { escapeRegExp } from "../../support/wording.ts";
 import type { Document } from "../../syntax/document.ts";
+import type { Block } from "../../syntax/markdown.ts";
 import type { Span } from "../../syntax/span.ts";
 import type { FalseClaim } from "../claim.ts";
+import { isExample } from "../lines.ts";
 import { isUnreal, mayBeAbsent, surroundingsOf } from "../wording.ts";
 import { pathsIn, type PathClaim } from "./find.ts";
 import { candidatesOf, isOfItsSkill, locate, tailOf } from "./locate.ts";
@@ -27,6 +30,8 @@ const SOURCE_FILE = /\.([cm]?[jt]sx?|py|rb|go|rs|java|kt|swift|cs|php|exs?|dart|
 const ENV_TEMPLATE = /(^|\/)\.env[.\w]*\.(example|sample|template)$/;
 /** What stands before a script in a command. */
 const IS_RUN = /\b(bash|sh|source|node|tsx|ts-node|bun|python3?|pytest|ruby|php|pwsh|run) $|^\s*(\$ )?$/;
+/** What stands before a file that a command reads. */
+const IS_READ = /\b(compose( -f \S+)* -f|install -r|build -f|--config[ =]?) ?$/;
 /** What stands before a file that only shows how to name one. */
 const NAMING_RULE = /case\b|nam(e|ed|es|ing)\b|nombr|suffix|prefix|sufijo|prefijo|pattern|patr[oó]n|convention/i;
 /** What may stand before the path that a list item or a table row is about. */
@@ -52,26 +57,35 @@ export function suspicionOf(project: Project, { claim, text }: FalseClaim<PathCl
   // The template is what gets copied, so it must be there.
   if (role === "instructions" && ENV_TEMPLATE.test(name) && !/\b(create|crear?)\b/i.test(lineBefore(document, span)))
     return "evident";
-  if (CONVENTION.test(name) || LOCAL.test(name) || isUnreal(document, span) || mayBeAbsent(document, span))
+  if (CONVENTION.test(name) || LOCAL.test(name) || mayBeAbsent(document, span) || isEnding(project, name))
     return undefined;
+  const isOwn = role === "instructions" || project.derived(textsAboutProject)(document);
+  // Words such as "never" and "new" are too common to excuse a source file whose very folder is there.
+  if (isUnreal(document, span))
+    return isOwn && SOURCE_FILE.test(name) && hasOwnFolder(project, claim) && !isExample(document, span)
+      ? "possible"
+      : undefined;
   // `acme/chat` may as well be a package, a branch or a repository.
   if (!isFile && !name.endsWith("/") && form !== "tree")
     return role === "instructions" && form === "code" && /\/.*\//.test(name) && hasFirstFolder(project, claim)
       ? "possible"
       : undefined;
   if (isAmongTrueEntries(project, document, claim))
-    return role === "instructions"
+    return role === "instructions" || (isOwn && hasOwnFolder(project, claim))
       ? "evident"
       : form !== "tree" && hasFirstFolder(project, claim)
         ? "possible"
         : undefined;
-  if (role !== "instructions" || form === "tree") return undefined;
+  if (form === "tree") return role === "instructions" && isInTrueTree(project, document, claim) ? "evident" : undefined;
+  if (role !== "instructions") return isOwn && isFile && hasOwnFolder(project, claim) ? "possible" : undefined;
   const isNested = /[^/.]\/[^/]/.test(name);
   if (form === "code" && isFile && isNested && meantBy(project, claim)) return "evident";
   const isSource = SOURCE_FILE.test(name) && !NAMING_RULE.test(lineBefore(document, span));
+  const isNeeded = isSource ? isRun(document, span) : isFile && IS_READ.test(lineBefore(document, span));
+  if (!isNested && isNeeded && !isOutside(document, claim)) return "likely";
   if (!isNested || !hasFirstFolder(project, claim)) return form === "code" && isSource ? "possible" : undefined;
   // No program makes source code at run time.
-  if (isSource && (form === "code" || IS_RUN.test(lineBefore(document, span)))) return "evident";
+  if (isSource && (form === "code" || isNeeded || hasOwnFolder(project, claim))) return "evident";
   return form === "code" && isFile ? "likely" : form === "code" || isFile ? "possible" : undefined;
 }
 
@@ -93,8 +107,70 @@ export function meantBy({ snapshot }: Project, { name, form, span }: PathClaim):
 }
 
 /** A path after "Example:" may only show how to write one. */
-function isSample(document: Document, span: Span): boolean {
+export function isSample(document: Document, span: Span): boolean {
   return /\b(examples?|ejemplos?|e\.g|ej)\W{0,2}[:.]\W{0,4}(\[[^\]\n]*\]\((mdc:)?)?$/i.test(lineBefore(document, span));
+}
+
+export function isRun(document: Document, span: Span): boolean {
+  return IS_RUN.test(lineBefore(document, span).replace(/(?: --?[\w-]+)+ $/, " "));
+}
+
+/** Whether its command comes after a `cd` that may lead out of the repository. */
+function isOutside(document: Document, { block, span }: PathClaim): boolean {
+  return /\bcd [~/.$<]|\bssh |git clone/.test(document.text.slice(Math.max(block.span.start, span.start - 1000), span.start));
+}
+
+/** Whether it is the ending of other files' names, as `.test.ts` is. */
+function isEnding({ snapshot }: Project, name: string): boolean {
+  if (!/^[._-][\w.]+\.\w+$/.test(name)) return false;
+  return /^\.(test|spec|d)\./.test(name) || snapshot.some(new RegExp(`[^/]${escapeRegExp(name)}$`));
+}
+
+/** Whether the folder that would hold it exists, and has the name of this project's own code more than by chance. */
+function hasOwnFolder({ snapshot }: Project, { name, form, span }: PathClaim): boolean {
+  const folder = folderOf(tailOf(name));
+  const folders = folder.includes("/") ? candidatesOf({ name: folder, form }, span.file) : [];
+  return folders.some((path) => resolve(snapshot, path).kind === "folder");
+}
+
+/** Tells whether a text is shown to be about this repository: it names many files by their paths, and most are there. */
+function textsAboutProject({ snapshot }: Project): (document: Document) => boolean {
+  const known = new Map<Document, boolean>();
+  return (document) =>
+    cached(known, document, () => {
+      const files = pathsIn(document).filter(({ name }) => /^\w.*\/.*\.\w+$/.test(name) && !PLACEHOLDER.test(name));
+      const matches = uniqueBy(files, ({ name }) => name).map((each) => locate(each, snapshot, document.path));
+      const own = matches.filter(({ verdict, target }) => verdict === "true" && !isInAgentFolder(target));
+      return own.length >= 4 && own.length * 3 >= matches.length * 2;
+    });
+}
+
+/** Whether the folder above it exists, as do nearly all the entries of its tree. */
+function isInTrueTree(project: Project, document: Document, { block, parent }: PathClaim): boolean {
+  const exists = (each: PathClaim): boolean => locate(each, project.snapshot, document.path).verdict !== "false";
+  const entries = document.parsed(readTrees).get(block) ?? [];
+  const isTrue = cached(project.derived(newVerdicts), entries, () => {
+    const existing = entries.filter(exists).length;
+    return existing >= 6 && existing * 4 >= entries.length * 3;
+  });
+  return isTrue && parent !== undefined && exists(parent);
+}
+
+function readTrees(document: Document): Map<Block, PathClaim[]> {
+  const entries = pathsIn(document).filter(({ form }) => form === "tree");
+  return groupBy(entries, ({ block }) => block);
+}
+
+/**
+ * Whether a path that a past state had says nothing of the text: it is a place of any project with agents, or a bare name
+ * in a list whose other entries were not there.
+ */
+export function heldByChance({ snapshot }: Project, { claim, text: { document, role } }: FalseClaim<PathClaim>): boolean {
+  if (role === "definition" && CONVENTION.test(claim.name)) return true;
+  const siblings = /[^/]\/[^/]/.test(claim.name) ? [] : (document.parsed(readSiblings).get(claim) ?? []);
+  const isThere = (each: PathClaim): boolean => locate(each, snapshot, document.path).verdict !== "false";
+  const sample = siblings.slice(0, 30);
+  return sample.length > 3 && sample.filter(isThere).length * 2 < sample.length;
 }
 
 function lineBefore(document: Document, { start }: Span): string {

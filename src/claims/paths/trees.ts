@@ -41,8 +41,11 @@ export function findTreeEntries(document: Document, block: Block): PathClaim[] {
     let claim: PathClaim | undefined;
     if (isPath && isPlaced && (parent ?? isBelowRoot)) {
       const isRoot = !above && tops.length === 1;
+      // Some trees repeat the folder in each of its entries.
+      const repeated = above && row.name.startsWith(above.name) && above.name.endsWith("/") ? above.name : "";
+      const own = row.name.slice(repeated.length) || row.name;
       const below = (folder: string): string =>
-        joinPath(folder, row.name.replace(/^\/+/, "")) + (row.name.endsWith("/") ? "/" : "");
+        joinPath(folder, own.replace(/^\/+/, "")) + (row.name.endsWith("/") ? "/" : "");
       claim = {
         form: "tree",
         name: below(parent?.name ?? ""),

@@ -11,18 +11,22 @@ export interface Product {
   packages: string[];
   /** The packages that bring it along, so that no manifest has to name it. */
   broughtBy: string[];
-  /** The job that it does. A runtime, and a product whose absence from the manifests proves nothing, has none. */
+  /** The job that it does. A runtime has none. */
   job: string | undefined;
   isRuntime: boolean;
+  /** True if it is often used without being declared, or its name is an ordinary word. */
+  needsEvidence: boolean;
 }
 
 /**
  * Each line is "job: product, product". A product is "Title|Other spelling=package package<package that brings it".
- * Its package is its title unless `=` says otherwise. "runtime" and "other" are checked only for their versions.
+ * Its package is its title unless `=` says otherwise. A runtime is checked only for its version. The
+ * absence of an "other" or a "formatter" proves nothing by itself.
  */
 const TABLE: Record<Ecosystem, string> = {
   node: `runtime: Node.js|NodeJS|Node=node, pnpm, Yarn, Bun
-    other: TypeScript, Electron, Expo, React Native=react-native, Bootstrap, jQuery, Three.js=three, Storybook, React Router=react-router react-router-dom, ESLint, Prettier
+    other: TypeScript, Electron, Expo, React Native=react-native, Bootstrap, jQuery, Three.js=three, Storybook, React Router=react-router react-router-dom
+    formatter: ESLint, Prettier
     other: Tailwind CSS|TailwindCSS|Tailwind=tailwindcss, React, Vue.js|Vue=vue, Svelte, Angular=@angular/core, Astro, Express.js|Express=express, Playwright=@playwright/test playwright
     framework: Next.js|NextJS=next, Nuxt, SvelteKit=@sveltejs/kit, Gatsby, NestJS=@nestjs/core, Fastify, Hono, Koa
     bundler: Vite<astro nuxt @sveltejs/kit vitepress @angular/build wxt @react-router/dev, Webpack<next react-scripts @angular/cli @vue/cli-service @docusaurus/core laravel-mix @nestjs/cli, tsup
@@ -39,6 +43,7 @@ const TABLE: Record<Ecosystem, string> = {
     other: Pydantic, NumPy, pandas, PyTorch=torch
     framework: Django<wagtail, Flask, FastAPI<fastmcp gradio, Streamlit
     test runner: pytest
+    formatter: Black
     linter: Ruff, Flake8, Pylint, isort<ruff, mypy, Pyright<basedpyright
     database library: SQLAlchemy<sqlmodel alembic, SQLModel, Alembic<flask-migrate, Peewee
     library: Celery, structlog, Loguru, APScheduler`,
@@ -81,7 +86,8 @@ export const products = lazy((): ReadonlyMap<string, Product> => {
           ecosystem,
           packages: (packages ?? title.toLowerCase()).split(" "),
           broughtBy: broughtBy?.split(" ") ?? [],
-          job: job === "runtime" || job === "other" ? undefined : job,
+          job: job === "runtime" ? undefined : job,
+          needsEvidence: job === "other" || job === "formatter",
           isRuntime: job === "runtime",
         };
         for (const spelling of titles.split("|")) bySpelling.set(spelling.toLowerCase(), product);
@@ -93,5 +99,5 @@ export const products = lazy((): ReadonlyMap<string, Product> => {
 
 /** A package that is not in the table. */
 export function productOfPackage(name: string): Product {
-  return { title: name, ecosystem: undefined, packages: [name], broughtBy: [], job: undefined, isRuntime: false };
+  return { title: name, ecosystem: undefined, packages: [name], broughtBy: [], job: "library", isRuntime: false, needsEvidence: true };
 }
