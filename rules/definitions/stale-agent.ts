@@ -71,7 +71,8 @@ text only hints at, or that stands in a skill, subagent, command or detail file,
           const document = project.open(span.file);
           const removal = isPast(document, span) || (hasPlugins && !isStated) ? undefined : removalOf(name, past);
           // `/router` may be anything. It was the command only if the text said so while there was one.
-          const isProven = removal && (kind !== "command" || form !== "hint" || wasNamedBefore(removal.commit, first, document));
+          const isProven =
+            removal && (kind !== "command" || form !== "hint" || wasNamedBefore(removal.commit, first, document));
           if (!isProven) return isStated ? {} : undefined;
           const { commit, path } = removal;
           const moved = past.newPathOf(path);

@@ -44,40 +44,46 @@ removes the dependency, by \`reference-removed\`.`,
 });
 
 function* missingProducts(project: Project): Iterable<Problem> {
-    const found = falseClaimsOf(dependencies, project).filter(
-      ({ claim, text }) => isAboutProject(text) && isAsserted(text.document, claim.span),
-    );
-    const byText = groupBy(
-      uniqueBy(found.filter(({ claim }) => !claim.product.needsEvidence), ({ claim }) => claim.name + claim.span.file),
-      ({ text }) => text,
-    );
-    for (const { claim, claims, text, place } of causesOf(found, ({ claim }) => `${claim.name} ${homeOf(claim.span.file)}`)) {
-      if (isSetUpOtherwise(claim, project)) continue;
-      const isInOtherPackage = isDeclaredAnywhere(claim, project);
-      const right = rightToolsOf(claim, project);
-      const isMeant =
-        rivalOf(claim, project) !== undefined ||
-        (!claim.product.needsEvidence && claims.some(({ isNamedAsTool }) => isNamedAsTool));
-      const isStated =
-        (text.role === "instructions" || right.length > 0) &&
-        isMeant &&
-        !isInOtherPackage &&
-        (byText.get(text)?.length ?? 0) <= MOST_ABSENT;
-      const message = `The text relies on ${claim.name}, but no manifest ${isInOtherPackage ? `for ${homeOf(claim.span.file)} ` : ""}has it`;
-      yield {
-        ...place,
-        related: [...(place.related ?? []), ...right],
-        message,
-        help: helpFor(claim, project),
-        severity: isStated ? "warning" : "advice",
-        withPast(past) {
-          const { held, brokenIn } = evidenceFor(dependencies, claim, project, past);
-          return isStated || held === "when-written"
-            ? { severity: "warning", message: message + since(brokenIn) }
-            : undefined;
-        },
-      };
-    }
+  const found = falseClaimsOf(dependencies, project).filter(
+    ({ claim, text }) => isAboutProject(text) && isAsserted(text.document, claim.span),
+  );
+  const byText = groupBy(
+    uniqueBy(
+      found.filter(({ claim }) => !claim.product.needsEvidence),
+      ({ claim }) => claim.name + claim.span.file,
+    ),
+    ({ text }) => text,
+  );
+  for (const { claim, claims, text, place } of causesOf(
+    found,
+    ({ claim }) => `${claim.name} ${homeOf(claim.span.file)}`,
+  )) {
+    if (isSetUpOtherwise(claim, project)) continue;
+    const isInOtherPackage = isDeclaredAnywhere(claim, project);
+    const right = rightToolsOf(claim, project);
+    const isMeant =
+      rivalOf(claim, project) !== undefined ||
+      (!claim.product.needsEvidence && claims.some(({ isNamedAsTool }) => isNamedAsTool));
+    const isStated =
+      (text.role === "instructions" || right.length > 0) &&
+      isMeant &&
+      !isInOtherPackage &&
+      (byText.get(text)?.length ?? 0) <= MOST_ABSENT;
+    const message = `The text relies on ${claim.name}, but no manifest ${isInOtherPackage ? `for ${homeOf(claim.span.file)} ` : ""}has it`;
+    yield {
+      ...place,
+      related: [...(place.related ?? []), ...right],
+      message,
+      help: helpFor(claim, project),
+      severity: isStated ? "warning" : "advice",
+      withPast(past) {
+        const { held, brokenIn } = evidenceFor(dependencies, claim, project, past);
+        return isStated || held === "when-written"
+          ? { severity: "warning", message: message + since(brokenIn) }
+          : undefined;
+      },
+    };
+  }
 }
 
 /** Only a name with a scope is surely a package's. The others are reported at the change that removes them. */

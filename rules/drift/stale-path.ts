@@ -7,7 +7,14 @@ import type { PathClaim } from "../../src/claims/paths/find.ts";
 import { isFolderToFill, isOutOfSight, pathClaims } from "../../src/claims/paths/kind.ts";
 import { locate, tailOf } from "../../src/claims/paths/locate.ts";
 import { respell } from "../../src/claims/paths/respell.ts";
-import { heldByChance, isRun, isSample, meantBy, suspicionOf, type Suspicion } from "../../src/claims/paths/suspicion.ts";
+import {
+  heldByChance,
+  isRun,
+  isSample,
+  meantBy,
+  suspicionOf,
+  type Suspicion,
+} from "../../src/claims/paths/suspicion.ts";
 import { isInRecord, isSaidToBeGone, isUnreal, mayBeAbsent } from "../../src/claims/wording.ts";
 import type { Project } from "../../src/context/project.ts";
 import { lazy } from "../../src/support/collections.ts";
@@ -72,7 +79,9 @@ evidence from history, neither is a placeholder, an example or a file that is to
 function isWorthAsking(project: Project, { claim, verdict }: Mention): boolean {
   const { name, form, span } = claim;
   if (verdict === "nearly")
-    return (form === "tree" || (form === "code" && /^[^/]+\/.*(\/|\.\w+)$/.test(name))) && !isOutOfSight(project, claim);
+    return (
+      (form === "tree" || (form === "code" && /^[^/]+\/.*(\/|\.\w+)$/.test(name))) && !isOutOfSight(project, claim)
+    );
   const isPathLike =
     form === "link" ||
     form === "tree" ||
@@ -163,13 +172,10 @@ function severityOf(
       (!isNested && !(hasMoved && form === "code") && !/\.\w+$/.test(name) && isUnreal(document, span));
     return isVague || (!hasMoved && mayBeAbsent(document, span)) ? "advice" : "warning";
   }
-  // Who removes a file and writes its name may be saying, in any language, that it is gone.
-  if (held === "until-written" && !hasMoved && suspicion !== "evident") return suspicion && "advice";
-  const heldOnce = held === "once" || held === "until-written";
-  if (suspicion === "evident" || (suspicion && heldOnce)) return "warning";
+  if (suspicion === "evident" || (suspicion && held === "once")) return "warning";
   // What a long history never held is more often made at run time, or in another project, than mistyped.
   if (suspicion) return suspicion === "likely" && !history?.extent().isLong ? "warning" : "advice";
-  if (!heldOnce || role !== "instructions" || claim.block.kind === "code" || isUnreal(document, span))
+  if (held !== "once" || role !== "instructions" || claim.block.kind === "code" || isUnreal(document, span))
     return undefined;
   return form === "code" && !mayBeAbsent(document, span) && !isSaidToBeGone(document, span) ? "warning" : "advice";
 }

@@ -62,7 +62,10 @@ export function isSetUpOtherwise({ product, span }: DependencyClaim, project: Pr
   const installs = new RegExp(String.raw`(?:install|npx|bunx|uvx|dlx|uses:|repo:|--with)\b.{0,200}\b${name}\b`, "i");
   const files = [span.file, ...project.snapshot.find(TOOLING), ...manifestsOf(project, product.ecosystem)];
   const settings = new RegExp(String.raw`(?:^|/)(?:\.${name}rc|${name}\.config)[^/]*$`, "i");
-  return (product.job === "formatter" && project.snapshot.some(settings)) || files.some((file) => installs.test(project.open(file).text));
+  return (
+    (product.job === "formatter" && project.snapshot.some(settings)) ||
+    files.some((file) => installs.test(project.open(file).text))
+  );
 }
 
 /** A product that does the same job, and that the manifests have. */

@@ -10,10 +10,10 @@ import { heldBetter, type Claim, type ClaimKind } from "./claim.ts";
 
 export interface Evidence {
   /**
-   * "when-written": the claim was true while the text made it. "until-written": the commit that wrote the line made it
-   * false, so the line may be saying just that. "once": it was true at some other time. "never": it was true at none of the commits tried. "unknown": there is no git, or the clone is shallow and shows nothing.
+   * "when-written": the claim was true while the text made it. "once": it was true at some other time. "never": it was
+   * true at none of the commits tried. "unknown": there is no git, or the clone is shallow and shows nothing.
    */
-  held: "when-written" | "until-written" | "once" | "never" | "unknown";
+  held: "when-written" | "once" | "never" | "unknown";
   /** The latest state in which it was found to be true. */
   state?: Project;
   /** The abbreviated id of the commit that made it false. Only a kind with `dependsOn` gets one. */
@@ -69,9 +69,7 @@ export function evidenceFor<C extends Claim>(kind: ClaimKind<C>, claim: C, proje
   // it false may have been saying so.
   const wasSaid = says(state, line) || (!says(stateAfter, line) && says(state, document.slice(claim.span)));
   // Blame follows a file that was renamed. It is not needed if the file had its name already.
-  const hadFile = state.snapshot.entry(oldFile) !== undefined;
-  const isProven = origin ?? (wasSaid || (!hadFile && written()));
-  const held = isProven ? "when-written" : hadFile && says(stateAfter, line) ? "until-written" : "once";
+  const held = origin || wasSaid || (!state.snapshot.entry(oldFile) && written()) ? "when-written" : "once";
   return { held, state, stateAfter, brokenIn: breaking?.shortId };
 }
 

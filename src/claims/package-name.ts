@@ -22,7 +22,8 @@ export const packageNames: ClaimKind = {
   removal({ name, span }, { before, after }, { document }) {
     const holder = holderOf(name, before);
     // The name of a folder or a script may have been that of a package too.
-    const isOther = !name.startsWith("@") && (after.snapshot.named(name).length > 0 || before.snapshot.named(name).length > 0);
+    const isOther =
+      !name.startsWith("@") && (after.snapshot.named(name).length > 0 || before.snapshot.named(name).length > 0);
     if (!holder || isOther || !isAsserted(document, span)) return undefined;
     return { cause: `removes the package ${name} from ${holder}`, help: PACKAGE_HELP, isCertain: false };
   },

@@ -19,14 +19,16 @@ export interface Surroundings {
 /** These describe a thing that may well exist, as in "Legacy billing lives in …". */
 const ONLY_OLD = /^\W*(legacy|old|deprecated|obsolete|antigu[oa]s?|obsolet[oa]s?)\W*$/i;
 /** "The repository does not have a …" */
-const LACKS = /(?:\bnot|n['’]t)\W* (?:\w+ly )?(?:have|include|contain) an?\b|\bno (?:hay|tiene|incluye) (?:un|ning)|没有/i;
+const LACKS =
+  /(?:\bnot|n['’]t)\W* (?:\w+ly )?(?:have|include|contain) an?\b|\bno (?:hay|tiene|incluye) (?:un|ning)|没有/i;
 const WRITES =
   /\b(creat(e|es|ed|ing)|writ(e|es|ten|ing)|sav(e|es|ed|ing)|stor(e|ed)|outputs?|generat(e|es|ed)|emits?|produces?|append|mkdir|touch|cp|copy|crea(r|n|rá)?|cree|guarda(r|n)?|escrib(e|ir|en)|genera(r|n)?|copiar?)(?!\p{L})/iu;
 const CONDITION =
   /\b(if|when|unless|whether|si|cuando)\b.{0,80}\b(exists?|present|available|found|missing|absent|has|have|existen?|hay|tiene)\b|\b(optional(ly)?|opcional(es|mente)?|if any|fall(s|ing)? ?back)\b/i;
 const OTHER_TIME_OR_PLACE =
   /\b(earlier|previous|older|anterior|branch|rama|tag|planned|proposed|pending|tbd|at runtime|in the container|en el contenedor|gitignored|ignored|untracked|workspace root|on the server)\b/i;
-const NOT_YET = /\b(planned|proposed|pending|future|todo|tbd|not yet|to be|gitignored|untracked|generated|created|pendiente|futur[oa]|por crear|generad[oa]|se crea)\b/i;
+const NOT_YET =
+  /\b(planned|proposed|pending|future|todo|tbd|not yet|to be|gitignored|untracked|generated|created|pendiente|futur[oa]|por crear|generad[oa]|se crea)\b/i;
 const RECORD_HEADING =
   /\b(change ?log|history|historial|recent (changes|work|updates)|cambios recientes|removed|deleted|eliminad[oa]s?|completed|completad[oa]s?|session|sesi[oó]n|lessons|lecciones)\b|\b20\d\d-\d\d|已[删刪移]除|削除済|삭제된/i;
 const UNREAL_HEADING =

@@ -20,10 +20,7 @@ export async function definitionsAt(
   const changes = commits.map((commit) => [...timeline.changedSince(commit)].filter(([path]) => isOwnCode(path)));
   const ids = [...new Set(changes.flat().flatMap(([, id]) => id?.slice(0, ID_LENGTH) ?? []))];
   const paths = [...git.pathspec, ":(exclude)*.md", ":(exclude)*.min.js", ":(exclude)*.map", ":(exclude)*lock*.json"];
-  const [atHead, inBlobs] = await Promise.all([
-    search(git, words, ["HEAD", ...paths]),
-    searchBlobs(git, words, ids),
-  ]);
+  const [atHead, inBlobs] = await Promise.all([search(git, words, ["HEAD", ...paths]), searchBlobs(git, words, ids)]);
   return changes.map((changed) => {
     const files = new Map<string, string>();
     const isChanged = new Set(changed.map(([path]) => path));

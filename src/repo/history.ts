@@ -66,7 +66,8 @@ export function gitHistory(git: Git): History {
     definitionsAt(commits, words) {
       const timeline = log()?.timeline;
       // The search is slow, and a blame that is still to come may change which commits are asked about.
-      if (!timeline || !commits.length || [...missed.keys()].some((question) => question.startsWith("blame"))) return [];
+      if (!timeline || !commits.length || [...missed.keys()].some((question) => question.startsWith("blame")))
+        return [];
       const question = `words ${commits.map(({ id }) => id).join()} ${words.join()}`;
       return ask(question, () => definitionsAt(timeline, commits, words)) ?? [];
     },

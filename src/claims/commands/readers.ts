@@ -126,7 +126,9 @@ export function tox(document: Document): Tasks | undefined {
   const { legacy_tox_ini: ini, env, env_list: list } = tableOf(settings);
   if (typeof ini === "string") return toxIni(ini);
   const environments = Object.entries(tableOf(env));
-  return tasksOf(environments, { patterns: [factorsIn([JSON.stringify(list ?? ""), ...environments.map(([name]) => name)])] });
+  return tasksOf(environments, {
+    patterns: [factorsIn([JSON.stringify(list ?? ""), ...environments.map(([name]) => name)])],
+  });
 }
 
 function toxIni(text: string): Tasks {
@@ -150,16 +152,11 @@ export function rakefile(document: Document): Tasks {
     text.matchAll(/^([ \t]*)(?:multi)?task[ (]+:?["']?([\w:-]*\w)(?=(.*(?:\n\1[ \t].*){0,50}))/gm),
     ([, , name = "", body = ""]): [string, string] => [name, body.includes("\n") ? body : ""],
   );
-  return tasksOf(
-    tasks,
-    {
-      patterns: tasks.map(([name]) => new RegExp(`:${name}$`)),
-      // Gems, and Rails above all, bring tasks of their own.
-      isOpen: /^[ \t]*(require(_relative)?|load|import)\b|Task\.new|_tasks\b|\btask[ (]+(\w+\b(?!:)|\S*#\{)/m.test(
-        text,
-      ),
-    },
-  );
+  return tasksOf(tasks, {
+    patterns: tasks.map(([name]) => new RegExp(`:${name}$`)),
+    // Gems, and Rails above all, bring tasks of their own.
+    isOpen: /^[ \t]*(require(_relative)?|load|import)\b|Task\.new|_tasks\b|\btask[ (]+(\w+\b(?!:)|\S*#\{)/m.test(text),
+  });
 }
 
 export function cargo(document: Document): Tasks {

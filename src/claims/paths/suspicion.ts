@@ -117,7 +117,9 @@ export function isRun(document: Document, span: Span): boolean {
 
 /** Whether its command comes after a `cd` that may lead out of the repository. */
 function isOutside(document: Document, { block, span }: PathClaim): boolean {
-  return /\bcd [~/.$<]|\bssh |git clone/.test(document.text.slice(Math.max(block.span.start, span.start - 1000), span.start));
+  return /\bcd [~/.$<]|\bssh |git clone/.test(
+    document.text.slice(Math.max(block.span.start, span.start - 1000), span.start),
+  );
 }
 
 /** Whether it is the ending of other files' names, as `.test.ts` is. */
@@ -165,7 +167,10 @@ function readTrees(document: Document): Map<Block, PathClaim[]> {
  * Whether a path that a past state had says nothing of the text: it is a place of any project with agents, or a bare name
  * in a list whose other entries were not there.
  */
-export function heldByChance({ snapshot }: Project, { claim, text: { document, role } }: FalseClaim<PathClaim>): boolean {
+export function heldByChance(
+  { snapshot }: Project,
+  { claim, text: { document, role } }: FalseClaim<PathClaim>,
+): boolean {
   if (role === "definition" && CONVENTION.test(claim.name)) return true;
   const siblings = /[^/]\/[^/]/.test(claim.name) ? [] : (document.parsed(readSiblings).get(claim) ?? []);
   const isThere = (each: PathClaim): boolean => locate(each, snapshot, document.path).verdict !== "false";

@@ -99,5 +99,13 @@ export const products = lazy((): ReadonlyMap<string, Product> => {
 
 /** A package that is not in the table. */
 export function productOfPackage(name: string): Product {
-  return { title: name, ecosystem: undefined, packages: [name], broughtBy: [], job: "library", isRuntime: false, needsEvidence: true };
+  return {
+    title: name,
+    ecosystem: undefined,
+    packages: [name],
+    broughtBy: [],
+    job: "library",
+    isRuntime: false,
+    needsEvidence: true,
+  };
 }
