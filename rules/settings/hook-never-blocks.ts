@@ -15,10 +15,11 @@ other code of the project that may block in its place, and for a \`|| true\` aft
 anything else Claude Code goes on, so the guard looks as if it worked. The rule reads the scripts and commands of
 \`PreToolUse\`, \`PermissionRequest\`, \`UserPromptSubmit\`, \`Stop\` and \`SubagentStop\` hooks, without running them, and reports:
 
-- a refusal that exits with another code than 2, unless the hook has \`"onFailure": "block"\`;
+- a refusal that exits with another code than 2 or throws, unless the hook has \`"onFailure": "block"\`;
 - an answer that the client ignores: \`permissionDecision\` at the top level, no \`hookEventName\`, \`"decision": "deny"\`,
-  JSON on stderr, or text before the JSON;
-- a field that the input lacks, such as \`.input.file_path\`, or \`.tool_input.path\` for \`Edit\`;
+  JSON on stderr, text before the JSON, or an object that is not turned into JSON;
+- an exit with 2 that Python's bare \`except:\` catches;
+- a field that the input lacks, such as \`.input.file_path\`, or \`.tool_input.path\` for \`Edit\`, and an argument that the hook does not pass;
 - a guard with \`async\`, or whose exit code is hidden by \`|| true\`.
 
 Shell, JavaScript and TypeScript are read by their syntax trees, and Python by its statements. Not reported: an exit after the

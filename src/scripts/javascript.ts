@@ -1,5 +1,7 @@
 // Outlines a JavaScript or TypeScript script from its syntax tree.
 import type { Node } from "@babel/types";
+import type { Range } from "../syntax/span.ts";
+import { exitsIn, functionNamed } from "./javascript-exits.ts";
 import { isFunction, isMember, memberName, parseJavaScript, rangeOf, type Tree } from "./javascript-nodes.ts";
 import { readsIn } from "./javascript-reads.ts";
 import { readObject } from "./object-literal.ts";
@@ -13,17 +15,19 @@ const OWN_MODULE = /^(require|import)\(\s*(?!["'][\w@])|^(import|export)\b[^]*["
 export function outlineJavaScript(source: string): Outline | undefined {
   const tree = parseJavaScript(source);
   if (!tree) return undefined;
+  const meaning = { exits: exitsIn(tree), helpers: helperPrintsIn(tree) };
   const branches = new Map<Node | undefined, Branch>();
   for (const node of tree.nodes) {
     const outer = branches.get(tree.parentOf(node)) ?? { condition: "", handlesError: false, steps: [] };
-    const branch = branchAt(tree, node, outer);
+    const branch = branchAt(tree, node, outer, meaning.exits.has(node));
     branches.set(node, branch);
-    branch.steps.push(...stepsOf(tree, node));
+    branch.steps.push(...stepsOf(tree, node, meaning));
   }
   return {
     branches: [...new Set(branches.values())],
     reads: readsIn(tree),
     variables: variablesIn(tree),
+    argument: /stdin|Sync\(\s*0\b/i.test(source) ? undefined : argumentIn(tree),
     delegates: tree.nodes.some(
       (node) => /^(Call|Import|ExportAll)/.test(node.type) && OWN_MODULE.test(tree.textOf(node)),
     ),
@@ -31,7 +35,7 @@ export function outlineJavaScript(source: string): Outline | undefined {
 }
 
 /** The branch that a node opens, or else `outer`. */
-function branchAt(tree: Tree, node: Node, outer: Branch): Branch {
+function branchAt(tree: Tree, node: Node, outer: Branch, isExitCode: boolean): Branch {
   const opened = (condition: string): Branch => ({ condition, handlesError: outer.handlesError, steps: [] });
   const parent = tree.parentOf(node);
   const isCatchArgument =
@@ -41,24 +45,59 @@ function branchAt(tree: Tree, node: Node, outer: Branch): Branch {
     memberName(parent.callee) === "catch";
   if (node.type === "CatchClause" || isCatchArgument) return { ...opened("catch"), handlesError: true };
   if (parent?.type === "IfStatement" && node !== parent.test) return opened(tree.textOf(parent.test));
+  if (parent?.type === "ConditionalExpression" && isExitCode) return opened(tree.textOf(parent.test));
   if (node.type === "SwitchCase") return opened(node.test ? tree.textOf(node.test) : "default");
   return isFunction(node) ? opened("id" in node && node.id ? tree.textOf(node.id) : "") : outer;
 }
 
-function stepsOf(tree: Tree, node: Node): (Print | Exit)[] {
-  const exit = (argument: Node | undefined): Exit[] => {
-    const code = argument && valueOf(tree, argument);
-    return [
-      { kind: "exit", ...rangeOf(node), code: !code ? 0 : code.type === "NumericLiteral" ? code.value : undefined },
-    ];
-  };
-  if (node.type === "AssignmentExpression" && tree.textOf(node.left) === "process.exitCode") return exit(node.right);
-  if (node.type !== "CallExpression") return [];
-  const [callee, [first]] = [tree.textOf(node.callee), node.arguments];
-  if (/^((process|Deno)\.)?exit$/.test(callee)) return exit(first);
-  if (!first || !PRINTERS.test(callee)) return [];
+interface Meaning {
+  exits: ReadonlyMap<Node, Exit>;
+  helpers: ReadonlyMap<Node, Print[]>;
+}
+
+function stepsOf(tree: Tree, node: Node, { exits, helpers }: Meaning): (Print | Exit)[] {
+  const print = (shown: Node, toStderr: boolean, value: Print["value"]): Print => ({
+    ...{ kind: "print", ...rangeOf(node), text: tree.textOf(shown), toStderr, value },
+  });
+  const exit = exits.get(node);
+  if (exit) return exit.isThrown ? [print(node, true, "text"), exit] : [exit];
+  const [first] = node.type === "CallExpression" ? node.arguments : [];
+  if (node.type !== "CallExpression" || !first) return [];
+  const callee = tree.textOf(node.callee);
+  if (!PRINTERS.test(callee) || helpers.has(node)) return helpers.get(node) ?? [];
+  const object = first.type === "ObjectExpression" ? objectIn(tree, first) : "unknown";
   const toStderr = /warn|err/.test(callee);
-  return [{ kind: "print", ...rangeOf(node), text: tree.textOf(first), toStderr, value: printedBy(tree, first) }];
+  return [object === "unknown" ? print(first, toStderr, printedBy(tree, first)) : { ...print(first, toStderr, "text"), notJson: object }];
+}
+
+/**
+ * A function that does no more with its first parameter than print it as JSON prints in its callers' place. This gives
+ * what each call of one prints, and nothing for the statement in it.
+ */
+function helperPrintsIn(tree: Tree): Map<Node, Print[]> {
+  const prints = new Map<Node, Print[]>();
+  for (const node of tree.nodes) {
+    const helper = node.type === "Identifier" ? functionNamed(tree, node) : undefined;
+    const parameter = helper?.name === node ? helper.body.params[0] : undefined;
+    if (!helper || parameter?.type !== "Identifier") continue;
+    const source = tree.textOf(helper.body);
+    const uses = tree.named(parameter.name).slice(0, 200).filter((use) => use !== parameter && tree.scopeOf(use) === helper.body);
+    let printer = uses.length === 1 ? uses[0] : undefined;
+    while (printer && !(printer.type === "CallExpression" && PRINTERS.test(tree.textOf(printer.callee)))) printer = tree.parentOf(printer);
+    const isPlain = /^(console\.log|process\.stdout\.write)\(\s*JSON\.stringify\(\s*\w+\s*[,)]/.test(printer ? tree.textOf(printer) : "");
+    if (!printer || !isPlain || !helper.calls || /exit(Code\b|\((?!0?\)))/.test(source) || source.length >= 500) continue;
+    prints.set(printer, []);
+    for (const call of helper.calls) {
+      const value = objectIn(tree, call.arguments[0]);
+      prints.set(call, [{ kind: "print", ...rangeOf(call), text: tree.textOf(call), toStderr: false, value }]);
+    }
+  }
+  return prints;
+}
+
+function argumentIn(tree: Tree): Range | undefined {
+  const use = tree.nodes.find((node) => isMember(node) && tree.textOf(node) === "process.argv[2]");
+  return use && rangeOf(use);
 }
 
 function variablesIn(tree: Tree): Outline["variables"] {
@@ -75,13 +114,13 @@ function variablesIn(tree: Tree): Outline["variables"] {
   return uses.filter(({ name }) => !set.has(name)).map(({ name, node }) => ({ name, ...rangeOf(node) }));
 }
 
-/** The value of a variable that is set only once. An object counts only if nothing else touches it. Other nodes stay. */
+/** The value of a variable that is set once and used once. Other nodes stay. */
 function valueOf(tree: Tree, node: Node): Node {
   const mentions = node.type === "Identifier" ? tree.named(node.name) : [];
   const [only, other] = mentions.length < 100 ? mentions.filter((mention) => tree.isSet(mention)) : [];
   const declaration = only && !other ? tree.parentOf(only) : undefined;
   const value = declaration?.type === "VariableDeclarator" ? declaration.init : undefined;
-  return value && (value.type === "NumericLiteral" || mentions.length === 2) ? value : node;
+  return value && mentions.length === 2 ? value : node;
 }
 
 function printedBy(tree: Tree, argument: Node): Print["value"] {
@@ -90,9 +129,16 @@ function printedBy(tree: Tree, argument: Node): Print["value"] {
   if (node.type === "StringLiteral") return readObject(node.value) ?? kindOfText(node.value);
   if (node.type === "TemplateLiteral")
     return readObject(tree.textOf(node).slice(1, -1)) ?? kindOfText(tree.textOf(node).slice(1));
-  const [value] = node.type === "CallExpression" && tree.textOf(node.callee) === "JSON.stringify" ? node.arguments : [];
-  const object = value && literalOf(valueOf(tree, value));
+  return objectIn(tree, stringifiedIn(tree, node));
+}
+
+function objectIn(tree: Tree, node: Node | undefined): Printed | "unknown" {
+  const object = node && literalOf(valueOf(tree, node));
   return typeof object === "object" ? object : "unknown";
+}
+
+function stringifiedIn(tree: Tree, node: Node): Node | undefined {
+  return node.type === "CallExpression" && tree.textOf(node.callee) === "JSON.stringify" ? node.arguments[0] : undefined;
 }
 
 /** Undefined for a value that is computed, and for an object with a spread or a computed key. */

@@ -13,12 +13,18 @@ export interface Print extends Range {
   toStderr: boolean;
   /** "text" is surely not JSON, and "unknown" may be. */
   value: Printed | "text" | "unknown";
+  /** An object that is printed in its language's own notation, which is not JSON. */
+  notJson?: Printed | undefined;
 }
 
 export interface Exit extends Range {
   kind: "exit";
   /** Undefined if it is computed. */
   code: number | undefined;
+  /** True for an exception that nothing catches. */
+  isThrown?: boolean;
+  /** The code that it asks for, if a handler around it catches the exit and goes on. `code` is then 0. */
+  swallowed?: number | undefined;
 }
 
 /** Statements that run one after another, such as the body of an `if`. */
@@ -40,6 +46,8 @@ export interface Outline {
   reads: FieldRead[];
   /** The environment variables that it reads and does not set. */
   variables: (Range & { name: string })[];
+  /** Where it reads its first argument, if it reads nothing from stdin. */
+  argument: Range | undefined;
   /** True if it runs or imports other code of the project, which may exit or print in its place. */
   delegates: boolean;
 }

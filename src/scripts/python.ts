@@ -16,6 +16,7 @@ const BLOCK = /^(if|elif|else|for|while|try|except|finally|with|def|class|async|
 const EXIT = /^(?:(?:sys\.|os\._)?exit|raise SystemExit)\((.*)\)$/s;
 /** `.get("name")`, `.get("name", {})` or `["name"]`. */
 const ACCESS = String.raw`(?:\.get\(\s*["']\w+["'](?:,\s*\{\})?\)|\[["']\w+["']\])`;
+const MOST_EXITS_IN_A_TRY = 100;
 /** The modules that hooks usually import, none of which is the project's own. */
 const STANDARD =
   /^(__future__|argparse|collections|dataclasses|datetime|fnmatch|glob|hashlib|json|logging|os|pathlib|re|shlex|shutil|subprocess|sys|time|typing)$/;
@@ -40,6 +41,7 @@ export function outlinePython(source: string): Outline {
     branches: branchesOf(statements, valueOf),
     reads: readsIn(statements, valueOf),
     variables: variables.filter(({ name }) => !set.has(name)),
+    argument: /stdin|\binput\(|fileinput|\((0|"\/dev)/.test(source) ? undefined : argumentIn(statements),
     delegates: statements.some(({ text }) => !STANDARD.test(/^(?:import|from) +(\.|\w+)/.exec(text)?.[1] ?? "os")),
   };
 }
@@ -74,12 +76,26 @@ function branchesOf(statements: Statement[], valueOf: (name: string) => string |
     statements.flatMap(({ text }) => text.match(/\w+/g) ?? []),
     (word) => word,
   );
-  for (const { start, indent, text } of statements) {
+  const helpers = helpersIn(statements);
+  const catchesErrors = statements.some(({ text }) => /^except\b(?!.*JSONDecodeError\W*(as \w+)?$)/.test(text));
+  const exits: Exit[] = [];
+  /** By its indent, the exits in the latest `try` that no handler has caught yet, or where they start in `exits`. */
+  const tried = new Map<number, number | Exit[]>();
+  for (const [index, { start, indent, text }] of statements.entries()) {
     while (indent <= (open.at(-1) ?? top).indent) open.pop();
     const { branch, owner } = open.at(-1) ?? top;
     const range = { start, end: start + text.length };
     const code = EXIT.exec(text)?.[1] ?? (exiting.has(owner) ? /^return\b(.*)/s.exec(text)?.[1] : undefined);
     const printed = /^(?:print|sys\.std(?:out|err)\.write|json\.dump)\((.*)\)$/s.exec(text)?.[1]?.trim();
+    const [, helper = "", given = ""] = /^(\w+)\((.*)\)$/s.exec(text) ?? [];
+    if (text === "try") tried.set(indent, exits.length);
+    else if (text.startsWith("except")) {
+      const from = tried.get(indent) ?? [];
+      const inside = typeof from === "number" ? exits.slice(Math.max(from, exits.length - MOST_EXITS_IN_A_TRY)) : from;
+      const catchesExit = /^except$|\b(SystemExit|BaseException)\b/.test(text);
+      tried.set(indent, catchesExit ? [] : inside);
+      if (catchesExit) catchExits(inside, statements.slice(index + 1, index + 3), indent);
+    }
     if (BLOCK.test(text)) {
       const name = /^def (\w+)/.exec(text)?.[1];
       const handlesError = branch.handlesError || text.startsWith("except");
@@ -87,21 +103,57 @@ function branchesOf(statements: Statement[], valueOf: (name: string) => string |
       if (inner !== branch) branches.push(inner);
       open.push({ indent, owner: name ?? owner, branch: inner });
     } else if (code !== undefined) {
-      if (!defined.has(code.slice(0, -2)))
-        branch.steps.push(...exitSteps((valueOf(code.trim()) ?? code).trim(), range));
-    } else if (printed !== undefined) {
+      const steps = defined.has(code.slice(0, -2)) ? [] : exitSteps((valueOf(code.trim()) ?? code).trim(), range);
+      branch.steps.push(...steps);
+      // No handler catches a `return`, or `os._exit`.
+      if (!/^(return|os)/.test(text)) exits.push(...steps.filter((step) => step.kind === "exit"));
+    } else if (/^raise \w+\(/.test(text) && !catchesErrors) {
+      branch.steps.push(
+        { kind: "print", ...range, text, toStderr: true, value: "text" },
+        { kind: "exit", ...range, code: 1, isThrown: true },
+      );
+    } else if (helpers.has(helper)) {
+      branch.steps.push({ kind: "print", ...range, text: given, toStderr: false, value: readObject(given) ?? "unknown" });
+    } else if (printed !== undefined && !helpers.has(owner)) {
+      const notJson = text.startsWith("print") ? readObject(printed) : undefined;
       const dumped =
         (text.startsWith("json") ? /^(\{.*\}|\w+)\s*,\s*sys\.std/s : /^json\.dumps\(\s*(\{.*\}|\w+)[^{}]*\)/s).exec(
           printed,
         )?.[1] ?? "";
       // An object in a variable counts if nothing else touches that variable.
       const object = readObject(mentions.get(dumped)?.length === 2 ? (valueOf(dumped) ?? "") : dumped);
-      const value = object ?? (/^f?["']/.test(printed) ? kindOfText(printed.replace(/^f?["']+/, "")) : "unknown");
+      const value = notJson ? "text" : object ?? (/^f?["']/.test(printed) ? kindOfText(printed.replace(/^f?["']+/, "")) : "unknown");
       if (!/\bfile=(?!sys\.)/.test(text))
-        branch.steps.push({ kind: "print", ...range, text: printed, toStderr: /\bstderr\b/.test(text), value });
+        branch.steps.push({ kind: "print", ...range, text: printed, toStderr: /\bstderr\b/.test(text), value, notJson });
     }
   }
   return branches;
+}
+
+/** `next` are the two statements after the header of a handler that catches these exits. */
+function catchExits(exits: readonly Exit[], [first, second]: Statement[], indent: number): void {
+  if (first?.text === "raise") return;
+  const goesOn = /^(pass|(sys\.)?exit\(0?\))$/.test(first?.text ?? "") && (!second || second.indent <= indent);
+  for (const exit of exits) Object.assign(exit, goesOn ? { code: 0, swallowed: exit.swallowed ?? exit.code } : { code: undefined });
+}
+
+/** The functions that only print their one parameter as JSON, and are called only in statements of their own. */
+function helpersIn(statements: Statement[]): Set<string> {
+  const names = statements.flatMap(({ text, indent }, index) => {
+    const [, name = "", parameter] = /^def (\w+)\((\w+)(:[^,]*)?\)/.exec(text) ?? [];
+    const body = statements.slice(index + 1, index + 4);
+    const end = body.findIndex((each) => each.indent <= indent);
+    const [first, ...rest] = body.slice(0, end < 0 ? undefined : end).map((each) => each.text);
+    const printed = /^print\(json\.dumps\((\w+)[^()]*\)\)$/.exec(first ?? "")?.[1];
+    return name && printed === parameter && rest.length < 2 && rest.every((each) => /^sys\.exit\(0?\)$/.test(each)) ? name : [];
+  });
+  const usedOtherwise = new Set(statements.flatMap(({ text }) => text.replace(/^(def )?\w+\(/, "").match(/\w+(?=\()/g) ?? []));
+  return new Set(names.filter((name) => !usedOtherwise.has(name)));
+}
+
+function argumentIn(statements: Statement[]): Outline["argument"] {
+  const use = statements.find(({ text }) => text.includes("sys.argv[1]"));
+  return use && { start: use.start, end: use.start + use.text.length };
 }
 
 /** With a text in place of a number, Python prints it and exits with 1. */

@@ -1,22 +1,20 @@
 // Outlines a shell script from its syntax tree.
 import { forEachChild, type Command } from "unbash";
 import { nodesOf, parseShell, variableName, wordsOf, type ShellNode } from "../syntax/shell.ts";
-import { cached, groupBy } from "../support/collections.ts";
+import { groupBy } from "../support/collections.ts";
 import { readObject } from "./object-literal.ts";
-import { kindOfText, type Branch, type Exit, type FieldRead, type Outline, type Print } from "./outline.ts";
+import { kindOfText, type Branch, type Exit, type Outline, type Print } from "./outline.ts";
+import { argumentIn, isCommand, nodesWithin, readsIn } from "./shell-reads.ts";
 
 const RUNS_OTHER_CODE = /^(source|\.|exec|eval|(ba|z)?sh|node|bun|deno|npx|tsx|uv|python[\d.]*|ruby|perl)$|[/$]/;
-/** `$(cat)`, `$(timeout 3 cat -)` and `$(</dev/stdin)`. */
-const ALL_OF_STDIN =
-  /^"?\$\(((timeout \w+ )?cat( -| \/dev\/stdin)?|< ?\/dev\/stdin)( 2>\/dev\/null)?( \|\| [^()]*)?\)"?$/;
-const JQ_PATH = /^(\.[A-Za-z_]\w*\??)+$/;
+const CODE = /^-?\d{1,9}$/;
 
 /** Undefined for a syntax error, and for a script with a trap that may change its exit code. */
 export function outlineShell(source: string): Outline | undefined {
   const line = parseShell(source);
   if (!line?.tree) return undefined;
   const nodes = nodesOf(line.tree);
-  const branches = branchesOf(line.tree, source);
+  const branches = branchesOf(line.tree, source, new Steps(line.tree, nodes, source));
   const mayExit = (action = ""): boolean =>
     /\bexit\b/.test(action) ||
     branches.some(({ condition, steps }) => condition === action && steps.some(({ kind }) => kind === "exit"));
@@ -33,12 +31,22 @@ export function outlineShell(source: string): Outline | undefined {
       const name = variableName(node);
       return name === undefined || line.assigned.has(name) ? [] : { name, start: node.pos, end: node.end };
     }),
-    delegates: nodes.some((node) => node.type === "Command" && RUNS_OTHER_CODE.test(node.name?.value ?? "")),
+    argument: argumentIn(nodes, source),
+    delegates: delegates(nodes),
   };
 }
 
+/** Code that is written in place, never exits and has its output captured, as in `$(python3 -c …)`, only computes a value. */
+function delegates(nodes: ShellNode[]): boolean {
+  const captured = nodesWithin(nodes.filter(({ type }) => type === "CommandExpansion"));
+  return nodes.filter(isCommand).some((command) => {
+    const [program = "", flag = "", code = ""] = wordsOf(command).map(({ value }) => value);
+    return RUNS_OTHER_CODE.test(program) && !(captured.has(command) && /^-[cep]$/.test(flag) && !code.includes("exit"));
+  });
+}
+
 /** Subshells and substitutions are left out, because an `exit` or an `echo` there does not reach the caller. */
-function branchesOf(tree: ShellNode, source: string): Branch[] {
+function branchesOf(tree: ShellNode, source: string, steps: Steps): Branch[] {
   const branches: Branch[] = [];
   const textOf = ({ pos, end }: ShellNode): string => source.slice(pos, Math.min(end, pos + 500));
   const open = (condition: string): Branch => {
@@ -47,7 +55,7 @@ function branchesOf(tree: ShellNode, source: string): Branch[] {
     return branch;
   };
   const visit = (node: ShellNode, branch: Branch): void => {
-    if (node.type === "Command") branch.steps.push(...stepsOf(node));
+    if (node.type === "Command") branch.steps.push(...steps.of(node));
     else if (node.type === "AndOr") {
       const [first = node] = node.commands;
       const rest = open(textOf(first));
@@ -73,15 +81,65 @@ function branchesOf(tree: ShellNode, source: string): Branch[] {
   return branches;
 }
 
-function isCommand(node: ShellNode): node is Command {
-  return node.type === "Command";
+/** What the commands of one script mean, as far as its variables and functions show that. */
+class Steps {
+  /** The values of each variable that is only ever given plain text. */
+  readonly #values = new Map<string, string[]>();
+  /** The variables with several such values that the script exits with. To set one is to choose the exit code. */
+  readonly #exitVariables: Set<string | undefined>;
+  /** The body of the function whose call ends the script, so that its `return` is an exit. */
+  readonly #inMain: Set<ShellNode>;
+  /** The bodies of the functions that are called in a subshell, where an exit ends only that. */
+  readonly #maySurvive: Set<ShellNode>;
+
+  constructor(tree: ShellNode, nodes: ShellNode[], source: string) {
+    const bareWords = groupBy(source.match(/(?<![\w$-]|\$\{)\w+(?=\s*(\+\+|--|[-+|]?=)|.{0,80}\)\))|(?<=\b(read|for) (-\w+ )?)\w+/g) ?? [], (word) => word);
+    for (const [name, assignments] of groupBy(nodes.filter((node) => node.type === "Assignment"), (node) => node.name)) {
+      const texts = assignments.flatMap(({ value, append }) => (value.type === "Word" && !append && !/\$\(|`/.test(value.text) ? value.value : []));
+      if (texts.length === assignments.length && bareWords.get(name)?.length === texts.length) this.#values.set(name, texts);
+    }
+    const commands = nodes.filter(isCommand);
+    this.#exitVariables = new Set(
+      commands
+        .flatMap((command) => (command.name?.value === "exit" ? (variableIn(wordsOf(command)[1]?.value) ?? []) : []))
+        .filter((name) => this.#values.get(name)?.every((value) => CODE.test(value)) && this.#valueOf(`$${name}`) === undefined),
+    );
+    const functions = nodes.filter((node) => node.type === "Function");
+    const calls = groupBy(commands, ({ name }) => name?.value);
+    // A trap on ERR may turn a failing `return` into any exit.
+    const last = tree.type === "Script" && !/\bERR\b/.test(source) ? tree.commands.at(-1)?.command : undefined;
+    this.#inMain = nodesWithin(functions.filter(({ name }) => calls.get(name.value)?.every((call) => call === last)));
+    const inSubshells = nodesWithin(nodes.filter(({ type }) => type === "Subshell" || type === "CommandExpansion"));
+    this.#maySurvive = nodesWithin(functions.filter(({ name }) => calls.get(name.value)?.some((call) => inSubshells.has(call))));
+  }
+
+  of(command: Command): (Print | Exit)[] {
+    const [program, ...args] = wordsOf(command).map(({ value }) => this.#valueOf(value) ?? value);
+    const exit = (written = ""): Exit[] => {
+      const code = CODE.test(written) ? Number(written) & 255 : undefined;
+      return code && code !== 2 && this.#maySurvive.has(command) ? [] : [{ kind: "exit", start: command.pos, end: command.end, code }];
+    };
+    if (program === undefined)
+      return nodesOf(command).flatMap((node) =>
+        node.type === "Assignment" && this.#exitVariables.has(node.name) && node.value.type === "Word" && node.value.value !== "0" ? exit(node.value.value) : [],
+      );
+    if (program === "exit") return this.#exitVariables.has(variableIn(args[0])) ? [] : exit(args[0]);
+    return program === "return" && this.#inMain.has(command) ? exit(args[0]) : printsOf(command, program, args);
+  }
+
+  /** The text of a word that is one variable with one value. */
+  #valueOf(word: string): string | undefined {
+    const [only, other] = this.#values.get(variableIn(word) ?? "") ?? [];
+    return other === undefined && only ? only : undefined;
+  }
 }
 
-function stepsOf(command: Command): (Print | Exit)[] {
-  const [program, ...args] = wordsOf(command).map(({ value }) => value);
+function variableIn(word = ""): string | undefined {
+  return /^\$\{?(\w+)\}?$/.exec(word)?.[1];
+}
+
+function printsOf(command: Command, program: string, args: string[]): Print[] {
   const range = { start: command.pos, end: command.end };
-  if (program === "exit")
-    return [{ kind: "exit", ...range, code: /^\d+$/.test(args[0] ?? "") ? Number(args[0]) : undefined }];
 
   const outputs = command.redirects.flatMap((redirect) =>
     redirect.type === "Redirect" &&
@@ -98,61 +156,9 @@ function stepsOf(command: Command): (Print | Exit)[] {
 }
 
 /** The text that a command prints, or for `jq` its filter. Undefined for a command that is not there to print. */
-function printedBy(command: Command, program: string | undefined, args: string[]): string | undefined {
+function printedBy(command: Command, program: string, args: string[]): string | undefined {
   if (program === "echo") return args.filter((word) => !/^-[neE]+$/.test(word)).join(" ");
   if (program === "printf") return /^%[sb](\\n)?$/.test(args[0] ?? "") ? args.slice(1).join(" ") : args[0];
   if (program === "jq") return args.findLast((word) => /^\s*\{/.test(word));
   return program === "cat" ? command.redirects.find((redirect) => redirect.type === "HereDoc")?.body.text : undefined;
-}
-
-/** The plain paths in each `jq` that surely gets the script's stdin. */
-function readsIn(nodes: ShellNode[]): FieldRead[] {
-  const assignments = groupBy(
-    nodes.filter((node) => node.type === "Assignment"),
-    ({ name }) => name,
-  );
-  // Inside a function or a block, stdin may be that of a pipe around it.
-  const mayBeRedirected = nodes.some((node) => ["Function", "While", "Redirected"].includes(node.type));
-  const readNames = new Set(
-    nodes.flatMap((node) =>
-      isCommand(node) && node.name?.value === "read" && !mayBeRedirected && !node.redirects.length
-        ? (wordsOf(node).at(-1)?.value ?? [])
-        : [],
-    ),
-  );
-  const holders = new Map<string, boolean>();
-  const holdsStdin = (word: string | undefined): boolean => {
-    const name = /^\$\{?(\w+)\}?$/.exec(word ?? "")?.[1] ?? "";
-    return cached(holders, name, () => {
-      const values = (assignments.get(name) ?? [])
-        .map(({ text }) => text.slice(name.length + 1))
-        .filter((text) => !/^["'{}]*$/.test(text));
-      return values.length ? values.every((text) => ALL_OF_STDIN.test(text)) : readNames.has(name);
-    });
-  };
-  const feeders = new Map(
-    nodes.flatMap((node) =>
-      node.type === "Pipeline" ? node.commands.map((each, index) => [each, node.commands[index - 1]] as const) : [],
-    ),
-  );
-  const getsStdin = (command: Command): boolean => {
-    const input = command.redirects.find(({ operator }) => operator.startsWith("<"));
-    if (input) return input.type === "HereString" && holdsStdin(input.target?.value);
-    const feeder = feeders.get(command);
-    if (!feeder) return !mayBeRedirected;
-    const [program = "", ...args] = isCommand(feeder) ? wordsOf(feeder).map(({ value }) => value) : [];
-    if (program === "cat") return !args.length && isCommand(feeder) && getsStdin(feeder);
-    return /^(echo|printf)$/.test(program) && holdsStdin(args.at(-1));
-  };
-  return nodes.filter(isCommand).flatMap((command) => {
-    if (command.name?.value !== "jq") return [];
-    const [filter, file] = wordsOf(command)
-      .slice(1)
-      .filter(({ value }) => !/^(-[rcejM]+|--raw-output)$/.test(value));
-    if (!filter || file || !getsStdin(command)) return [];
-    const choices = (filter.value.split("|")[0] ?? "").split("//").map((choice) => choice.trim());
-    return choices
-      .filter((choice) => JQ_PATH.test(choice))
-      .map((choice) => ({ start: filter.pos, end: filter.end, path: choice.match(/\w+/g) ?? [] }));
-  });
 }

@@ -1,5 +1,6 @@
 // Why a hook that is meant to stop something cannot.
 import type { Branch, FieldRead, Outline, Print } from "../../../scripts/outline.ts";
+import { nameOf } from "../../../support/paths.ts";
 import { excerpt, words } from "../../../support/wording.ts";
 import { scalarOf, stringOf, valueOf } from "../../../syntax/data.ts";
 import { hidesFailure } from "../../../syntax/shell.ts";
@@ -30,7 +31,7 @@ interface Guard extends Program {
 }
 
 const REFUSAL =
-  /\b(block(ed|ing)?|den(y|ied)|forbidden|prohibi\w+|refus\w+|reject\w*|not (allowed|permitted)|disallowed|off.limits|bloque[aoó]\w*|denegad\w|rechazad\w|no (se permite|(está )?permitid\w))\b/i;
+  /\b(block(ed|ing)?|den(y|ied)|forbidden|prohibi\w+|refus\w+|reject\w*|not (allowed|permitted)|disallowed|off.limits|protected|protegid\w|bloque[aoó]\w*|denegad\w|rechazad\w|no (se permite|(está )?permitid\w))\b/i;
 /** The guard itself cannot work, as when a program is missing. To go on with an error is then a fair choice. */
 const OWN_FAILURE =
   /command -v|^(cd|mkdir) |\bwhich |! -[defx] |-z |\b(usage|not (found|installed|set)|invalid json|pars(e|ing)|std?in|(non|not).block\w*|warning|uso|no (se encontr|encontrad|instalad)\w+)\b/i;
@@ -53,7 +54,7 @@ export function guardFaultsOf(program: Program): GuardFault[] {
   return [
     ...program.hooks.flatMap((hook) => muffled(guard, hook)),
     ...(isHeard ? code.branches.flatMap((branch) => wrongAnswer(guard, branch) ?? wrongExit(guard, branch) ?? []) : []),
-    ...(isHeard && blocks ? absentFields(guard) : []),
+    ...(isHeard && blocks ? [...absentFields(guard), ...absentArgument(guard)] : []),
   ];
 }
 
@@ -115,6 +116,8 @@ function wrongAnswer(guard: Guard, { steps }: Branch): GuardFault | undefined {
     );
   // A script for several agents has an answer for each.
   for (const print of guard.mayBlock ? [] : prints) {
+    if (print.notJson && !print.toStderr && saysNo({ ...print, value: print.notJson }))
+      return fault(print, "it prints its answer as an object of its language, which is not JSON", "Turn the object into JSON first.");
     if (typeof print.value !== "object") continue;
     const reason = whyIgnored(event, print.value);
     if (reason) return fault(print, reason, `Print \`${blockingAnswer(event)}\`, or exit with 2.`);
@@ -136,19 +139,25 @@ function wrongExit(guard: Guard, { steps, condition, handlesError }: Branch): Gu
   )
     return undefined;
   if (exit.code && hooks.some(({ handler }) => stringOf(valueOf(handler, "onFailure")) === "block")) return undefined;
+  if (exit.swallowed === 2)
+    return {
+      ...{ kind: "swallowed", at: guard.placeOf(exit), isCertain: !guard.mayBlock },
+      reason: "the `except` around this exit catches it, so the script does not exit with 2",
+      help: "Write `except Exception:`, which lets an exit pass.",
+    };
   const said = prints.map(({ text }) => text).join("\n");
   if (OWN_FAILURE.test(`${condition}\n${said}`) && !/^\W*(block|bloque|den)/i.test(said)) return undefined;
   const isOnlyWay = !guard.mayBlock;
   const refuses = REFUSAL.test(said) || (/^\w+$/.test(condition) && REFUSAL.test(condition.replaceAll("_", " ")));
   const isBeforeAction = !event.endsWith("Stop");
   const isMeant = exit.code
-    ? refuses || (isOnlyWay && isBeforeAction && !code.delegates && condition !== "")
+    ? refuses || (isOnlyWay && !exit.isThrown && isBeforeAction && !code.delegates && condition !== "")
     : isOnlyWay && isBeforeAction && !code.delegates && /^\W*(blocked|denied|bloqueado|denegado)\b/i.test(said);
   if (!isMeant) return undefined;
   return {
     kind: "exit",
     at: guard.placeOf(exit),
-    reason: `it exits with ${exit.code}, so ${BLOCKING_EVENTS.get(event)?.goesOn}`,
+    reason: `${exit.isThrown ? "this exception makes it exit" : "it exits"} with ${exit.code}, so ${BLOCKING_EVENTS.get(event)?.goesOn}`,
     help: "Exit with 2, and print the reason to stderr. No other exit code blocks.",
     isCertain: refuses && isOnlyWay && exit.code !== 0,
   };
@@ -194,6 +203,21 @@ function absentFields(guard: Guard): GuardFault[] {
     return fault(field, `the input of ${event}`, `Read \`${meant}\`.`, !code.delegates && !event.endsWith("Stop"));
   };
   return code.reads.flatMap(faultOf);
+}
+
+/** The script looks for its input in an argument, and no hook gives it one. It may have other reasons to block. */
+function absentArgument(guard: Guard): GuardFault[] {
+  const { event, code, hooks, script } = guard;
+  const endsWithScript = ({ line }: PlacedHook): boolean =>
+    !!script && line?.commands.length === 1 && !!line.commands[0]?.at(-1)?.endsWith(nameOf(script.path));
+  if (!code.argument || code.delegates || event.endsWith("Stop") || !hooks.every(endsWithScript)) return [];
+  return [
+    {
+      ...{ kind: "argument", at: guard.placeOf(code.argument), isCertain: false },
+      reason: "it looks for its input in an argument, and the hook gives it none",
+      help: `A hook's input is JSON on stdin. Read \`${event === "UserPromptSubmit" ? "prompt" : "tool_input"}\` there.`,
+    },
+  ];
 }
 
 /** The field that holds what an absent one is named after. Undefined if the guard may well do without it. */
