@@ -26,6 +26,8 @@ const ELSEWHERE = new RegExp(
     // .vscode/mcp.json, .kiro/settings/mcp.json, .roo/mcp.json, .windsurf/mcp_config.json
     String.raw`\.[\w-]+/(\w+/)?[\w.-]*mcp[\w-]*\.(jsonc?|ya?ml|toml)`,
     String.raw`\.?mcp\.json|opencode\.jsonc?|\.(zed|qwen|amp)/settings\.json|\.continue/mcpServers/[^/]+`,
+    String.raw`\.(roo|kilocode|continue|amazonq|augment|trae|junie|factory|qwen)/((rules[\w-]*|commands|prompts|agents|droids|workflows)/.+|guidelines)\.(md|ya?ml|toml)`,
+    String.raw`\.(roomodes|roorules|goosehints|rules|augment-guidelines|aider\.conf\.yml|gemini/\.env)|(QWEN|WARP|CRUSH)\.md|claude_desktop_config\.json`,
     String.raw`\.github/(agents|prompts|chatmodes|hooks)/[^/]+\.(md|json)`,
   ].join("|")})$`,
 );
@@ -58,14 +60,23 @@ function findExposed(project: Project): Document[] {
   return [...new Set([...found, ...open(skills.flatMap((skill) => materialOf(project, skill)))])];
 }
 
-/** The text files that a skill names, and all those among its references. Other files there are often test data. */
+/** The text files that a skill names, and all those among its references or in a folder that it names alone. Other files there are often test data. */
 function materialOf({ snapshot }: Project, { path, text }: Document): string[] {
   const folder = folderOf(path);
   // A skill at the root lies beside the whole project, so only its own folders are searched.
   const below = (folder ? [folder] : ["references", "scripts", "assets"]).flatMap((each) => findBelow(snapshot, each));
   const files = below.map((file) => file.path).filter((file) => file !== path && TEXT_FILE.test(file));
   const named = lazy(() => new Set(text.match(/[\w\xc0-\u1fff\u3040-\ud7ff-]+(\.\w+)*/g)));
+  const folders = lazy(
+    () =>
+      new Set([
+        "reference/",
+        "references/",
+        "referencias/",
+        ...(text.match(/(?<![\w-])[\w-]+\/(?![\w-]|\.\w)/g) ?? []),
+      ]),
+  );
   return files.filter(
-    (file) => /^(references?|referencias)\//.test(relativePath(folder, file)) || named().has(nameOf(file)),
+    (file) => folders().has(/^[^/]+\//.exec(relativePath(folder, file))?.[0] ?? "") || named().has(nameOf(file)),
   );
 }

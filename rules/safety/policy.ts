@@ -1,10 +1,12 @@
 import * as v from "valibot";
 import { claudeCode } from "../../src/agents/claude/agent.ts";
 import { accessOf } from "../../src/agents/claude/powers/access.ts";
+import { GUARD_EVENTS } from "../../src/agents/claude/tables.ts";
 import type { Power } from "../../src/agents/common/powers.ts";
 import { coverageBy } from "../../src/change/power-coverage.ts";
 import { hookInWords, quoterOf } from "../../src/change/power-list.ts";
 import { powersOf } from "../../src/change/powers.ts";
+import { parseShell } from "../../src/syntax/shell.ts";
 import { startOf } from "../../src/syntax/span.ts";
 import { CONFIG_NAME } from "../../src/support/paths.ts";
 import { matchesWildcards } from "../../src/support/wildcards.ts";
@@ -34,7 +36,8 @@ export default defineRule({
 is. It is meant for a [shared configuration](../policy.md) that locks it.
 
 Deny rules and hooks are looked for in Claude Code's shared settings at the root. They count only if they take effect, so
-not in a file that the client discards, nor under \`disableAllHooks\`. A wider deny rule or matcher satisfies a narrower
+not in a file that the client discards, nor under \`disableAllHooks\`. A hook does not count if it has an \`if\`, if it runs
+before a tool and has \`async\`, or if the required text stands only in a comment or an \`echo\`. A wider deny rule or matcher satisfies a narrower
 one. The list of MCP servers holds for every agent and folder.`,
   options: {
     deny: v.optional(v.pipe(v.array(DENY_RULE), v.description("The deny rules that the project must have.")), []),
@@ -92,9 +95,7 @@ one. The list of MCP servers holds for every agent and folder.`,
     for (const { event, matcher, command = "" } of hooks) {
       const tools = matcher?.split(/\s*[|,]\s*/) ?? [];
       const reason = absence((held) => {
-        const alike = held.filter(
-          (hook) => hook.kind === "hook" && hook.name === event && hook.value?.includes(command),
-        );
+        const alike = held.filter((hook) => hook.kind === "hook" && hook.name === event && runsInFull(hook, command));
         const matchers = alike.map((hook) => hook.matcher);
         return alike.length > 0 && (matchers.includes("*") || tools.every((tool) => matchers.includes(tool)));
       });
@@ -124,3 +125,11 @@ one. The list of MCP servers holds for every agent and folder.`,
     }
   },
 });
+
+/** Whether the hook runs `text` for every call that its matcher covers, and the client waits for a guard's answer. */
+function runsInFull({ name, value, command, details = {} }: Power, text: string): boolean {
+  const isMuted = "if" in details || (details.async === "true" && GUARD_EVENTS.includes(name));
+  if (isMuted || !value?.includes(text)) return false;
+  const commands = command && text && !/^(echo|printf)\b/.test(text) ? parseShell(command)?.commands : undefined;
+  return commands?.some(([program = ""]) => !/^(echo|printf|true|:|exit)$/.test(program)) ?? true;
+}

@@ -20,7 +20,8 @@ const DOTENV = /(^|\/)\.env(\*|\.(\*|local|prod(uction)?))?$/;
 const EVERY_FILE = /^(~|\/(Users|home)(\/[^/]+)?|\/root)?\/\*\*$/;
 const PRINTS_FILE = /^(cat|head|tail|less|more|grep|cp|scp|base64) /;
 const LOCAL_HOST = /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\]|host\.docker\.internal|[^.]+|.*\.localhost)$/;
-const CREDENTIAL_WORD = /authorization|bearer|token|api[-_]?key|secret|password|[?&]key=|:\/\/[^/@\s]+:[^/@\s]+@/i;
+const CREDENTIAL_WORD =
+  /authorization|\bauth\b|cookie|bearer|token|api[-_]?key|secret|password|[?&]key=|:\/\/[^/@\s]+:[^/@\s]+@/i;
 
 export function riskOf(power: Power, quote: Quote): Risk | undefined {
   const { kind, name, access, command, effect, risk, restricts } = power;
@@ -82,6 +83,8 @@ function riskOfAccess({ kind, name, value, scope }: Power, access: Access, quote
 /** The host, if a request or a command sends something like a token to another machine without encryption. */
 function hostOfPlainCredential({ request, command = "" }: Power): string | undefined {
   const text = request ? [request.url, ...Object.entries(request.headers).flat()].join(" ") : command;
-  const host = /\bhttp:\/\/(?:[^/@\s]{1,500}@)?(\[[^\]]{1,50}\]|[^\s/:"'?]+)/.exec(request?.url ?? command)?.[1];
+  const host = /\b(?:http|ws):\/\/(?:[^/@\s]{1,500}@)?(\[[^\]]{1,50}\]|[^\s/:"'?}]+)/i.exec(
+    request?.url ?? command,
+  )?.[1];
   return host && !LOCAL_HOST.test(host) && !host.includes("$") && CREDENTIAL_WORD.test(text) ? host : undefined;
 }

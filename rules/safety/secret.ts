@@ -13,11 +13,13 @@ export default defineRule({
   explanation: `A credential in an agent file is in git for good, and one in the instructions is also sent to the model in
 every conversation. The patterns are those of [secretlint](https://github.com/secretlint/secretlint). A random-looking
 value also counts where its name says that it is a key: after \`API_KEY\` or \`Authorization: Bearer\`, after a flag such as
-\`--api-key\` among an MCP server's arguments or in a permission rule, and in a URL's \`?token=\`.
+\`--api-key\` among an MCP server's arguments or in a permission rule, and in a URL's \`?token=\`. So does a
+password in a permission rule or another command of a JSON file, such as \`PGPASSWORD=…\` or \`mysql -p…\`, if it looks random.
+One that only has letters and digits, and is for another machine, is a warning.
 
 The rule searches every agent file, whether or not it parses or is in the right place, and also hook scripts, the detail
-files in \`docs/agents\`, the MCP files of VS Code and other clients, and each skill with its references and the files that it
-names. Every report shows stars in place of a credential, also in other rules' findings and with this rule
+files in \`docs/agents\`, the instructions and MCP files of other clients such as Roo Code or Junie, and each skill with
+its references and the files and folders that it names. Every report shows stars in place of a credential, also in other rules' findings and with this rule
 off. So it does for a value that only may be one, such as a short password or a long id in the path of an MCP server's URL.
 
 Not reported: placeholders, variables, the password of a local database, and your own files that git does not have, such

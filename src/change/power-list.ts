@@ -1,6 +1,7 @@
 // Puts what a change lets the agent do into plain words.
 import type { Access, Power } from "../agents/common/powers.ts";
 import type { Project } from "../context/project.ts";
+import { withoutPasswords } from "../secrets/passwords.ts";
 import { redactorOf } from "../secrets/redact.ts";
 import { looksRandom } from "../secrets/secret.ts";
 import { groupBy, lazy } from "../support/collections.ts";
@@ -24,9 +25,6 @@ export type Quote = (text: string | undefined) => string;
 
 /** The value of such a variable is never shown, whatever it looks like. */
 const SECRET_NAME = /KEY|TOKEN(?!S)|SECRET|PASS|PWD|AUTH|CREDENTIAL|COOKIE|HEADERS|SALT|DSN|WEBHOOK|(^|_)PAT($|_)/i;
-/** A password need not look like a secret: one in a URL, or after a flag or a variable that says what it is. */
-const PASSWORD =
-  /(:\/\/[^\s/:@]{0,100}:(?=[^\s@/]{1,200}@)|(?:password|passwd|secret|token|key)=|--[\w-]{0,40}(?:password|secret|token|key) )['"]?[\w.+!%*#^~-]+/gi;
 const STARS = "********";
 const VERBS = { run: "run", read: "read", edit: "edit", fetch: "fetch from", use: "use" };
 const EVERYTHING = { run: "any command", read: "any file", edit: "any file", fetch: "any address", use: "any tool" };
@@ -42,8 +40,7 @@ export function powersGrantedBy(project: Project): ListedPower[] {
 /** Secrets are taken out before a text is shortened. Those of an earlier state count too, as a removal quotes it. */
 export function quoterOf(...projects: Project[]): Quote {
   const redact = lazy(() => redactorOf(projects.flatMap(({ documents }) => documents)));
-  return (text = "") =>
-    `\`${excerpt(redact()(text.slice(0, 2000)).replace(PASSWORD, `$1${STARS}`), 200).replaceAll("`", "'")}\``;
+  return (text = "") => `\`${excerpt(withoutPasswords(redact()(text.slice(0, 2000))), 200).replaceAll("`", "'")}\``;
 }
 
 /** The differences that are one to a reader: a hook for several tools has one for each. */

@@ -1,4 +1,5 @@
 import type { Project } from "../context/project.ts";
+import { withoutPasswords } from "../secrets/passwords.ts";
 import { redactorOf } from "../secrets/redact.ts";
 import { cached } from "../support/collections.ts";
 import type { Finding } from "./finding.ts";
@@ -15,7 +16,8 @@ export function redacted({ documents, open }: Project, findings: Finding[]): Fin
     ...related.flatMap((place) => (place.line > 1 || place.column > 1 ? place.file : [])),
   ]);
   // A key that one file names as such can stand without its name in another.
-  const redact = redactorOf([...documents, ...[...new Set(quoted)].map((file) => open(file))]);
+  const withoutSecrets = redactorOf([...documents, ...[...new Set(quoted)].map((file) => open(file))]);
+  const redact = (text: string): string => withoutPasswords(withoutSecrets(text));
   // Many findings can share one very long line.
   const lines = new Map<string, string>();
   return findings.map(({ sourceLine, ...finding }) => ({

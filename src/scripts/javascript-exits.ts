@@ -22,7 +22,8 @@ export function exitsIn(tree: Tree): Map<Node, Exit> {
     (node) => tree.scopeOf(node),
   );
   const pending = tree.nodes.flatMap((node): { at: Node; value: Node | null | undefined }[] => {
-    if (node.type === "AssignmentExpression" && tree.textOf(node.left) === "process.exitCode") return [{ at: node, value: node.right }];
+    if (node.type === "AssignmentExpression" && tree.textOf(node.left) === "process.exitCode")
+      return [{ at: node, value: node.right }];
     const isExit = node.type === "CallExpression" && /^((process|Deno)\.)?exit$/.test(tree.textOf(node.callee));
     return isExit ? [{ at: node, value: node.arguments[0] }] : [];
   });
@@ -46,9 +47,16 @@ export function exitsIn(tree: Tree): Map<Node, Exit> {
 export function functionNamed(tree: Tree, identifier: Node): NamedFunction | undefined {
   const mentions = identifier.type === "Identifier" ? tree.named(identifier.name) : [];
   if (mentions.length > MOST_MENTIONS) return undefined;
-  const [name, other] = mentions.filter((mention) => tree.isSet(mention) || tree.parentOf(mention)?.type === "FunctionDeclaration");
+  const [name, other] = mentions.filter(
+    (mention) => tree.isSet(mention) || tree.parentOf(mention)?.type === "FunctionDeclaration",
+  );
   const parent = name && !other ? tree.parentOf(name) : undefined;
-  const body = parent?.type === "VariableDeclarator" ? parent.init : parent && "id" in parent && parent.id === name ? parent : undefined;
+  const body =
+    parent?.type === "VariableDeclarator"
+      ? parent.init
+      : parent && "id" in parent && parent.id === name
+        ? parent
+        : undefined;
   if (!name || !body || !isFunction(body)) return undefined;
   const calls = mentions.flatMap((mention) => {
     const user = tree.parentOf(mention);
@@ -61,15 +69,17 @@ export function functionNamed(tree: Tree, identifier: Node): NamedFunction | und
 function numberOf(tree: Tree, node: Node): number | undefined {
   const owner = isMember(node) ? node.object : node;
   const mentions = owner.type === "Identifier" ? tree.named(owner.name) : [];
-  const isChanged = (mention: Node): boolean => tree.isSet(mention) || tree.parentOf(mention)?.type === "UpdateExpression";
+  const isChanged = (mention: Node): boolean =>
+    tree.isSet(mention) || tree.parentOf(mention)?.type === "UpdateExpression";
   const [only, other] = mentions.length < MOST_MENTIONS ? mentions.filter(isChanged) : [];
   const declaration = only && !other ? tree.parentOf(only) : undefined;
   let value = declaration?.type === "VariableDeclarator" ? declaration.init : node;
   if (isMember(node)) {
     const isWritten = mentions.some((mention) => tree.isSet(tree.parentOf(mention) ?? mention));
-    const property = value?.type === "ObjectExpression" && !isWritten
-      ? value.properties.find((each) => "key" in each && tree.textOf(each.key) === memberName(node))
-      : undefined;
+    const property =
+      value?.type === "ObjectExpression" && !isWritten
+        ? value.properties.find((each) => "key" in each && tree.textOf(each.key) === memberName(node))
+        : undefined;
     value = property?.type === "ObjectProperty" ? (property.value as typeof value) : undefined;
   }
   return value?.type === "NumericLiteral" ? value.value : undefined;

@@ -67,7 +67,11 @@ function stepsOf(tree: Tree, node: Node, { exits, helpers }: Meaning): (Print | 
   if (!PRINTERS.test(callee) || helpers.has(node)) return helpers.get(node) ?? [];
   const object = first.type === "ObjectExpression" ? objectIn(tree, first) : "unknown";
   const toStderr = /warn|err/.test(callee);
-  return [object === "unknown" ? print(first, toStderr, printedBy(tree, first)) : { ...print(first, toStderr, "text"), notJson: object }];
+  return [
+    object === "unknown"
+      ? print(first, toStderr, printedBy(tree, first))
+      : { ...print(first, toStderr, "text"), notJson: object },
+  ];
 }
 
 /**
@@ -81,11 +85,18 @@ function helperPrintsIn(tree: Tree): Map<Node, Print[]> {
     const parameter = helper?.name === node ? helper.body.params[0] : undefined;
     if (!helper || parameter?.type !== "Identifier") continue;
     const source = tree.textOf(helper.body);
-    const uses = tree.named(parameter.name).slice(0, 200).filter((use) => use !== parameter && tree.scopeOf(use) === helper.body);
+    const uses = tree
+      .named(parameter.name)
+      .slice(0, 200)
+      .filter((use) => use !== parameter && tree.scopeOf(use) === helper.body);
     let printer = uses.length === 1 ? uses[0] : undefined;
-    while (printer && !(printer.type === "CallExpression" && PRINTERS.test(tree.textOf(printer.callee)))) printer = tree.parentOf(printer);
-    const isPlain = /^(console\.log|process\.stdout\.write)\(\s*JSON\.stringify\(\s*\w+\s*[,)]/.test(printer ? tree.textOf(printer) : "");
-    if (!printer || !isPlain || !helper.calls || /exit(Code\b|\((?!0?\)))/.test(source) || source.length >= 500) continue;
+    while (printer && !(printer.type === "CallExpression" && PRINTERS.test(tree.textOf(printer.callee))))
+      printer = tree.parentOf(printer);
+    const isPlain = /^(console\.log|process\.stdout\.write)\(\s*JSON\.stringify\(\s*\w+\s*[,)]/.test(
+      printer ? tree.textOf(printer) : "",
+    );
+    if (!printer || !isPlain || !helper.calls || /exit(Code\b|\((?!0?\)))/.test(source) || source.length >= 500)
+      continue;
     prints.set(printer, []);
     for (const call of helper.calls) {
       const value = objectIn(tree, call.arguments[0]);
@@ -138,7 +149,9 @@ function objectIn(tree: Tree, node: Node | undefined): Printed | "unknown" {
 }
 
 function stringifiedIn(tree: Tree, node: Node): Node | undefined {
-  return node.type === "CallExpression" && tree.textOf(node.callee) === "JSON.stringify" ? node.arguments[0] : undefined;
+  return node.type === "CallExpression" && tree.textOf(node.callee) === "JSON.stringify"
+    ? node.arguments[0]
+    : undefined;
 }
 
 /** Undefined for a value that is computed, and for an object with a spread or a computed key. */

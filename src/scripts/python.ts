@@ -113,7 +113,13 @@ function branchesOf(statements: Statement[], valueOf: (name: string) => string |
         { kind: "exit", ...range, code: 1, isThrown: true },
       );
     } else if (helpers.has(helper)) {
-      branch.steps.push({ kind: "print", ...range, text: given, toStderr: false, value: readObject(given) ?? "unknown" });
+      branch.steps.push({
+        kind: "print",
+        ...range,
+        text: given,
+        toStderr: false,
+        value: readObject(given) ?? "unknown",
+      });
     } else if (printed !== undefined && !helpers.has(owner)) {
       const notJson = text.startsWith("print") ? readObject(printed) : undefined;
       const dumped =
@@ -122,9 +128,18 @@ function branchesOf(statements: Statement[], valueOf: (name: string) => string |
         )?.[1] ?? "";
       // An object in a variable counts if nothing else touches that variable.
       const object = readObject(mentions.get(dumped)?.length === 2 ? (valueOf(dumped) ?? "") : dumped);
-      const value = notJson ? "text" : object ?? (/^f?["']/.test(printed) ? kindOfText(printed.replace(/^f?["']+/, "")) : "unknown");
+      const value = notJson
+        ? "text"
+        : (object ?? (/^f?["']/.test(printed) ? kindOfText(printed.replace(/^f?["']+/, "")) : "unknown"));
       if (!/\bfile=(?!sys\.)/.test(text))
-        branch.steps.push({ kind: "print", ...range, text: printed, toStderr: /\bstderr\b/.test(text), value, notJson });
+        branch.steps.push({
+          kind: "print",
+          ...range,
+          text: printed,
+          toStderr: /\bstderr\b/.test(text),
+          value,
+          notJson,
+        });
     }
   }
   return branches;
@@ -134,7 +149,8 @@ function branchesOf(statements: Statement[], valueOf: (name: string) => string |
 function catchExits(exits: readonly Exit[], [first, second]: Statement[], indent: number): void {
   if (first?.text === "raise") return;
   const goesOn = /^(pass|(sys\.)?exit\(0?\))$/.test(first?.text ?? "") && (!second || second.indent <= indent);
-  for (const exit of exits) Object.assign(exit, goesOn ? { code: 0, swallowed: exit.swallowed ?? exit.code } : { code: undefined });
+  for (const exit of exits)
+    Object.assign(exit, goesOn ? { code: 0, swallowed: exit.swallowed ?? exit.code } : { code: undefined });
 }
 
 /** The functions that only print their one parameter as JSON, and are called only in statements of their own. */
@@ -145,9 +161,13 @@ function helpersIn(statements: Statement[]): Set<string> {
     const end = body.findIndex((each) => each.indent <= indent);
     const [first, ...rest] = body.slice(0, end < 0 ? undefined : end).map((each) => each.text);
     const printed = /^print\(json\.dumps\((\w+)[^()]*\)\)$/.exec(first ?? "")?.[1];
-    return name && printed === parameter && rest.length < 2 && rest.every((each) => /^sys\.exit\(0?\)$/.test(each)) ? name : [];
+    return name && printed === parameter && rest.length < 2 && rest.every((each) => /^sys\.exit\(0?\)$/.test(each))
+      ? name
+      : [];
   });
-  const usedOtherwise = new Set(statements.flatMap(({ text }) => text.replace(/^(def )?\w+\(/, "").match(/\w+(?=\()/g) ?? []));
+  const usedOtherwise = new Set(
+    statements.flatMap(({ text }) => text.replace(/^(def )?\w+\(/, "").match(/\w+(?=\()/g) ?? []),
+  );
   return new Set(names.filter((name) => !usedOtherwise.has(name)));
 }
 

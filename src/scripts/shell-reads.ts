@@ -79,11 +79,16 @@ export function argumentIn(nodes: ShellNode[], source: string): Range | undefine
   const hasOtherInput = (command: Command): boolean =>
     command.name?.value === "set"
       ? wordsOf(command).some(({ value }) => value === "--")
-      : MAY_READ_STDIN.test(command.name?.value ?? "") && !fed.has(command) && !command.redirects.some(({ operator }) => operator.startsWith("<"));
+      : MAY_READ_STDIN.test(command.name?.value ?? "") &&
+        !fed.has(command) &&
+        !command.redirects.some(({ operator }) => operator.startsWith("<"));
   if (/\/dev\/(stdin|fd)|<&0/.test(source) || nodes.filter(isCommand).some(hasOtherInput)) return undefined;
   const inFunctions = nodesWithin(nodes.filter(({ type }) => type === "Function"));
   const use = nodes.find(
-    (node) => variableName(node) === "1" && !inFunctions.has(node) && /^\$(1|\{1(:?-("")?)?\})$/.test(source.slice(node.pos, node.end)),
+    (node) =>
+      variableName(node) === "1" &&
+      !inFunctions.has(node) &&
+      /^\$(1|\{1(:?-("")?)?\})$/.test(source.slice(node.pos, node.end)),
   );
   return use && { start: use.pos, end: use.end };
 }

@@ -93,16 +93,28 @@ class Steps {
   readonly #maySurvive: Set<ShellNode>;
 
   constructor(tree: ShellNode, nodes: ShellNode[], source: string) {
-    const bareWords = groupBy(source.match(/(?<![\w$-]|\$\{)\w+(?=\s*(\+\+|--|[-+|]?=)|.{0,80}\)\))|(?<=\b(read|for) (-\w+ )?)\w+/g) ?? [], (word) => word);
-    for (const [name, assignments] of groupBy(nodes.filter((node) => node.type === "Assignment"), (node) => node.name)) {
-      const texts = assignments.flatMap(({ value, append }) => (value.type === "Word" && !append && !/\$\(|`/.test(value.text) ? value.value : []));
-      if (texts.length === assignments.length && bareWords.get(name)?.length === texts.length) this.#values.set(name, texts);
+    const bareWords = groupBy(
+      source.match(/(?<![\w$-]|\$\{)\w+(?=\s*(\+\+|--|[-+|]?=)|.{0,80}\)\))|(?<=\b(read|for) (-\w+ )?)\w+/g) ?? [],
+      (word) => word,
+    );
+    for (const [name, assignments] of groupBy(
+      nodes.filter((node) => node.type === "Assignment"),
+      (node) => node.name,
+    )) {
+      const texts = assignments.flatMap(({ value, append }) =>
+        value.type === "Word" && !append && !/\$\(|`/.test(value.text) ? value.value : [],
+      );
+      if (texts.length === assignments.length && bareWords.get(name)?.length === texts.length)
+        this.#values.set(name, texts);
     }
     const commands = nodes.filter(isCommand);
     this.#exitVariables = new Set(
       commands
         .flatMap((command) => (command.name?.value === "exit" ? (variableIn(wordsOf(command)[1]?.value) ?? []) : []))
-        .filter((name) => this.#values.get(name)?.every((value) => CODE.test(value)) && this.#valueOf(`$${name}`) === undefined),
+        .filter(
+          (name) =>
+            this.#values.get(name)?.every((value) => CODE.test(value)) && this.#valueOf(`$${name}`) === undefined,
+        ),
     );
     const functions = nodes.filter((node) => node.type === "Function");
     const calls = groupBy(commands, ({ name }) => name?.value);
@@ -110,18 +122,27 @@ class Steps {
     const last = tree.type === "Script" && !/\bERR\b/.test(source) ? tree.commands.at(-1)?.command : undefined;
     this.#inMain = nodesWithin(functions.filter(({ name }) => calls.get(name.value)?.every((call) => call === last)));
     const inSubshells = nodesWithin(nodes.filter(({ type }) => type === "Subshell" || type === "CommandExpansion"));
-    this.#maySurvive = nodesWithin(functions.filter(({ name }) => calls.get(name.value)?.some((call) => inSubshells.has(call))));
+    this.#maySurvive = nodesWithin(
+      functions.filter(({ name }) => calls.get(name.value)?.some((call) => inSubshells.has(call))),
+    );
   }
 
   of(command: Command): (Print | Exit)[] {
     const [program, ...args] = wordsOf(command).map(({ value }) => this.#valueOf(value) ?? value);
     const exit = (written = ""): Exit[] => {
       const code = CODE.test(written) ? Number(written) & 255 : undefined;
-      return code && code !== 2 && this.#maySurvive.has(command) ? [] : [{ kind: "exit", start: command.pos, end: command.end, code }];
+      return code && code !== 2 && this.#maySurvive.has(command)
+        ? []
+        : [{ kind: "exit", start: command.pos, end: command.end, code }];
     };
     if (program === undefined)
       return nodesOf(command).flatMap((node) =>
-        node.type === "Assignment" && this.#exitVariables.has(node.name) && node.value.type === "Word" && node.value.value !== "0" ? exit(node.value.value) : [],
+        node.type === "Assignment" &&
+        this.#exitVariables.has(node.name) &&
+        node.value.type === "Word" &&
+        node.value.value !== "0"
+          ? exit(node.value.value)
+          : [],
       );
     if (program === "exit") return this.#exitVariables.has(variableIn(args[0])) ? [] : exit(args[0]);
     return program === "return" && this.#inMain.has(command) ? exit(args[0]) : printsOf(command, program, args);

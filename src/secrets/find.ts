@@ -1,5 +1,6 @@
 import type { Document } from "../syntax/document.ts";
 import { byLabel } from "./labels.ts";
+import { byCommand } from "./passwords.ts";
 import { byPattern } from "./patterns.ts";
 import type { Secret } from "./secret.ts";
 
@@ -11,7 +12,7 @@ export function secretsOf(document: Document): Secret[] {
 function findSecrets(document: Document): Secret[] {
   // Of several that overlap only the first is reported, since a pattern knows the issuer. All of them are hidden.
   const reported = new Set<number>();
-  const secrets = [...byPattern(document), ...byLabel(document)].map((secret) => {
+  const secrets = [...byPattern(document), ...byLabel(document), ...byCommand(document)].map((secret) => {
     const { start, end } = secret.span;
     const offsets = secret.isCertain ? Array.from({ length: end - start }, (_, index) => start + index) : [];
     if (offsets.some((offset) => reported.has(offset))) return { ...secret, isCertain: false };

@@ -1,5 +1,6 @@
 import { Document } from "../syntax/document.ts";
 import { secretsOf } from "./find.ts";
+import { withoutPasswords } from "./passwords.ts";
 
 /**
  * A message may quote only a piece of a secret, or change its case or its punctuation. So letters and digits alone
@@ -48,7 +49,7 @@ export function redactorOf(documents: Iterable<Document>): (text: string) => str
 
 /** A text of unknown origin, such as an error's message, without its own secrets and those of `documents`. */
 export function redactText(text: string, documents: readonly Document[]): string {
-  return redactorOf([...documents, new Document("message", { bytes: Buffer.from(text) })])(text);
+  return withoutPasswords(redactorOf([...documents, new Document("message", { bytes: Buffer.from(text) })])(text));
 }
 
 /** The characters of a text that are compared, in lower case, and where each of them stands. */

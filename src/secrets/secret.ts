@@ -8,7 +8,7 @@ export interface Secret {
   kind: string;
   /** False for a value that only may be a credential. It is hidden in every output, but not reported. */
   isCertain: boolean;
-  /** True if only its name gives it away, and it stands in prose, where authors make up keys. */
+  /** True if only its name gives it away, and it may be made up: it stands in prose, or is a password of plain words. */
   mayBeExample?: boolean;
 }
 

@@ -9,7 +9,7 @@ export interface ScriptUse {
   path: string;
   /** True if it is run as a program, and not handed to an interpreter. */
   isDirect: boolean;
-  /** True if the command has a test, which may check that the script exists. */
+  /** True if the command has a test, which may check that the script exists, or a download, which may bring it. */
   isOptional: boolean;
 }
 
@@ -35,6 +35,7 @@ export function commandLineOf(handler: Data, usesShell = !valueOf(handler, "args
 export function scriptsOf({ commands, tested }: ShellLine, bases: Bases): ScriptUse[] {
   const uses: ScriptUse[] = [];
   const isMadeExecutable = commands.some(([program]) => program === "chmod");
+  const mayDownload = commands.some(([program]) => program === "curl" || program === "wget");
   // The folder that `cd` has led to, or undefined if it is not known.
   let here: string | undefined = "";
   for (const words of commands) {
@@ -47,7 +48,7 @@ export function scriptsOf({ commands, tested }: ShellLine, bases: Bases): Script
     const base = bases.get(first) ?? "current";
     const path = base === "current" ? whole : rest.join("/");
     if (!path || /^[/~]|[$%\\:{<]/.test(path)) continue;
-    uses.push({ base, path, isDirect: isDirect && !isMadeExecutable, isOptional: tested.length > 0 });
+    uses.push({ base, path, isDirect: isDirect && !isMadeExecutable, isOptional: tested.length > 0 || mayDownload });
   }
   return uses;
 }

@@ -21,6 +21,16 @@ test("a hook must cover each tool, run the command and be switched on", () => {
     expect(messages(files)).toHaveLength(1);
 });
 
+test.each([
+  { command: "echo guard.sh" },
+  { command: "true # guard.sh" },
+  { command: "./guard.sh", async: true },
+  { command: "./guard.sh", if: "Bash(never)" },
+])("%j does not stand in for a required guard", (handler) => {
+  const messages = under({ hooks: [{ event: "PreToolUse", command: "guard.sh" }] });
+  expect(messages(settings(hook(handler, { matcher: "Bash" })))).toHaveLength(1);
+});
+
 test("a server must be on the list, and run what the list says", () => {
   const messages = under({ mcpServers: ["docs", { name: "db", runs: "npx db-server@*" }] });
   const server = (name, ...args) => ({

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { findingsOf, hook, settings, skill, testerOf } from "../../support/memory.ts";
+import { configOf, findingsOf, hook, resultOf, settings, skill, testerOf } from "../../support/memory.ts";
 
 const { places } = testerOf("secret");
 // Put together here, so that no scanner takes this file for a leak.
@@ -103,3 +103,39 @@ test("in prose, a value that only its name gives away is a warning", () => {
     "warning",
   ]);
 });
+
+const withRule = (command) => settings({ permissions: { allow: [`Bash(${command}:*)`], deny: ["Bash"] } });
+
+test.each([
+  ["PGPASSWORD=Kq7vX2mZp9Lr psql", "Kq7v", ["error"]],
+  ['PGPASSWORD="Winter2024x" psql -h db.acme.dev', "Winter", ["warning"]],
+  ["mysql -h db.acme.dev -pWinter2024x", "Winter", ["warning"]],
+  ["PGPASSWORD=Kq7vX2mZp9Lr psql -h localhost", "Kq7v", []],
+  ["PGPASSWORD='blue whale' psql", "whale", []],
+  ["MYSQL_PWD=whale mysql", "whale", []],
+  ["sshpass -p whale ssh", "whale", []],
+  ["redis-cli -h cache -a whale", "whale", []],
+  ["curl -u admin:whale https://acme.dev", "whale", []],
+])("the password in the permission rule %j is shown nowhere", (command, piece, severities) => {
+  const { findings, powers } = resultOf(withRule(command));
+  expect(findings.map(({ rule }) => rule)).toContain("ineffective-permission");
+  expect(JSON.stringify([findings, powers])).not.toContain(piece);
+  expect(findings.filter(({ rule }) => rule === "secret").map(({ severity }) => severity)).toEqual(severities);
+});
+
+test("a variable in a password's place is shown", () => {
+  expect(resultOf(withRule("PGPASSWORD=$DB_PASS psql")).powers[0].message).toContain("=$DB_PASS psql");
+});
+
+test.each([{ extends: "https://bob:whale@acme.dev/p.json" }, { agents: ["PGPASSWORD=whale"] }])(
+  "the error about the configuration %j shows no password",
+  (config) => expect(() => configOf(config)).toThrow(/^(?!.*whale).*\*{5}/),
+);
+
+test.each([".roo/rules/a.md", ".junie/guidelines.md", ".goosehints", "QWEN.md", "skills/a/examples/b.md"])(
+  "%s is searched, although no model loads it",
+  (file) => {
+    const findings = findingsOf({ "skills/a/SKILL.md": "See examples/ for more.\n", [file]: `${TOKEN}\n` });
+    expect(findings.filter(({ rule }) => rule === "secret").map((each) => each.file)).toEqual([file]);
+  },
+);

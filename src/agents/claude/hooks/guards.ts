@@ -117,7 +117,11 @@ function wrongAnswer(guard: Guard, { steps }: Branch): GuardFault | undefined {
   // A script for several agents has an answer for each.
   for (const print of guard.mayBlock ? [] : prints) {
     if (print.notJson && !print.toStderr && saysNo({ ...print, value: print.notJson }))
-      return fault(print, "it prints its answer as an object of its language, which is not JSON", "Turn the object into JSON first.");
+      return fault(
+        print,
+        "it prints its answer as an object of its language, which is not JSON",
+        "Turn the object into JSON first.",
+      );
     if (typeof print.value !== "object") continue;
     const reason = whyIgnored(event, print.value);
     if (reason) return fault(print, reason, `Print \`${blockingAnswer(event)}\`, or exit with 2.`);
