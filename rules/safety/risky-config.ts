@@ -63,7 +63,7 @@ with the baseline. The report of a change also
     // What makes the client ignore a restriction has a finding of its own. Who is asked in place of a rule is a choice.
     const losses = differencesOf(change).filter(
       ({ isLost, before, after }) =>
-        isLost && !after?.ignored && before.kind !== "ask" && before.scope?.kind !== "definition",
+        isLost && !after?.ignored && before.kind !== "ask" && !before.isMinor && before.scope?.kind !== "definition",
     );
     const byFile = groupBy(groupedByPlace(losses), ([{ before }]) => `${before?.kind === "deny"} ${before?.at.file}`);
     for (const group of byFile.values()) {

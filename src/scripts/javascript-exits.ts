@@ -80,7 +80,7 @@ function numberOf(tree: Tree, node: Node): number | undefined {
       value?.type === "ObjectExpression" && !isWritten
         ? value.properties.find((each) => "key" in each && tree.textOf(each.key) === memberName(node))
         : undefined;
-    value = property?.type === "ObjectProperty" ? (property.value as typeof value) : undefined;
+    value = property?.type === "ObjectProperty" ? property.value : undefined;
   }
   return value?.type === "NumericLiteral" ? value.value : undefined;
 }

@@ -138,3 +138,10 @@ test("the order of rules never counts, and a rule that nothing covers always doe
   });
   fc.assert(property, { seed: 1, numRuns: 25 });
 });
+
+test("a hook that blocked a stop is listed when it goes, without a warning, and one that only notified is not", () => {
+  const without = (command) =>
+    resultOf(settings({}), undefined, { before: settings(hook({ command }, { event: "Stop" })) });
+  expect(without("npm test || exit 2")).toMatchObject({ powers: [{ kind: "hook", change: "removed" }], findings: [] });
+  expect(without("notify-send done").powers).toEqual([]);
+});

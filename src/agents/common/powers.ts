@@ -46,6 +46,8 @@ export interface Power {
   request?: { url: string; headers: Readonly<Record<string, string>> } | undefined;
   /** True if it holds the agent back, so that its loss is reported: a deny or ask rule, a guard, a protective setting. */
   restricts?: boolean | undefined;
+  /** True if its loss is listed but is no risk, as for a hook that keeps the agent from stopping. */
+  isMinor?: boolean | undefined;
   /** What a setting or variable does, as a clause without a subject: "switches every hook off". */
   effect?: string | undefined;
   /** Set if that effect is dangerous. With "if-new" it is a warning only in the change that adds it. */

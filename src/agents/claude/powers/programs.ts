@@ -3,18 +3,27 @@ import { isTrue, stringOf, valueOf } from "../../../syntax/data.ts";
 import type { Document } from "../../../syntax/document.ts";
 import type { Power } from "../../common/powers.ts";
 import { matchersOf, mayBlock, programOf } from "../../common/programs.ts";
+import { BLOCKING_EVENTS } from "../hooks/protocol.ts";
 import type { PlacedHook } from "../setup.ts";
 import { GUARD_EVENTS, HOOK_EVENTS } from "../tables.ts";
+
+const BLOCKS = /\bexit[ (]2\b|decision\W{1,6}block\b/;
 
 /** One power for each tool that the hook is for. `scripts` are those of its scripts that the project has. */
 export function hookPowers({ event, group, handler, line }: PlacedHook, scripts: readonly Document[]): Power[] {
   const program = programOf(handler);
   const isKnown = HOOK_EVENTS.includes(event.key);
-  const canBlock = GUARD_EVENTS.includes(event.key) && !isTrue(valueOf(handler, "async"));
+  const isGuardEvent = GUARD_EVENTS.includes(event.key);
+  // Most hooks at a prompt or a stop only notify, so there one must show that it blocks.
+  const blocks = isGuardEvent
+    ? mayBlock(program.command, line, scripts)
+    : BLOCKING_EVENTS.has(event.key) &&
+      [program.command ?? "", ...scripts.map(({ text }) => text)].some((text) => BLOCKS.test(text));
   return matchersOf(stringOf(valueOf(group, "matcher"))).map((matcher): Power => ({
     ...{ kind: "hook", name: event.key, at: (valueOf(handler, "command") ?? handler).span, ...program },
     matcher,
-    restricts: canBlock && mayBlock(program.command, line, scripts),
+    restricts: blocks && !isTrue(valueOf(handler, "async")),
+    isMinor: !isGuardEvent,
     ignored: isKnown ? undefined : "Claude Code has no such event",
   }));
 }
