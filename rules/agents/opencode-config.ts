@@ -44,7 +44,7 @@ A configuration for version 2 of the client, which has a list of \`permissions\`
     if (!model) return;
     yield* setupProblems(project, opencode);
     yield* unreadFiles(project, opencode, misplacedSkills("\\.opencode/skills?"));
-    yield* model.entries.flatMap((entry) => idleEntry(project, entry));
+    yield* model.listed.flatMap((entry) => idleEntry(project, entry));
     yield* unlistedRules(project, model);
     for (const config of model.configs)
       for (const missing of missingFilesIn(project, config).filter(({ path }) => !project.isOutOfSight(path)))

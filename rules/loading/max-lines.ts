@@ -11,7 +11,8 @@ const BY_HAND =
 export default defineRule({
   id: "max-lines",
   severity: "error",
-  severityVaries: "It is a warning for a file that does not load at start, such as a nested file or a scoped rule.",
+  severityVaries:
+    "It is a warning for a file that does not load at start, such as a nested file or a scoped rule, and for one that only Kiro or Windsurf reads.",
   summary: "An instruction file sends the model more than 200 lines",
   explanation: `Every line is paid for each time the file loads, and the longer the file, the less reliably each
 instruction in it is followed. The rule covers the CLAUDE files, AGENTS.md, rules, GEMINI.md, the Markdown that
@@ -44,7 +45,9 @@ imports load with it. The help says what \`agents-lint slim\` would move, and ho
       // Agents get different parts of a file: only Claude Code leaves comments out. The first agent's part counts.
       const { lines, lineStarts } = first?.sent ?? memory;
       if (lines <= max) continue;
-      const loadsAtStart = loads.some(({ folder, when }) => !folder && when === "always");
+      const loadsAtStart = loads.some(
+        ({ agent, folder, when }) => !folder && when === "always" && !agent.isUnconfirmed,
+      );
       yield {
         severity: loadsAtStart ? "error" : "warning",
         at: memory.document.lineAt(lineStarts()[max] ?? 0),

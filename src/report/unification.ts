@@ -7,7 +7,10 @@ const MOST_LINES_SHOWN = 40;
 
 type ShowPath = (path: string) => string;
 
-export function describeUnification({ source, isNew, copies, spreadLines }: Unification, showPath: ShowPath): string[] {
+export function describeUnification(
+  { source, isNew, copies, spreadLines, settings }: Unification,
+  showPath: ShowPath,
+): string[] {
   const name = showPath(source);
   const lines = copies.flatMap(({ file, kind, readers, addedLines, own, droppedTitle }) => {
     const agents = listOf(readers.map(({ title }) => title));
@@ -28,6 +31,7 @@ export function describeUnification({ source, isNew, copies, spreadLines }: Unif
   return [
     isNew ? `Create ${name} as the one source.` : `Make ${name} the one source.`,
     ...lines,
+    ...settings.map((file) => `${showPath(file)} no longer lists what is deleted.`),
     ...(spreadLines.length ? [spread] : []),
   ];
 }

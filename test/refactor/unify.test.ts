@@ -233,3 +233,37 @@ test("no line is lost or repeated, no error appears, and a second run changes no
   );
   expect(plans).toBeGreaterThan(75);
 });
+
+test("Kiro, Cline and Windsurf read AGENTS.md, so their copies keep only their own text", () => {
+  const files = {
+    "CLAUDE.md": COMMON,
+    ".kiro/steering/all.md": `---\ninclusion: always\n---\n${COMMON}\nKiro writes a spec first.\n`,
+    ".clinerules": COMMON,
+    ".windsurfrules": COMMON,
+  };
+  expect(unified(files)).toEqual({
+    "AGENTS.md": COMMON,
+    "CLAUDE.md": "@AGENTS.md\n",
+    ".kiro/steering/all.md": "---\ninclusion: always\n---\nKiro writes a spec first.\n",
+  });
+});
+
+test("OpenCode loses nothing when a new AGENTS.md would hide its CLAUDE.md", () => {
+  const files = { "opencode.json": "{}", "CLAUDE.md": `${COMMON}\nClaude plans first.\n`, "GEMINI.md": COMMON };
+  expect(unified(files)).toEqual({ ...files, "GEMINI.md": "@CLAUDE.md\n" });
+});
+
+test("a deleted copy is taken out of OpenCode's instructions", () => {
+  const config = (entries) => `{\n  // Shared.\n  "instructions": [${entries}]\n}\n`;
+  const files = {
+    "AGENTS.md": COMMON,
+    ".cursorrules": COMMON,
+    "docs/all.md": COMMON,
+    "docs/api.md": "Ids are short.\n",
+  };
+  expect(unified({ ...files, "opencode.json": config('".cursorrules", "docs/all.md", "docs/a*.md"') })).toEqual({
+    "AGENTS.md": COMMON,
+    "docs/api.md": "Ids are short.\n",
+    "opencode.json": config('"docs/a*.md"'),
+  });
+});

@@ -30,6 +30,8 @@ export interface Agent<Model extends AgentModel = AgentModel> {
   detect?(workspace: Workspace): boolean;
   /** True if its rules also apply to a project that has no agent's `signs`, and under `--user`. */
   isDefault?: boolean;
+  /** True if it is too uncertain what the client sends at start for `max-lines` to block a commit over it. */
+  isUnconfirmed?: boolean;
   /** Whether a file below the root is not for it, despite its name. By default, one in a skill's or an agent's folder. */
   passesOver?(candidate: Candidate, snapshot: Snapshot): boolean;
   /** All that it can load from a project. */
@@ -74,6 +76,8 @@ export interface AgentModel {
   readonly candidates?: readonly Candidate[];
   /** The `@path` words that it takes for imports. Undefined for a client that expands none. */
   readonly imports?: readonly { mention: { span: Span }; outcome: string }[];
+  /** The items of JSON lists in its settings that add instruction files. `unify` removes one whose files it deletes. */
+  readonly listed?: readonly { at: Span; paths: readonly string[] | undefined }[];
   /** What `context` lists at start for the root, for a model that knows this already. */
   startup?(): Startup;
   /** What the project's files let it do, and what they forbid. Every file that they stand in is among its documents. */

@@ -30,6 +30,7 @@ export const kiro: Agent<KiroModel> = {
   files: [/\.kiro(\/(?!specs\/).*)?/, ...SHARED_FILES],
   signs: /^\.kiro\/((steering|skills|agents|hooks)(\/|$)|settings\/mcp\.json$)/,
   opens: /^(AGENTS\.md|\.kiro\/steering(\/(.+\.md|[^.]+))?|\.kiro\/settings\/mcp\.json)$/,
+  isUnconfirmed: true,
   budgetHelp: "Give steering files `inclusion: fileMatch` with a pattern, or `inclusion: auto` with a description.",
   bridge: { ownFile: { path: ".kiro/steering/kiro.md", header: "" } },
   setup: KIRO_SETUP,

@@ -17,7 +17,7 @@ import { opencodeSkillsIn } from "./skills.ts";
 
 export interface OpencodeModel extends AgentModel {
   configs: readonly SetupFile[];
-  entries: readonly Entry[];
+  listed: readonly Entry[];
   skills: readonly Skill[];
 }
 
@@ -69,7 +69,7 @@ function load(workspace: Workspace): OpencodeModel {
     .flatMap(({ path, folder }) => loadAt(workspace, path, { kind: "script", when: "on-event", folder }));
   return {
     configs,
-    entries,
+    listed: entries,
     skills,
     loads: [
       ...uniqueBy([...named, ...added], ({ path }) => path),

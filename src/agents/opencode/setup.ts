@@ -122,7 +122,7 @@ function frontMatterFaults({ document }: SetupFile): SetupFault[] {
     {
       ...{ at: fault.span, subject: "syntax", outcome: { effect: "applies none of this front matter" } },
       reason: `it is not valid YAML (${excerpt(fault.message, 80)})`,
-      help: "Put the value between quotes, or correct the indentation.",
+      help: "Correct the indentation, or use quotes: a pattern that starts with `*` needs them, and so does a value such as `[a] [b]`.",
     },
   ];
 }

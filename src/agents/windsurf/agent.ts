@@ -25,6 +25,7 @@ export const windsurf: Agent = {
   files: [/\.(windsurf|devin)(\/.*)?/, /\.windsurf[-_]?rules(\.md)?/, ...SHARED_FILES],
   signs: /^\.windsurf(rules$|\/|$)|^\.devin\/(rules|workflows|skills|hooks\.json)(\/|$)/,
   opens: /^(AGENTS\.md|\.windsurfrules|\.(windsurf|devin)\/(rules|workflows)(\/(.+\.md|[^.]+))?)$/,
+  isUnconfirmed: true,
   budgetHelp: "Give rules `trigger: glob` or `trigger: model_decision` in place of `trigger: always_on`.",
   bridge: { ownFile: { path: ".windsurf/rules/windsurf.md", header: "---\ntrigger: always_on\n---\n\n" } },
   setup: WINDSURF_SETUP,

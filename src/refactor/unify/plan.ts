@@ -11,6 +11,7 @@ import { mergeInto, type Conflict } from "./merge.ts";
 import { namesOf, ownPieces } from "./own-text.ts";
 import { isContent, joinPieces, outlineOf, subtreeOf, type Piece } from "./pieces.ts";
 import { alwaysLoaded, disprove, seenFrom } from "./proof.ts";
+import { unlist } from "./unlist.ts";
 
 /** The file that most agents read by themselves. */
 export const SHARED_NAME = "AGENTS.md";
@@ -22,6 +23,8 @@ export interface Unification {
   copies: (Bridging & { readers: Agent[]; addedLines: number })[];
   /** The lines of the source that name its own agent. The other agents get them too from now on. */
   spreadLines: number[];
+  /** The files of settings that lose their entry for a deleted copy. */
+  settings: string[];
   changes: TreeChange[];
 }
 
@@ -86,10 +89,15 @@ function planWith(surroundings: Surroundings, { folder, members }: Group, source
     if (refusal) return { refusal };
     copies.push({ ...bridging, readers, addedLines });
   }
-  changes.push(...copies.flatMap((copy) => copy.changes));
+  const unlisted = unlist(
+    project,
+    copies.flatMap(({ kind, file }) => (kind === "deleted" ? file : [])),
+  );
+  changes.push(...copies.flatMap((copy) => copy.changes), ...unlisted);
+  const settings = unlisted.map(({ file }) => file);
   const touched = new Set([source, ...changes.map(({ file }) => file)]);
   const refusal = disprove(project, projectAfter(changes), { folder, source, touched });
-  return refusal ? { refusal } : { plan: { source, isNew: !original, copies, spreadLines, changes } };
+  return refusal ? { refusal } : { plan: { source, isNew: !original, copies, spreadLines, settings, changes } };
 }
 
 interface Merged {
@@ -102,7 +110,7 @@ interface Merged {
 /** The text of the source once every copy is merged into it. */
 function mergeAll(project: Project, members: readonly Member[], source: string): Merged {
   const original = members.find(({ document }) => document.path === source);
-  const { lineEnd } = (original ?? (members[0] as Member)).document;
+  const lineEnd = (original ?? members[0])?.document.lineEnd ?? "\n";
   const { root, head, tail, pieces } = outlineOf(
     original?.document ?? new Document(source, { bytes: Buffer.alloc(0) }),
   );
