@@ -12,12 +12,12 @@ export default defineRule({
   summary: "This change alters a fact in one instruction and leaves the old value in another",
   explanation: `Most contradictions start when somebody corrects a fact in one place and not in the other. Under \`--staged\` and
 \`--since\`, and in the agent hook, this rule takes each path, name, command and number that the change replaced, and looks for
-the old value in the texts of all agents. It needs no grammar, so it works in any language that puts spaces between words.
+the old value in the texts of all agents. It needs no grammar, so it works in any language.
 
 A number must have the same word beside it, as in "12 warehouses", "Postgres 15.4" or "port 3000". A small number, or one with a
 unit, needs a second word in common. The rule also reports a line that is edited in one copy of a file and not in another.
 
-Not reported: a path that still exists, a name that the code still has, a value that the change also writes anew or replaces in two ways, a
+Not reported: a path or task that still exists, a name that the code still has, the number of another entry in a list, a value that the change also writes anew or replaces in two ways, a
 line that tells of the change, and the files of another package. A line that \`reference-removed\` or \`contradiction\`
 reports is left to that rule.`,
   fix: { safety: "unsafe", summary: "Makes the same edit in the other places." },
@@ -38,14 +38,18 @@ reports is left to that rule.`,
       at,
       ...related.map((place) => place.at),
     ]);
-    const conflicts = context.directions.conflicts().filter(({ isCertain }) => isCertain);
+    const conflicts = context.directions.conflicts();
+    const certain = conflicts.filter(({ isCertain }) => isCertain);
     const taken = new Set(
-      [...removals, ...conflicts.map(({ earlier, later }) => [earlier.span, later.span])].flat().map(lineOf),
+      [...removals, ...certain.map(({ earlier, later }) => [earlier.span, later.span])].flat().map(lineOf),
     );
     for (const { made, values, left: all } of found) {
       const edits = all.filter((place) => !taken.has(lineOf(place)));
       const [first, ...others] = uniqueBy(edits, lineOf).map(({ file, start, end }) => ({ file, start, end }));
       if (!first) continue;
+      // A finding about a change replaces the others at its places, so the conflict that follows is not reported again.
+      const own = new Set([made, first, ...others].map(lineOf));
+      const caused = conflicts.filter(({ earlier, later }) => own.has(lineOf(earlier.span)) && own.has(lineOf(later.span)));
       const [from, to] = [values?.from, values?.to].map((value) => `\`${excerpt(value ?? "", 120)}\``);
       const lines = `${count(others.length + 1, "other line")} still ${others.length ? "say" : "says"}`;
       yield {
@@ -57,7 +61,7 @@ reports is left to that rule.`,
         help: values
           ? `Write ${to} wherever the same thing is meant, or the agent may follow the old value.`
           : "Make the same edit here, or keep one file and import it from the other.",
-        related: [{ at: made, message: "the edit" }, ...others.map((at) => ({ at, message: "not edited either" }))],
+        related: [{ at: made, message: "the edit" }, ...others.map((at) => ({ at, message: "not edited either" })), ...caused.map(({ later }) => ({ at: later.span, message: "now in conflict" }))],
         edits,
       };
     }

@@ -1,4 +1,6 @@
 // Finds the lines that still have a path, name, command or number which a change has replaced in another line.
+import { commandsIn } from "../claims/commands/find.ts";
+import { findTask } from "../claims/commands/kind.ts";
 import { areForOnePart } from "../claims/texts.ts";
 import { isInRecord, isSaidToBeGone } from "../claims/wording.ts";
 import type { Project } from "../context/project.ts";
@@ -9,7 +11,7 @@ import type { Document } from "../syntax/document.ts";
 import type { Change } from "./change.ts";
 import { mayHoldOneOf, searchedTexts, textsOf, type HalfMadeEdit } from "./edited-texts.ts";
 import { linesOf, type Line, type LineEdit } from "./line-edits.ts";
-import { foldersOf, likenessOf, replacementsIn, type Replacement } from "./replacements.ts";
+import { foldersOf, hasOtherProgram, likenessOf, replacementsIn, type Replacement } from "./replacements.ts";
 import { isOneOfSeries, isSameNumber, namesSubjectOf, surroundingsOf } from "./same-number.ts";
 import { valuesOf, type Token } from "./values.ts";
 
@@ -28,7 +30,7 @@ export function leftValues(change: Change, edits: readonly LineEdit[], written: 
   const replacements = edits
     .flatMap(replacementsIn)
     .filter((each) => !isOnlyReworded(change, each))
-    .flatMap((each) => [...foldersOf(each), each].find((part) => !isStillThere(after, part)) ?? []);
+    .flatMap((each) => [...foldersOf(each), each].find((part) => !isStillThere(change, part)) ?? []);
   if (!replacements.length) return [];
   const byOldValue = groupBy(replacements, ({ from }) => from.text);
   const newValues = new Set(replacements.map(({ edit, to }) => `${to.start} ${edit.after.span.file}`));
@@ -97,9 +99,16 @@ function isOnlyReworded({ before, after }: Change, { from, to }: Replacement): b
   return !before.snapshot.entry(from.text) && !after.snapshot.entry(to.text);
 }
 
-/** Whether the old path or name still belongs to a file, so that the edit only picked another one. */
-function isStillThere({ snapshot }: Project, { from, to, edit }: Replacement): boolean {
-  if (from.kind === "number" || from.kind === "command") return false;
+/** Whether the old path or name still belongs to a file, or the old command to a task, so that the edit only picked another one. */
+function isStillThere({ before, after }: Change, { from, to, edit }: Replacement): boolean {
+  if (from.kind === "number") return false;
+  if (from.kind === "command") {
+    const tasks = hasOtherProgram(from, to) ? [] : commandsIn(before.open(edit.before.span.file));
+    return tasks
+      .filter(({ span }) => span.start >= from.start && span.start < from.start + from.text.length)
+      .some((task) => findTask(task, after, edit.after.span.file).verdict !== "false");
+  }
+  const { snapshot } = after;
   const name = from.text.replace(/^\//, "");
   // If the edit only says where the file is, the old spelling is right just where it leads to a file.
   if (to.text.endsWith(`/${name}`))

@@ -7,7 +7,7 @@ export interface Line {
   /** From its first to its last visible character. */
   span: Span;
   text: string;
-  /** The text with single spaces, by which lines are compared. */
+  /** The text with single spaces and one kind of bullet, by which lines are compared. */
   key: string;
 }
 
@@ -30,6 +30,9 @@ const LEAST_SIMILARITY = 0.5;
 /** A word in more added lines than this is too common to find a line by, which keeps the time linear. */
 const MOST_CANDIDATES = 20;
 
+/** A character of Chinese, Japanese or Korean, which join words to names and numbers without a space. */
+export const UNSPACED = /[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]/;
+
 /** The lines that are not blank. */
 export function linesOf(document: Document): Line[] {
   return document.parsed(readLines);
@@ -39,7 +42,7 @@ function readLines(document: Document): Line[] {
   return document.limitedMatches(/\S.*/g, "lines").flatMap(({ 0: line, index }) => {
     if (line.length > LONGEST_LINE) return [];
     const text = line.trimEnd();
-    return { span: document.span(index, index + text.length), text, key: text.replace(/\s+/g, " ").normalize() };
+    return { span: document.span(index, index + text.length), text, key: text.replace(/\s+/g, " ").replace(/^[*+] /, "- ").normalize() };
   });
 }
 
@@ -96,5 +99,5 @@ function placesOf(lines: readonly Line[]): Map<Line, string> {
 }
 
 function wordsIn({ key }: Line): Set<string> {
-  return new Set(key.toLowerCase().match(/[\p{L}\d]+/gu));
+  return new Set(key.toLowerCase().replace(new RegExp(UNSPACED, "g"), " $& ").match(/[\p{L}\d]+/gu));
 }

@@ -18,7 +18,9 @@ export function replacementsIn(edit: LineEdit): Replacement[] {
   const pairs = hunksOf(before, after).flatMap(pairsIn);
   const [oldCommands, newCommands] = [commandsOf(edit.before), commandsOf(edit.after)];
   const commands = hunksOf(oldCommands, newCommands).flatMap(({ removed: [from, ...rest], added: [to, ...more] }) =>
-    from && to && !rest.length && !more.length && hasOtherProgram(from, to) ? { from, to } : [],
+    from && to && !rest.length && !more.length && (hasOtherProgram(from, to) || (!pairs.length && isSwap(edit, from, to)))
+      ? { from, to }
+      : [],
   );
   // A path or name that the line still has, or only extends, was not replaced. A number may count something else there.
   const kept = new Set([...after, ...newCommands].map(({ text }) => text));
@@ -75,8 +77,16 @@ export function likenessOf(a: string, b: string): number {
   return (2 * ofA.filter((part) => ofB.includes(part)).length) / (ofA.length + ofB.length);
 }
 
+/** Whether a sentence names another command for its job, and is otherwise as it was. A command that only grows still works. */
+function isSwap({ before, after }: LineEdit, from: Token, to: Token): boolean {
+  const [old = [], now = []] = [from, to].map(({ text }) => text.split(/ +/));
+  const isExtended = old.every((word) => now.includes(word)) || now.every((word) => old.includes(word));
+  const [rest, newRest] = [before.text.replace(`\`${from.text}\``, ""), after.text.replace(`\`${to.text}\``, "")];
+  return !isExtended && rest === newRest && /\p{L}/u.test(rest);
+}
+
 /** Whether the same job is now run by another program, as `npm test` and `pnpm test`, or `mypy src` and `uv run mypy src`. */
-function hasOtherProgram(from: Token, to: Token): boolean {
+export function hasOtherProgram(from: Token, to: Token): boolean {
   const [before = [], after = []] = [from, to].map(({ text }) => text.split(/ +/));
   return before[0] !== after[0] && before.at(-1) === after.at(-1) && Math.min(before.length, after.length) <= 5;
 }

@@ -1,11 +1,11 @@
 // The values in a line of text, told by their shape alone: numbers, paths, names from the code and commands.
 import { lazy } from "../support/collections.ts";
-import type { Line } from "./line-edits.ts";
+import { UNSPACED, type Line } from "./line-edits.ts";
 
 export interface Token {
   /** A "word" is no value. */
   kind: "number" | "path" | "name" | "command" | "word";
-  /** Without a leading `./` or `v`, or a trailing `/`. */
+  /** Without a leading `./`, `$` or `v`, or a trailing `/`. */
   text: string;
   /** The offset of `text` in the file. */
   start: number;
@@ -19,13 +19,24 @@ const token = lazy(
 /** A program in lower case, and at least one argument. */
 const COMMAND = /^(?:\.\/)?[a-z][\w./-]*(?: +[^\s=(){};]\S*)+$/;
 
-export function tokensOf({ text: line, span }: Line): Token[] {
+export function tokensOf(line: Line): Token[] {
+  return tokensIn(line.text, line.span.start).flatMap((whole) => {
+    if (whole.text.includes("/") || !UNSPACED.test(whole.text)) return whole;
+    // Nothing sets a name or a number apart from such text, and most of its words have two characters.
+    const pieces = whole.text.matchAll(new RegExp(`(${UNSPACED.source}{1,2})|(?:(?!${UNSPACED.source}).)+`, "g"));
+    return [...pieces].flatMap(({ 0: text, 1: word, index }): Token | Token[] =>
+      word ? { kind: "word", text, start: whole.start + index } : tokensIn(text, whole.start + index),
+    );
+  });
+}
+
+function tokensIn(line: string, offset: number): Token[] {
   return Array.from(line.matchAll(token()), ({ 0: written, groups, index }): Token => {
     const isNumber = groups?.number !== undefined;
-    const text = written.replace(isNumber ? /^v/ : /^(\.\/|@(?=.*\.md$))/, "");
+    const text = written.replace(isNumber ? /^v/ : /^(\.\/|\$(?=[A-Z])|@(?=.*\.md$))/, "");
     const isCode = line[index - 1] === "`" && line[index + written.length] === "`";
     const kind = isNumber ? "number" : kindOf(text, isCode, line[index + written.length] === "/");
-    return { kind, text, start: span.start + index + written.length - text.length };
+    return { kind, text, start: offset + index + written.length - text.length };
   });
 }
 

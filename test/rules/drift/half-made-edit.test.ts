@@ -27,10 +27,15 @@ test.each([
   ["a port", "The API listens on port %.", "Open http://localhost:%/docs.", "3000", "4100"],
   ["a limit", "Keep files under % lines.", "Split any file over % lines.", "300", "250"],
   ["a share", "Coverage must reach %%.", "Check that coverage is %% or more.", "80", "85"],
+  ["a task", "Run `make %` before a commit.", "1. Run `make %`.", "check", "verify"],
+  ["a variable", "Set `%` first.", "export %=x; psql $%", "DB_URL", "DATABASE_URL"],
+  ["a port in Spanish", "Escucha en el puerto %.", "API_PORT=%\r\nuvicorn --port %\r\ncurl 127.0.0.1:%", "8000", "8080"],
+  ["a name in Chinese text", "订单通过%进入。", "调用%下单。", "OrderFacade", "OrderService"],
+  ["a count in Chinese text", "系统共有%个仓库，分布各地。", "先通知%个仓库。", "12", "14"],
   ["a count in German", "Es gibt % Lagerhäuser.", "Alle % Lagerhäuser prüfen.", "12", "14"],
   ["a name in Russian text", "Заказы идут через `%`.", "Вызовите `%`.", "place_order", "submit_order"],
 ])("carries over %s", async (_, line, other, from, to) => {
-  const fill = (text, value) => text.replace(/%(%?)/g, `${value}$1`);
+  const fill = (text, value) => text.replace(/%(%?)/g, (_, sign) => value + sign);
   expect(await carried(fill(line, from), fill(line, to), fill(other, from))).toBe(fill(other, to));
 });
 
@@ -93,6 +98,20 @@ test("passes another example while the old file stays", async () => {
   expect(await carried(...edit, { "a/two.ts": "" })).toBe("Sessions are in `a/two.ts`.");
 });
 
+test("passes another task while the old one stays", async () => {
+  const edit = ["Run `make check` first.", "Run `make verify` first.", "Run `make check`."] as const;
+  expect(await carried(...edit, { Makefile: "check:\n\ttrue\nverify:\n\ttrue\n" })).toBeUndefined();
+});
+
+test("is the one finding where the edit also makes two sentences conflict", () => {
+  const before = {
+    "CLAUDE.md": "- Keep lines under 100 characters.\n",
+    ".claude/rules/a.md": "- The maximum line length is 100 characters.\n",
+  };
+  const after = { ...before, "CLAUDE.md": "- Keep lines under 120 characters.\n" };
+  expect(rulesOf(after, {}, { before })).toEqual(["half-made-edit"]);
+});
+
 test("passes a name that the code still has", async () => {
   const edit = ["Start at `OrderFacade`.", "Start at `OrderService`.", "Mock `OrderFacade`."] as const;
   expect(await carried(...edit, { "a.ts": "class OrderFacade {}\nclass OrderService {}" })).toBeUndefined();
@@ -148,6 +167,14 @@ test("carries an edited line over to Cursor's copy, as its one finding", async (
   expect(rulesOf(after, {}, { before })).toEqual(["half-made-edit"]);
   expect(rulesOf(after)).toEqual(["agent-divergence"]);
   expect((await testerOf("half-made-edit", { before }).fixed(after))[".cursor/rules/main.mdc"]).toBe(cursor(edited));
+});
+
+test("carries an edited line over to a copy with other bullets and line ends", async () => {
+  const restyled = (text) => text.replaceAll("- ", "* ").replaceAll("\n", "\r\n");
+  const before = { "AGENTS.md": SHARED, "GEMINI.md": restyled(SHARED) };
+  const edited = SHARED.replace("Always squash", "Rebase on main");
+  const fixed = await testerOf("half-made-edit", { before }).fixed({ ...before, "AGENTS.md": edited });
+  expect(fixed["GEMINI.md"]).toBe(restyled(edited));
 });
 
 test("takes two commands of different names for variants", () => {
