@@ -49,7 +49,9 @@ reports is left to that rule.`,
       if (!first) continue;
       // A finding about a change replaces the others at its places, so the conflict that follows is not reported again.
       const own = new Set([made, first, ...others].map(lineOf));
-      const caused = conflicts.filter(({ earlier, later }) => own.has(lineOf(earlier.span)) && own.has(lineOf(later.span)));
+      const caused = conflicts.filter(
+        ({ earlier, later }) => own.has(lineOf(earlier.span)) && own.has(lineOf(later.span)),
+      );
       const [from, to] = [values?.from, values?.to].map((value) => `\`${excerpt(value ?? "", 120)}\``);
       const lines = `${count(others.length + 1, "other line")} still ${others.length ? "say" : "says"}`;
       yield {
@@ -61,7 +63,11 @@ reports is left to that rule.`,
         help: values
           ? `Write ${to} wherever the same thing is meant, or the agent may follow the old value.`
           : "Make the same edit here, or keep one file and import it from the other.",
-        related: [{ at: made, message: "the edit" }, ...others.map((at) => ({ at, message: "not edited either" })), ...caused.map(({ later }) => ({ at: later.span, message: "now in conflict" }))],
+        related: [
+          { at: made, message: "the edit" },
+          ...others.map((at) => ({ at, message: "not edited either" })),
+          ...caused.map(({ later }) => ({ at: later.span, message: "now in conflict" })),
+        ],
         edits,
       };
     }

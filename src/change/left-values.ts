@@ -94,7 +94,7 @@ function usesOf(texts: readonly Document[], values: ReadonlySet<string>): Map<st
 function isOnlyReworded({ before, after }: Change, { from, to }: Replacement): boolean {
   const [old = [], now = []] = [from, to].map(({ text }) => text.split("/"));
   const isShortened = from.text.endsWith(`/${to.text}`);
-  const isReordered = old.length > 2 && old[0] !== now[0] && old.every((part) => now.includes(part));
+  const isReordered = old.length > 1 && old[0] !== now[0] && old.every((part) => now.includes(part));
   if (from.kind !== "path" || !(isShortened || (isReordered && !to.text.endsWith(from.text)))) return false;
   return !before.snapshot.entry(from.text) && !after.snapshot.entry(to.text);
 }

@@ -42,7 +42,14 @@ function readLines(document: Document): Line[] {
   return document.limitedMatches(/\S.*/g, "lines").flatMap(({ 0: line, index }) => {
     if (line.length > LONGEST_LINE) return [];
     const text = line.trimEnd();
-    return { span: document.span(index, index + text.length), text, key: text.replace(/\s+/g, " ").replace(/^[*+] /, "- ").normalize() };
+    return {
+      span: document.span(index, index + text.length),
+      text,
+      key: text
+        .replace(/\s+/g, " ")
+        .replace(/^[*+] /, "- ")
+        .normalize(),
+    };
   });
 }
 
@@ -99,5 +106,10 @@ function placesOf(lines: readonly Line[]): Map<Line, string> {
 }
 
 function wordsIn({ key }: Line): Set<string> {
-  return new Set(key.toLowerCase().replace(new RegExp(UNSPACED, "g"), " $& ").match(/[\p{L}\d]+/gu));
+  return new Set(
+    key
+      .toLowerCase()
+      .replace(new RegExp(UNSPACED, "g"), " $& ")
+      .match(/[\p{L}\d]+/gu),
+  );
 }

@@ -18,7 +18,11 @@ export function replacementsIn(edit: LineEdit): Replacement[] {
   const pairs = hunksOf(before, after).flatMap(pairsIn);
   const [oldCommands, newCommands] = [commandsOf(edit.before), commandsOf(edit.after)];
   const commands = hunksOf(oldCommands, newCommands).flatMap(({ removed: [from, ...rest], added: [to, ...more] }) =>
-    from && to && !rest.length && !more.length && (hasOtherProgram(from, to) || (!pairs.length && isSwap(edit, from, to)))
+    from &&
+    to &&
+    !rest.length &&
+    !more.length &&
+    (hasOtherProgram(from, to) || (!pairs.length && isSwap(edit, from, to)))
       ? { from, to }
       : [],
   );

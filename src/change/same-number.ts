@@ -33,7 +33,9 @@ export function surroundingsOf(line: Line, number: Token): Surroundings | undefi
     return undefined;
   if (lead.endsWith("#")) return undefined;
 
-  const isPort = (lead === ":" || (trail === ":" && next?.kind === "number") || /(?:^|[-_])port$/i.test(previous?.text ?? "")) && /^\d{4,5}$/.test(number.text);
+  const isPort =
+    (lead === ":" || (trail === ":" && next?.kind === "number") || /(?:^|[-_])port$/i.test(previous?.text ?? "")) &&
+    /^\d{4,5}$/.test(number.text);
   const before = isPort ? keysOf("port") : /^[\s*`"(:=|@^~≥≤<>v-]*$/.test(lead) ? keysOf(previous?.text) : [];
   const after = trail.startsWith("%") ? keysOf("percent") : /^[\s*`+-]*$/.test(trail) ? keysOf(next?.text) : [];
   const isOneOf = (keys: string[], words: string): boolean => meaningsOf(words).some((word) => keys.includes(word));
@@ -76,7 +78,11 @@ export function isOneOfSeries(document: Document, line: Line, number: Token): bo
   const alike = lines
     .slice(Math.max(index - 2, 0), index + 3)
     .filter((near) => near !== line)
-    .filter((near) => tokensOf(near).some((token) => token.kind === "number" && token.text !== number.text && isAlike(surroundingsOf(near, token))));
+    .filter((near) =>
+      tokensOf(near).some(
+        (token) => token.kind === "number" && token.text !== number.text && isAlike(surroundingsOf(near, token)),
+      ),
+    );
   return alike.length > 1;
 }
 

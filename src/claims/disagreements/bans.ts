@@ -59,7 +59,7 @@ export function* banDisagreements({ graph, directions, open }: Project): Iterabl
       if (!at) continue;
       const [here, there] = [open(at.file).slice(at), text].map((said) => `"${excerpt(said.replaceAll("**", ""))}"`);
       const sides = [
-        { span: at, says: commands.length ? `to run ${here}` : `that ${here} is correct` },
+        { span: at, says: commands.length ? `${here}` : `that ${here} is correct` },
         { span: other, says: `${there}` },
       ];
       // A skill is often written for any project, so its examples may never be followed here.
@@ -76,7 +76,8 @@ function inLowerCase({ text }: Document): string {
 
 function commandsAgainst(ban: Claim, document: Document): Span[] {
   const orders = instructionsIn(document).flatMap((each) =>
-    each.polarity === "never" ? [] : { ...each, home: new Set<never>() },
+    // Code that only stands in a list or a table may be what its heading rules out.
+    each.polarity === "do" ? { ...each, home: new Set<never>() } : [],
   );
   const { file, start } = ban.sentence.span;
   return [...bannedCommands([ban, ...orders])]

@@ -8,6 +8,7 @@ import { chainTo, childOf } from "../../support/paths.ts";
 import { withoutAccents } from "../../support/wording.ts";
 import type { Document } from "../../syntax/document.ts";
 import { isPast } from "../lines.ts";
+import { isReference } from "../texts.ts";
 import { surroundingsOf } from "../wording.ts";
 import { MOST_SIDES, type Disagreement, type Side } from "./disagreement.ts";
 
@@ -100,11 +101,6 @@ export function* limitDisagreements(project: Project): Iterable<Disagreement> {
       evidence: mayBeSpecial ? "faint" : "strong",
     };
   }
-}
-
-/** The files beside a skill are mostly a library's manual. */
-function isReference({ path }: Document): boolean {
-  return /(?:^|\/)skills\/[^/]+\/(?!SKILL\.md$)/.test(path);
 }
 
 function conflict(project: Project, a: Limit, b: Limit): boolean {

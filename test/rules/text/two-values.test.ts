@@ -79,6 +79,23 @@ test("two versions get one finding, from stale-version if a manifest settles the
   expect(placesOf("stale-version", settled)).toEqual([["warning", `${REVIEWER}:6`, "CLAUDE.md:1"]]);
 });
 
+test("a skill's version needs the manifest against it, and a server's is settled by its image", () => {
+  const files = {
+    "CLAUDE.md": "The shop is built with React 19.\n\n- **Database**: PostgreSQL 15\n",
+    ".claude/skills/s/SKILL.md": withFrontMatter("name: s\ndescription: d", "The shop is built with React 18.\n"),
+    ...reviewer("La base es Postgres 16.\n"),
+  };
+  expect(said(files)).toEqual([`warning ${REVIEWER}:6 This line says Postgres 16, but CLAUDE.md says PostgreSQL 15`]);
+  const proofs = {
+    "package.json": '{ "dependencies": { "react": "^19.1.0" } }',
+    "compose.yaml": "services:\n  db:\n    image: postgres:16-alpine\n",
+  };
+  expect(said({ ...files, ...proofs }).sort()).toEqual([
+    "warning .claude/skills/s/SKILL.md:5 This line says React 18, but CLAUDE.md says React 19, and package.json has ^19.1.0",
+    `warning CLAUDE.md:3 This line says PostgreSQL 15, but ${REVIEWER} says Postgres 16, and compose.yaml has postgres:16`,
+  ]);
+});
+
 test("a stale tool or path shows the instruction that has it right", () => {
   const tools = { "CLAUDE.md": "Tests run on Vitest.\n", "package.json": '{ "devDependencies": { "vitest": "4" } }' };
   expect(placesOf("stale-dependency", { ...tools, ...reviewer("Write the tests with Jest.\n") })).toEqual([
