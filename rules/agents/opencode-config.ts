@@ -1,17 +1,18 @@
 import { opencode, type OpencodeModel } from "../../src/agents/opencode/agent.ts";
 import { missingFilesIn } from "../../src/agents/opencode/config.ts";
 import type { Entry } from "../../src/agents/opencode/instructions.ts";
+import { idleImportsIn } from "../../src/context/idle-imports.ts";
 import { misplacedSkills } from "../../src/context/misplaced.ts";
 import type { Project } from "../../src/context/project.ts";
 import { resolve } from "../../src/repo/resolve.ts";
 import { groupBy } from "../../src/support/collections.ts";
-import { childOf, folderOf, joinPath } from "../../src/support/paths.ts";
+import { childOf, folderOf, joinPath, nameOf } from "../../src/support/paths.ts";
 import { count, excerpt } from "../../src/support/wording.ts";
 import { valueOf } from "../../src/syntax/data.ts";
 import { startOf } from "../../src/syntax/span.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
 import { setupProblems } from "./setup-problems.ts";
-import { droppedSkills, MOVE_FIX, problemOf, unreadFiles } from "./shared-problems.ts";
+import { droppedSkills, idleImports, MOVE_FIX, problemOf, unreadFiles } from "./shared-problems.ts";
 
 export default defineRule({
   id: "opencode-config",
@@ -22,10 +23,12 @@ export default defineRule({
   summary: "OpenCode does not start with these files, or passes over a part of them",
   explanation: `OpenCode checks \`opencode.json\` and the front matter in \`.opencode/agents\` and \`.opencode/commands\` when it
 starts, and one wrong value stops it for the whole team. Files that were copied from Claude Code often do that, with
-\`color: blue\` or \`tools: Read, Grep\`. A \`{file:PATH}\` that names no file stops it too. It passes over these without a word:
+\`color: blue\` or \`tools: Read, Grep\`. A \`{file:PATH}\` that names no file stops it too. With these it starts and says nothing:
 
 - an entry of \`instructions\` that matches no file, and rules in \`.opencode\` that no entry names;
 - a permission that a later, wider one overrides, since the last match decides; and one for a tool that it lacks, such as \`write\`;
+- a \`model\` without its provider, such as \`sonnet\` or \`inherit\`, with which each call of that agent fails;
+- an \`@path\` import in a CLAUDE.md that it reads for want of an AGENTS.md, since it expands no imports;
 - front matter that is not valid YAML, so that an agent loses its permissions;
 - MCP servers under \`mcpServers\`, or with \`env\`, \`args\` or another client's \`type\`;
 - a skill without a \`name\` or a \`description\`, or under a name that it does not look for.
@@ -46,6 +49,12 @@ A configuration for version 2 of the client, which has a list of \`permissions\`
     yield* unreadFiles(project, opencode, misplacedSkills("\\.opencode/skills?"));
     yield* model.listed.flatMap((entry) => idleEntry(project, entry));
     yield* unlistedRules(project, model);
+    // `agent-divergence` reports the imports in AGENTS.md.
+    for (const load of project.graph.instructionsOf(opencode).filter(({ path }) => nameOf(path) === "CLAUDE.md"))
+      yield* idleImports(
+        idleImportsIn(project, load),
+        (targets) => `OpenCode does not get ${targets}: it expands no imports`,
+      );
     for (const config of model.configs)
       for (const missing of missingFilesIn(project, config).filter(({ path }) => !project.isOutOfSight(path)))
         yield {

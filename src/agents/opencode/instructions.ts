@@ -15,6 +15,9 @@ import type { SetupFile } from "../common/setup/format.ts";
 /** The first name that exists hides the others. */
 export const MAIN_NAMES = ["AGENTS.md", "CLAUDE.md", "CONTEXT.md"];
 
+/** As on Linux. */
+const LONGEST_PATH = 4096;
+
 /** One item of `instructions`. */
 export interface Entry {
   written: string;
@@ -36,7 +39,10 @@ export function mainFilesOn(snapshot: Snapshot, chain: readonly string[]): strin
 /** An entry is tried from each folder of the chain, wherever its own file lies. */
 export function entriesOf(snapshot: Snapshot, chain: readonly string[], config: SetupFile): Entry[] {
   return stringsOf(valueOf(config.data, "instructions")).map(({ value: written, span: at }) => {
-    const isBeyond = /^(https?:|[~/]|\w:)|\{(env|file):|\\/.test(written) || hasTooManyWildcards(written);
+    const isBeyond =
+      /^(https?:|[~/]|\w:)|\{(env|file):|\\/.test(written) ||
+      written.length > LONGEST_PATH ||
+      hasTooManyWildcards(written);
     const globs = isBeyond ? undefined : expandBraces(written, MAX_BRACE_EXPANSIONS);
     const rooted = globs && chain.toReversed().flatMap((folder) => globs.map((glob) => ({ folder, glob })));
     const inside = rooted?.filter(({ folder, glob }) => !leavesRoot(joinPath(folder, glob)));

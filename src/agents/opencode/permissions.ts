@@ -17,7 +17,7 @@ const ACTIONS: Readonly<Record<string, Access["action"]>> = {
   webfetch: "fetch",
 };
 /** Only so many rules with wildcards are tried as the one that overrides a rule, which keeps the time linear. */
-const MOST_WILDCARDS = 200;
+const MOST_WILDCARDS = 50;
 
 interface Rule {
   tool: string;
@@ -61,7 +61,12 @@ function otherNames(table: Data | undefined, path: string): SetupFault[] {
 }
 
 function overriddenRules(rules: readonly Rule[], path: string): SetupFault[] {
-  const wide = [...rules.entries()].filter(([, { pattern }]) => pattern.includes("*")).slice(-MOST_WILDCARDS);
+  // Overriding rules are the widest, so the shortest are kept.
+  const wide = [...rules.entries()]
+    .filter(([, { pattern }]) => pattern.includes("*"))
+    .sort(([, a], [, b]) => a.pattern.length - b.pattern.length)
+    .slice(0, MOST_WILDCARDS)
+    .sort(([a], [b]) => a - b);
   const lost = new Map<Rule, Rule[]>();
   for (const [index, rule] of rules.entries()) {
     const [position = 0, last] =

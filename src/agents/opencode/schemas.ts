@@ -67,6 +67,12 @@ export function agentSchema(): Schema {
   );
 }
 
+/** The client starts with a model that has no provider, and fails when the agent is called. */
+export function modelNameSchema(): Schema {
+  const isWhole = (name: unknown): boolean => typeof name !== "string" || !name || /\/|\{(env|file):/.test(name);
+  return objectOf({}, { model: depending((name) => (isWhole(name) ? ANYTHING : textThat(isWhole, "PROVIDER/MODEL"))) });
+}
+
 export function commandSchema(required: Record<string, Schema> = {}): Schema {
   return objectOf(required, { "description agent": TEXT, model: model(), subtask: FLAG });
 }

@@ -2,15 +2,20 @@
 // https://opencode.ai/docs/config/ and https://opencode.ai/docs/agents/
 import { excerpt } from "../../support/wording.ts";
 import { fieldOf, fieldsOf, itemsOf, scalarOf, stringsOf, valueOf, type Data } from "../../syntax/data.ts";
-import { ANYTHING, depending, isObject } from "../../syntax/schema.ts";
+import { ANYTHING, depending, isObject, objectOf, recordOf } from "../../syntax/schema.ts";
 import type { Power } from "../common/powers.ts";
 import type { SetupFault, SetupFile, SetupFormat } from "../common/setup/format.ts";
 import { fieldsAt } from "../common/setup/read.ts";
 import { permissionFaults, permissionPowers } from "./permissions.ts";
-import { agentSchema, commandSchema, configSchema, serverSchema } from "./schemas.ts";
+import { agentSchema, commandSchema, configSchema, modelNameSchema, serverSchema } from "./schemas.ts";
 import { parseConfig, parseDefinition, readFrontMatter } from "./syntax.ts";
 
 export const REFUSAL = { effect: "does not start", isRecorded: true };
+
+const NO_MODEL = {
+  outcome: { effect: "cannot run this agent" },
+  help: "Name the provider too, or remove `model` to use that of the conversation.",
+};
 
 export const CONFIG: SetupFormat = {
   kind: "settings",
@@ -19,6 +24,7 @@ export const CONFIG: SetupFormat = {
   parse: parseConfig,
   rejection: REFUSAL,
   schema: configSchema,
+  checks: [{ schema: () => objectOf({}, { agent: recordOf(modelNameSchema()) }), ...NO_MODEL }],
   keys: {
     known: {
       "": "instructions permission permissions agent agents command commands provider providers plugin plugins",
@@ -54,6 +60,7 @@ export const AGENT: SetupFormat = {
   parse: parseDefinition,
   rejection: REFUSAL,
   schema: agentSchema,
+  checks: [{ schema: modelNameSchema, ...NO_MODEL }],
   tools: { key: "tools" },
   faults: (file) => [
     ...frontMatterFaults(file),

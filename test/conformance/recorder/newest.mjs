@@ -15,6 +15,7 @@ const runs = [
   ["record.mjs", files.filter((file) => !userFiles.includes(file))],
   ["record-user.mjs", userFiles],
   ["probe.mjs", given.length ? [] : ["--all"]],
+  ["probe-opencode.mjs", given.length ? [] : ["--all"]],
 ].filter(([, args]) => args.length);
 
 const used = new Set(readCases(files).map(([, { client = "claude" }]) => client));

@@ -9,6 +9,7 @@ import os from "node:os";
 import path from "node:path";
 import { withRepository } from "../cases.mjs";
 import { fileOf, readProbes } from "../probes/kinds.mjs";
+import { reportChange } from "./changes.mjs";
 import { binaryOf } from "./clients.mjs";
 import { isolate } from "./isolate.mjs";
 import { environmentFor } from "./opencode.mjs";
@@ -32,7 +33,8 @@ try {
       if (!response.ok && !body.includes("Config")) throw new Error(`the client failed for another reason: ${body}`);
       return response.ok;
     });
-    if (probe.works === !works) console.log("CHANGED opencode", JSON.stringify(probe.input));
+    if (probe.works === !works)
+      reportChange(`opencode ${JSON.stringify(probe.input)}`, { works: probe.works }, { works });
     probe.works = works;
     fs.writeFileSync(fileOf("opencode"), probes.map((each) => `${JSON.stringify(each)}\n`).join(""));
   }

@@ -19,6 +19,7 @@ test.each([
   [server({ type: "stdio", enabled: true }), "error", "cannot start the MCP server `docs`"],
   [{ permission: { bash: { "rm *": "deny", "*": "allow" } } }, "warning", "never applies `bash: rm *`"],
   [{ agent: { a: { permission: { edit: "allow", "*": "deny" } } } }, "warning", "never applies `edit`"],
+  [{ agent: { a: { model: "sonnet" } } }, "warning", "must be PROVIDER/MODEL"],
   [{ permission: { write: "deny" } }, "warning", "Use `edit`"],
   [{ agent: { a: { prompt: "{file:./gone.md}" } } }, "error", "includes gone.md, which does not exist"],
   [server({ environment: { KEY: "{file:key.txt}" } }), "warning", "includes key.txt"],
@@ -30,13 +31,13 @@ test.each([
 
 test.each([
   { instructions: ["docs/a.md", "./docs/*.md", "**/a.md", "{docs,lib}/a.md", "local/a.md", "~/a.md", "../a.md"] },
-  { instructions: ["https://example.com/a.md", "{env:RULES}"] },
+  { instructions: ["https://example.com/a.md", "{env:RULES}", `${"x".repeat(70_000)}*`] },
   { permission: { "*": "ask", bash: { "*": "allow", "git *": "ask", "git push *": "deny" } } },
   { permission: { bash: { "rm *": "deny", "*": "deny" }, edit: "deny", write: "deny" } },
   { permissions: [{ action: "shell", resource: "*", effect: "ask" }] },
   { agent: { a: { prompt: "{file:docs/a.md} {file:local/a.md} {file:~/a.md}" } } },
   server({ command: "docs", enabled: false }),
-])("accepts %j", (value) => {
+])("accepts configuration %#", (value) => {
   expect(messages(config(value))).toEqual([]);
 });
 
@@ -55,6 +56,7 @@ test("rules in .opencode need an entry or a plugin", () => {
 test.each([
   ["color: orange", "2:8-14", "does not start"],
   ["permission:\n  bash:\n    *: deny", "4:8-12", "applies none of this front matter"],
+  ["model: inherit", "2:8-15", "cannot run this agent"],
   ["permissions:\n  edit: deny", "2:1-12", "ignores these permissions"],
 ])("reports the agent %j, however it is saved", (yaml, place, words) => {
   const text = withFrontMatter(yaml);
@@ -73,4 +75,11 @@ test("a skill that was written for another agent is only advice", () => {
 
 test("a set-up in a subfolder is never an error", () => {
   expect(severities({ [`api/${AGENT}`]: withFrontMatter("color: orange") })).toEqual(["warning"]);
+});
+
+test("an import in the CLAUDE.md that it falls back on gives it nothing", () => {
+  const files = { "CLAUDE.md": "@docs/a.md\n" };
+  expect(messages({ ...files, ...config({}) })).toEqual(["OpenCode does not get docs/a.md: it expands no imports"]);
+  expect(messages({ ...files, ...config({ instructions: ["docs/a.md"] }) })).toEqual([]);
+  expect(messages({ ...files, ...config({}), "AGENTS.md": "Text.\n" })).toEqual([]);
 });
