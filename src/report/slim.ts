@@ -71,5 +71,5 @@ function whyMissed(project: Project, limit: Limit): string {
     if (described.reduce((sum, [, tokens]) => sum + tokens, 0) * 2 > amountOf(project, limit))
       return "Most of it is the descriptions of skills, commands and subagents: shorten or remove some.";
   }
-  return "What is left must hold in every conversation, or has no heading of its own. Shorten it, or move some with agents-lint extract.";
+  return "What is left must hold in every conversation, is needed by most tasks, or has no heading of its own. Shorten it, or move some with agents-lint extract.";
 }
