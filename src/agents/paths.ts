@@ -3,7 +3,7 @@ import { folderOf, nameOf } from "../support/paths.ts";
 import { AGENTS } from "./registry.ts";
 
 const FOLDERS = AGENTS.flatMap(({ folders }) => folders);
-const MAIN_FILES = new Set(AGENTS.flatMap(({ mainFiles }) => mainFiles));
+export const MAIN_FILES = new Set(AGENTS.flatMap(({ mainFiles }) => mainFiles));
 const MAIN_STEMS = new Set([...MAIN_FILES].map(firstWordOf));
 
 /** The main files that lie directly in the folder that they are for: CLAUDE.md, AGENTS.md and the like. */

@@ -1,5 +1,5 @@
 // Where the text of an instruction file goes.
-import { isMainFile, MAIN_FILE_NAMES, ownerOf } from "../agents/paths.ts";
+import { isMainFile, MAIN_FILE_NAMES, MAIN_FILES, ownerOf } from "../agents/paths.ts";
 import { resolve } from "../repo/resolve.ts";
 import type { Snapshot } from "../repo/snapshot.ts";
 import { chainTo, childOf, folderOf, joinPath, nameOf } from "../support/paths.ts";
@@ -57,9 +57,8 @@ export function isShared(snapshot: Snapshot, file: string): boolean {
 
 /** The other main files of its folder, which are often kept as copies of it. */
 export function siblingsOf(snapshot: Snapshot, file: string): string[] {
-  const names = MAIN_FILE_NAMES;
-  const paths = names.includes(nameOf(file)) ? names.map((name) => childOf(folderOf(file), name)) : [];
-  return paths.filter((path) => path !== file && snapshot.entry(path)?.kind === "file");
+  const paths = [...MAIN_FILES].map((path) => childOf(ownerOf(file), path));
+  return paths.includes(file) ? paths.filter((path) => path !== file && snapshot.entry(path)?.kind === "file") : [];
 }
 
 /** Gives out names for new files, none of them twice and none that is in use. */

@@ -47,9 +47,17 @@ describe("a section", () => {
     expect(steps.map(({ kind, title }) => `${kind} ${title}`)).toEqual(["detail Release", "detail Codes"]);
   });
 
-  test("leaves all copies of a file, for one detail file", () => {
-    const { changed } = slim({ "CLAUDE.md": text, "AGENTS.md": text });
-    expect([changed["AGENTS.md"], Object.keys(changed).length]).toEqual([changed["CLAUDE.md"], 4]);
+  test.each(["AGENTS.md", ".cursorrules", ".github/copilot-instructions.md"])(
+    "leaves the copy %s too, for one detail file",
+    (copy) => {
+      const { changed } = slim({ "CLAUDE.md": text, [copy]: text });
+      expect([changed[copy].replaceAll("../", ""), Object.keys(changed).length]).toEqual([changed["CLAUDE.md"], 4]);
+    },
+  );
+
+  test("stays in a file that only has its heading in common", () => {
+    const { changed } = slim({ "CLAUDE.md": text, "GEMINI.md": `# Shop\n\n## Codes\n\n${notes(20)}` });
+    expect(Object.keys(changed)).not.toContain("GEMINI.md");
   });
 
   test("is no skill if the client would run or fill in a part of it", () => {

@@ -67,7 +67,7 @@ export function sizesOf(project: Project, limit: Limit): Map<string, number> {
 
 function candidatesIn(project: Project, files: readonly string[], { disk, allows }: PlanOptions): Step[] {
   const { graph, snapshot, settings } = project;
-  const withCopies = new Set(files.flatMap((file) => [file, ...siblingsOf(snapshot, file)]));
+  const withCopies = new Set(files.flatMap((file) => [file, ...copiesOf(project, file)]));
   const entries = [...withCopies].flatMap((file) => (settings.ignores(file) ? [] : (graph.fileAt(file) ?? [])));
   const whole = entries.flatMap((entry) => fileStep(project, entry) ?? []);
   const pointedTo = new Set(whole.filter(({ kind }) => kind === "pointer").flatMap(sourcesOfStep));
@@ -82,6 +82,15 @@ function candidatesIn(project: Project, files: readonly string[], { disk, allows
   const mayGo: Allows = (file, destination) =>
     !(scoped.has(file) && ["rule", "skill"].includes(destination)) && (allows?.(file, destination) ?? true);
   return [...whole, ...sectionSteps(project, divisible, new Namer(disk ?? snapshot), mayGo)];
+}
+
+/** The other main files of its folder that are mostly made of its lines. They lose the same sections, to stay in step. */
+function copiesOf({ snapshot, open }: Project, file: string): string[] {
+  const linesOf = (path: string): string[] => open(path).text.match(/\S(.*\S)?/g) ?? [];
+  return siblingsOf(snapshot, file).filter((sibling) => {
+    const [known, lines] = [new Set(linesOf(file)), linesOf(sibling)];
+    return lines.filter((line) => known.has(line)).length * 2 > lines.length;
+  });
 }
 
 /** Adds to `chosen` the steps for one limit. */

@@ -1,6 +1,6 @@
 // The steps that move sections to scoped rules, skills and detail files.
 import { memoryFileOf, type MemoryFile } from "../../agents/common/memory-file.ts";
-import { isMainFile, stemOf } from "../../agents/paths.ts";
+import { isMainFile, ownerOf, stemOf } from "../../agents/paths.ts";
 import type { Project } from "../../context/project.ts";
 import { resolve } from "../../repo/resolve.ts";
 import { cached } from "../../support/collections.ts";
@@ -38,8 +38,7 @@ export function sectionSteps(project: Project, files: readonly string[], namer: 
     for (const movable of movablesIn(project, document, (kind) => allows(file, kind))) {
       if (!allows(file, movable.kind) || (movable.kind === "detail" && !folder)) continue;
       const { section, pieces, kind } = movable;
-      const family =
-        isMainFile(file) && !isPersonal(file) && kind === "detail" ? document.path.replace(/[^/]*$/, "") : file;
+      const family = isMainFile(file) && !isPersonal(file) && kind === "detail" ? `${ownerOf(file)}/` : file;
       const text = pieces.map(({ start, end }) => document.text.slice(start, end)).join();
       const name = (): string => newFileFor(movable, document, namer, folder ?? "");
       const twinKey = [family, section.parent?.parent && section.parent.heading.text, section.heading.text].join("\0");
