@@ -1,10 +1,10 @@
 // The rules and skills that the Cline CLI finds. It looks in the launch folder alone, and loads nothing later.
 import { findBelow, resolve } from "../../repo/resolve.ts";
-import { childOf, folderOf, leavesRoot, nameOf, withoutExtension } from "../../support/paths.ts";
+import { childOf, leavesRoot, nameOf, withoutExtension } from "../../support/paths.ts";
 import type { Sources } from "../../syntax/document-cache.ts";
 import type { Document } from "../../syntax/document.ts";
 import { fileAt } from "../common/discovery.ts";
-import { skillFilesBelow, type Skill } from "../common/skills.ts";
+import { skillsBelow, type Skill } from "../common/skills.ts";
 import { dropOf, NO_TEXT, readRule, readSkill, type Definition } from "./definitions.ts";
 
 /** Each is a folder of rules, or a single rule. */
@@ -69,17 +69,10 @@ export function filesAmongRules({ snapshot }: Sources, folder: string): string[]
   });
 }
 
-export function clineSkillsIn({ snapshot, open }: Sources, folder: string): Skill[] {
-  return SKILL_FOLDERS.flatMap((name) => skillFilesBelow(snapshot, childOf(folder, name), 1)).map(({ path, file }) => {
-    const document = leavesRoot(file) ? undefined : open(file);
-    return {
-      path,
-      file,
-      document,
-      get name() {
-        return document?.parsed(readSkill).name ?? nameOf(folderOf(path));
-      },
-      drop: () => document && dropOf(document, document.parsed(readSkill)),
-    };
+export function clineSkillsIn(sources: Sources, folder: string): Skill[] {
+  const roots = SKILL_FOLDERS.map((name) => childOf(folder, name));
+  return skillsBelow(sources, roots, 1, {
+    nameIn: (document) => document.parsed(readSkill).name,
+    dropOf: (document) => dropOf(document, document.parsed(readSkill)),
   });
 }

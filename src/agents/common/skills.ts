@@ -1,8 +1,9 @@
 // Skills, for the clients that follow https://agentskills.io/specification.
+import type { Sources } from "../../syntax/document-cache.ts";
 import type { Document } from "../../syntax/document.ts";
 import { resolve } from "../../repo/resolve.ts";
 import type { Snapshot } from "../../repo/snapshot.ts";
-import { childOf } from "../../support/paths.ts";
+import { childOf, folderOf, leavesRoot, nameOf } from "../../support/paths.ts";
 import type { Fault, Load, Workspace } from "./agent.ts";
 import { fileAt } from "./discovery.ts";
 
@@ -16,6 +17,35 @@ export interface Skill {
   document: Document | undefined;
   /** Why the agent drops it. Undefined if the agent lists it. */
   drop(): Fault | undefined;
+}
+
+/** How a client reads one SKILL.md. */
+interface SkillReader {
+  nameIn(document: Document): string | undefined;
+  dropOf(document: Document): Fault | undefined;
+}
+
+/** The skills at most `depth` folders below these roots. One without a name of its own has that of its folder. */
+export function skillsBelow(
+  { snapshot, open }: Sources,
+  roots: readonly string[],
+  depth: number,
+  reader: SkillReader,
+): Skill[] {
+  return roots
+    .flatMap((root) => skillFilesBelow(snapshot, root, depth))
+    .map(({ path, file }) => {
+      const document = leavesRoot(file) ? undefined : open(file);
+      return {
+        path,
+        file,
+        document,
+        get name() {
+          return (document && reader.nameIn(document)) ?? nameOf(folderOf(path));
+        },
+        drop: () => document && reader.dropOf(document),
+      };
+    });
 }
 
 /** A skill that the agent drops has a load too, so that its text is linted. */

@@ -1,13 +1,13 @@
 // The skills that OpenCode finds, and those of them that it leaves out of the model's list.
 // https://opencode.ai/docs/skills/
-import { childOf, folderOf, joinPath, leavesRoot, nameOf } from "../../support/paths.ts";
+import { childOf, joinPath, leavesRoot } from "../../support/paths.ts";
 import { fieldOf, stringOf, stringsOf, valueOf } from "../../syntax/data.ts";
 import type { Sources } from "../../syntax/document-cache.ts";
 import type { Document } from "../../syntax/document.ts";
 import { startOf } from "../../syntax/span.ts";
 import type { Fault } from "../common/agent.ts";
 import type { SetupFile } from "../common/setup/format.ts";
-import { NO_FRONT_MATTER, skillFilesBelow, type Skill } from "../common/skills.ts";
+import { NO_FRONT_MATTER, skillsBelow, type Skill } from "../common/skills.ts";
 import { readFrontMatter } from "./syntax.ts";
 
 const SKILL_FOLDERS = [".opencode/skills", ".opencode/skill", ".agents/skills", ".claude/skills"];
@@ -15,27 +15,16 @@ const SKILL_FOLDERS = [".opencode/skills", ".opencode/skill", ".agents/skills", 
 const MAX_DEPTH = 8;
 
 /** Those of one folder, and those that the configuration files there add. */
-export function opencodeSkillsIn({ snapshot, open }: Sources, folder: string, configs: readonly SetupFile[]): Skill[] {
+export function opencodeSkillsIn(sources: Sources, folder: string, configs: readonly SetupFile[]): Skill[] {
   const added = configs
     .filter((config) => config.folder === folder)
     .map(({ data }) => valueOf(data, "skills"))
     .flatMap((skills) => stringsOf(valueOf(skills, "paths") ?? skills))
     .flatMap(({ value }) => (/^[~/]|:/.test(value) ? [] : joinPath(folder, value)));
   const roots = [...SKILL_FOLDERS.map((name) => childOf(folder, name)), ...added.filter((path) => !leavesRoot(path))];
-  return [...new Set(roots)]
-    .flatMap((root) => skillFilesBelow(snapshot, root, MAX_DEPTH))
-    .map(({ path, file }) => {
-      const document = leavesRoot(file) ? undefined : open(file);
-      return {
-        path,
-        file,
-        document,
-        get name() {
-          return stringOf(valueOf(document?.parsed(readFrontMatter).data, "name")) ?? nameOf(folderOf(path));
-        },
-        drop: () => document && dropOf(document),
-      };
-    });
+  const nameIn = (document: Document): string | undefined =>
+    stringOf(valueOf(document.parsed(readFrontMatter).data, "name"));
+  return skillsBelow(sources, [...new Set(roots)], MAX_DEPTH, { nameIn, dropOf });
 }
 
 function dropOf(document: Document): Fault | undefined {

@@ -57,3 +57,8 @@ test.each([
 ])("warns about %s", (file, text, words) => {
   expect(findings({ [file]: text })).toMatchObject([{ severity: "warning", message: expect.stringContaining(words) }]);
 });
+
+test("a hook's missing script is a warning, since the client is not recorded", () => {
+  const hooks = { ".windsurf/hooks.json": '{ "hooks": { "pre_run_command": [{ "command": "bash src/guard.sh" }] } }' };
+  expect(testerOf("hook-script").severities({ ...CODE, ...hooks })).toEqual(["warning"]);
+});
