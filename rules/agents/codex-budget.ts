@@ -1,5 +1,5 @@
 import { codex } from "../../src/agents/codex/agent.ts";
-import { BYTES_KEY, CONFIG_FILE } from "../../src/agents/codex/config.ts";
+import { BYTES_KEY, CONFIG_FILE } from "../../src/agents/codex/keys.ts";
 import { keptText, type Launch, type Pick } from "../../src/agents/codex/launch.ts";
 import { startOf } from "../../src/syntax/span.ts";
 import { groupBy, uniqueBy } from "../../src/support/collections.ts";

@@ -1,6 +1,6 @@
 import { claudeCode } from "../../src/agents/claude/agent.ts";
 import { codex } from "../../src/agents/codex/agent.ts";
-import { CONFIG_FILE, idleSettingsIn, NAMES_KEY } from "../../src/agents/codex/config.ts";
+import { CONFIG_FILE, NAMES_KEY } from "../../src/agents/codex/keys.ts";
 import type { Launch, Pick } from "../../src/agents/codex/launch.ts";
 import { idleImportsOf } from "../../src/context/idle-imports.ts";
 import { misplacedSkills, type Misplacement } from "../../src/context/misplaced.ts";
@@ -9,6 +9,7 @@ import { startOf } from "../../src/syntax/span.ts";
 import type { Project } from "../../src/context/project.ts";
 import { nameOf } from "../../src/support/paths.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
+import { setupProblems, SEVERITY_OF_SETUP } from "./setup-problems.ts";
 import { danglingImports, droppedSkills, idleImports, problemOf, MOVE_FIX, unreadFiles } from "./shared-problems.ts";
 
 const WRONG_NAME = { reason: "it does not look for this name", instead: "AGENTS.md" };
@@ -23,6 +24,21 @@ const MISPLACEMENTS: readonly Misplacement[] = [
     reason: "the name is misspelt",
   },
   { pattern: /^\.codex\/config\.(json|ya?ml)$/, instead: CONFIG_FILE, reason: "its settings are TOML" },
+  {
+    pattern: /^\.codex\/\.?mcp([-_]?servers)?\.(json|toml)$/i,
+    instead: CONFIG_FILE,
+    reason: "it reads MCP servers only from the table `mcp_servers` of its settings",
+    help: `Write each server as [mcp_servers.NAME] in ${CONFIG_FILE}.`,
+    twinHolds: /mcp_servers/,
+  },
+  {
+    pattern: /^(\.codex\/agents\/.+)\.md$/,
+    instead: "$1.toml",
+    reason: "a subagent is a TOML file",
+    help: "Rewrite it as a .toml file with `name`, `description` and `developer_instructions`.",
+    needsFrontMatter: true,
+  },
+  { pattern: /^\.codex\/hooks\/hooks\.json$/, instead: ".codex/hooks.json", reason: "it looks for hooks one folder up" },
   ...misplacedSkills("\\.codex/skills"),
 ];
 
@@ -36,14 +52,16 @@ const MISSPELLINGS: readonly Misplacement[] = [
 export default defineRule({
   id: "codex-context",
   severity: "warning",
-  summary: "Codex does not get instructions or a skill that were written for it",
+  severityVaries: SEVERITY_OF_SETUP,
+  summary: "Codex does not get instructions, settings, a hook, a subagent or a skill that were written for it",
   explanation: `Codex takes one file from each folder, sends it as it is, and passes over the rest without a word. Reported:
 
 - an AGENTS.override.md that replaces the AGENTS.md beside it, and a blank file that hides another;
 - an \`@path\` import, which stays text, unless its line tells the agent to read the file;
 - two links to one file on a chain, which send it twice;
 - a name or folder that it does not look for, such as \`.codex/AGENTS.md\` or \`skill.md\`;
-- a \`.codex/config.toml\` that stops the client, or whose keys for instructions stand below a table's header;
+- a \`.codex/config.toml\` that stops the client, and a setting that stands below a table's header by mistake;
+- a hook, MCP server, subagent or rule for commands that [does not work](../agent-setup.md);
 - a project that is set up for Codex and gives it no instructions, although it has a CLAUDE.md;
 - a skill that it drops: no description, a name over 64 characters, broken front matter, a linked SKILL.md.
 
@@ -67,11 +85,12 @@ An import that another of the project's agents does expand is reported by \`agen
     yield* unread;
     if (!model) return;
 
-    const idle = [...new Set(model.documents)].flatMap(idleSettingsIn);
-    yield* idle.map((fault) => problemOf(fault, fault.subject, "Codex ignores this setting"));
-    if (!idle.length && !unread.length && model.launches[0]) yield* nothingLoaded(project, model.launches[0]);
+    const ofSetup = setupProblems(project, codex);
+    yield* ofSetup;
+    const hasIdleNames = ofSetup.some(({ subject }) => subject.includes(NAMES_KEY));
+    if (!hasIdleNames && !unread.length && model.launches[0]) yield* nothingLoaded(project, model.launches[0]);
     for (const { folder, config, picks } of model.launches) {
-      if (config.refusal) yield problemOf(config.refusal, "settings", "Codex does not start");
+      if (config.missingPrompt) yield problemOf(config.missingPrompt, "prompt file", "Codex does not start");
       const own = picks.find((pick) => pick.folder === folder);
       if (own) yield* [...hiddenFile(project, own), ...sentTwice(own, picks)];
     }

@@ -1,13 +1,14 @@
 import { stemOf } from "../../src/agents/paths.ts";
 import { globsOf, matchesEverything } from "../../src/agents/common/globs.ts";
 import { headerOf } from "../../src/agents/common/header.ts";
-import type { Misplacement } from "../../src/context/misplaced.ts";
+import { misplacedSkills, type Misplacement } from "../../src/context/misplaced.ts";
 import type { Load } from "../../src/agents/common/agent.ts";
 import { appliesAlways, cursor } from "../../src/agents/cursor/agent.ts";
 import { startOf } from "../../src/syntax/span.ts";
 import { lazy } from "../../src/support/collections.ts";
 import { nameOf } from "../../src/support/paths.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
+import { setupProblems } from "./setup-problems.ts";
 import { globProblems, keyInPlaceOf, MOVE_FIX, unreadFiles } from "./shared-problems.ts";
 
 const RULE_NAME = /(?<![\p{L}\d_.-])[\p{L}\d_.-]+\.mdc|@[\p{L}\d_-]+(?![\p{L}\d_-]|\.mdc)/gu;
@@ -28,19 +29,23 @@ const MISPLACEMENTS: readonly Misplacement[] = [
     instead: ".cursor/rules/project.mdc",
     reason: "it does not look for this name",
   },
+  { pattern: /^\.cursor\/hooks\/hooks\.json$/, instead: ".cursor/hooks.json", reason: "it looks for hooks one folder up" },
+  { pattern: /^\.cursor\/(\.mcp|mcp[-_]?(servers|config))\.json$/i, instead: ".cursor/mcp.json", reason: "it does not look for this name" },
+  ...misplacedSkills("\\.cursor/skills"),
 ];
 
 export default defineRule({
   id: "cursor-rule",
   severity: "warning",
-  summary: "A Cursor rule never loads, or not when its author meant",
+  summary: "A Cursor rule never loads, or not when its author meant, or Cursor's set-up does not work",
   explanation: `Cursor reads the \`.mdc\` files in \`.cursor/rules\`. One with \`alwaysApply: true\` always loads; otherwise \`globs\`
 attach it to files; otherwise the agent may pick it by its \`description\`. Reported:
 
 - a \`.md\` file there, and a \`.mdc\` file elsewhere in \`.cursor\`;
 - \`globs\` that narrow nothing, because \`alwaysApply\` is true;
 - another agent's key, such as \`paths\`, and a rule with none of the three keys;
-- \`*.ts\`, which matches in the top folder only, where most such files lie deeper; and \`globs\` that match no file.
+- \`*.ts\`, which matches in the top folder only, where most such files lie deeper; and \`globs\` that match no file;
+- a hook, MCP server, permission, subagent or skill that [does not work](../agent-setup.md).
 
 A rule without the three keys is taken to be meant for @-mentions if another instruction names it, or if it has the
 empty \`description\` and \`globs\` that Cursor's editor writes. This follows Cursor's documentation, not a recording.`,
@@ -52,6 +57,7 @@ return { bad: { ".cursor/rules/api.md": rule }, good: { ".cursor/rules/api.mdc":
   alsoSilencedAt: "file",
   *check(project) {
     yield* unreadFiles(project, cursor, MISPLACEMENTS);
+    yield* setupProblems(project, cursor);
     const mentioned = lazy(
       () => new Set(project.graph.instructions.flatMap(({ memory }) => memory.text.match(RULE_NAME) ?? [])),
     );

@@ -1,7 +1,8 @@
 import { codex } from "../../src/agents/codex/agent.ts";
 import { misplacedSkills, type Misplacement } from "../../src/context/misplaced.ts";
 import { gemini, type GeminiModel } from "../../src/agents/gemini/agent.ts";
-import { SETTINGS_FILE, type GeminiSettings } from "../../src/agents/gemini/settings.ts";
+import type { GeminiSettings } from "../../src/agents/gemini/settings.ts";
+import { SETTINGS_FILE } from "../../src/agents/gemini/setup.ts";
 import { documentAt } from "../../src/syntax/document-cache.ts";
 import { fieldsOf, stringsOf, valueOf } from "../../src/syntax/data.ts";
 import { startOf } from "../../src/syntax/span.ts";
@@ -10,7 +11,8 @@ import { childOf, nameOf } from "../../src/support/paths.ts";
 import { count, excerpt, listOf } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
 import { importProblems } from "./gemini-imports.ts";
-import { droppedSkills, problemOf, MOVE_FIX, unreadFiles } from "./shared-problems.ts";
+import { setupProblems, SEVERITY_OF_SETUP } from "./setup-problems.ts";
+import { droppedSkills, MOVE_FIX, unreadFiles } from "./shared-problems.ts";
 
 const WRONG_NAME = { instead: "GEMINI.md", reason: "it reads only the exact name GEMINI.md" };
 
@@ -18,6 +20,26 @@ const MISPLACEMENTS: readonly Misplacement[] = [
   { pattern: /^\.gemini\/GEMINI\.md$/i, instead: "GEMINI.md", reason: "GEMINI.md belongs beside .gemini, not in it" },
   { pattern: /^GEMINI(\.MD|[._-]\w+\.md)$/, ...WRONG_NAME },
   { pattern: /^(?!GEMINI\.md)\.?[Gg][Ee][Mm][^/]+\.\w+$/, ...WRONG_NAME, isRootOnly: true },
+  {
+    pattern: /^\.gemini\/(\.?mcp([-_]?servers)?|hooks(\/hooks)?)\.json$/i,
+    instead: SETTINGS_FILE,
+    reason: "it reads hooks and MCP servers only from its settings",
+    help: `Move them under \`hooks\` or \`mcpServers\` in ${SETTINGS_FILE}.`,
+    twinHolds: /"(hooks|mcpServers)"/,
+  },
+  {
+    pattern: /^(\.gemini\/commands\/.+)\.md$/,
+    instead: "$1.toml",
+    reason: "a command is a TOML file",
+    help: "Rewrite it as a .toml file with a `prompt`.",
+    needsFrontMatter: true,
+  },
+  {
+    pattern: /^\.gemini\/agents\/[^_].*\/([^/]+\.md)$/,
+    instead: ".gemini/agents/$1",
+    reason: "subagents are not found in subfolders",
+    needsFrontMatter: true,
+  },
 ];
 
 const settingOf = (names: readonly string[]): string =>
@@ -26,7 +48,8 @@ const settingOf = (names: readonly string[]): string =>
 export default defineRule({
   id: "gemini-context",
   severity: "warning",
-  summary: "Gemini CLI does not get instructions or a skill that were written for it, or gets them damaged",
+  severityVaries: SEVERITY_OF_SETUP,
+  summary: "Gemini CLI does not get what was written for it, or gets it damaged",
   explanation: `Gemini CLI takes every word that starts with \`@\` for an import, up to the next white space, unless it stands
 between backticks. Where that fails, the model gets an error comment in place of the word. Reported:
 
@@ -35,6 +58,7 @@ between backticks. Where that fails, the model gets an error comment in place of
 - a file that is sent twice;
 - a name or folder that it does not look for, such as \`gemini.md\`, and a GEMINI.md in a folder that it may not read;
 - a \`.gemini/settings.json\` that stops the client, or names its files under a key that does nothing;
+- a setting, hook, MCP server, subagent or command that [does not work](../agent-setup.md);
 - an AGENTS.md that never arrives: there is no GEMINI.md, or the root's import of AGENTS.md leaves out the nested ones;
 - a skill that it drops: no \`name\` or \`description\`, or a folder too deep.`,
   fix: MOVE_FIX,
@@ -49,8 +73,8 @@ return { bad: { ".gemini/skills/ship.md": skill }, good: { ".gemini/skills/ship/
     yield* unread;
     if (!model) return;
     const ofSettings = model.sessions.flatMap(({ settings }) => settingsProblems(settings));
-    yield* ofSettings;
-    if (!ofSettings.length)
+    yield* [...ofSettings, ...setupProblems(project, gemini)];
+    if (!ofSettings.length && !model.sessions.some(({ settings }) => settings.refusal && settings.document?.size))
       yield* [...(unread.length ? [] : nothingLoaded(project, model)), ...lostNestedFiles(project, model)];
     yield* deniedFolders(model);
     yield* importProblems(project, model);
@@ -69,10 +93,7 @@ function skillMisplacements(isAlone: boolean): Misplacement[] {
   return [tooDeep, ...misplacedSkills(isAlone ? "\\.(?:gemini|agents)/skills" : "\\.gemini/skills")];
 }
 
-function settingsProblems({ document, data, names, refusal }: GeminiSettings): Problem[] {
-  // An empty file is a placeholder that loses nothing.
-  if (!document?.size) return [];
-  if (refusal) return [problemOf(refusal, "settings", "Gemini CLI does not start")];
+function settingsProblems({ data, names }: GeminiSettings): Problem[] {
   const wrong = [
     ...fieldsOf(data).filter(({ key }) => /^(context[._]?)?file_?names?$/i.test(key)),
     ...fieldsOf(valueOf(data, "context")).filter(

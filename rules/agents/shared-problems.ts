@@ -27,7 +27,7 @@ export const MOVE_FIX = {
 export function unreadFiles(project: Project, agent: Agent, table: readonly Misplacement[]): Problem[] {
   // A misnamed file may be all that a project has for an agent, so only the configuration can rule the agent out.
   if (project.settings.agents?.includes(agent.id) === false) return [];
-  return misplacedFiles(project, agent, table).map(({ candidate, reason, instead }) => {
+  return misplacedFiles(project, agent, table).map(({ candidate, reason, instead, help }) => {
     // A skill or a rule needs front matter, and a move cannot supply it.
     const document = documentAt(project, candidate.path);
     const canMove = document !== undefined && headerOf(document).bodyStart > 0;
@@ -35,7 +35,7 @@ export function unreadFiles(project: Project, agent: Agent, table: readonly Misp
       at: startOf(candidate.path),
       subject: "unread",
       message: `${agent.title} does not load this file: ${reason}`,
-      ...adviceToMove(project, candidate, instead, canMove),
+      ...(help ? { help } : adviceToMove(project, candidate, instead, canMove)),
     };
   });
 }

@@ -6,6 +6,7 @@ import { isInstructions } from "../agents/common/loads.ts";
 import { resolve } from "../repo/resolve.ts";
 import { lazy } from "../support/collections.ts";
 import { chainTo, childOf, folderOf, nameOf } from "../support/paths.ts";
+import { documentAt } from "../syntax/document-cache.ts";
 import type { Project } from "./project.ts";
 
 /** `pattern` is for a candidate's `local` path, and `instead` is a replacement for it. */
@@ -17,6 +18,10 @@ export interface Misplacement {
   isRootOnly?: boolean;
   /** Without front matter, a file in this place is an ordinary document. */
   needsFrontMatter?: boolean;
+  /** What to do, for a file that must be rewritten and cannot just be moved. */
+  help?: string;
+  /** A file at `instead` only makes this one needless if its text matches. */
+  twinHolds?: RegExp;
 }
 
 export interface MisplacedFile {
@@ -24,6 +29,7 @@ export interface MisplacedFile {
   reason: string;
   /** The path at which the agent would read it. */
   instead: string;
+  help?: string | undefined;
 }
 
 const HIDDEN_PATH = /\.\w+\/[^\s`'"()<>[\]]*\w/g;
@@ -62,12 +68,12 @@ export function misplacedFiles(project: Project, agent: Agent, table: readonly M
     const target = resolve(snapshot, path);
     const isNote = local.split("/").length > 2 && NOTES.test(nameOf(path));
     // If the rightly named file lies beside it, this one is likely what that was generated from.
-    const hasTwin = local.includes("/") && folderOf(instead) === folderOf(path) && snapshot.entry(instead);
+    const hasTwin = local.includes("/") && folderOf(instead) === folderOf(path) && snapshot.entry(instead) && (known.twinHolds?.test(documentAt(project, instead)?.text ?? "") ?? true);
     if (target.kind !== "file" || isNote || hasTwin) return [];
     if (known.needsFrontMatter && !headerOf(open(target.path)).bodyStart) return [];
     if (isSkillMaterial(project, candidate) || isInUse(project, agent, candidate, target.path) || named().has(local))
       return [];
-    return [{ candidate, reason: known.reason, instead }];
+    return [{ candidate, reason: known.reason, instead, help: known.help }];
   });
 }
 

@@ -47,10 +47,10 @@ const MARK = /[@|]|\/[\w/+.-]*|\]\((?![\w.-]*\/)|<!--/g;
 const TOO_MANY_BULLETS = new RegExp(String.raw`^ *(?:[-*+] +){${LIMITS.nesting + 1}}`);
 
 /** Parses the document from `start`. Inline markup is only lexed on request. */
-export function parseMarkdown(document: Document, start: number): Markdown {
+export function parseMarkdown(document: Document, start: number, end?: number): Markdown {
   const lexer = new BoundedLexer();
   const tokens = document.withinLimits(() => {
-    const text = document.text.slice(start).replace(/\r\n?/g, "\n");
+    const text = document.text.slice(start, end).replace(/\r\n?/g, "\n");
     checkLimits(text);
     return lexer.blockTokens(text, []);
   });

@@ -88,7 +88,8 @@ export function faultsOf(schema: Schema, data: Data, name = "it"): SchemaFault[]
       return { path, keys, at: keySpan ?? opening(value), reason: `\`${excerpt(path)}\` is missing` };
     const subject = (typeof way.at(-1) === "number" ? "an item of " : "") + (path ? `\`${excerpt(path)}\`` : name);
     const at = value.kind === "scalar" ? value.span : (keySpan ?? opening(value));
-    return { path, keys, at, reason: `${subject} must be ${message}, not ${describe(value)}` };
+    const found = message.startsWith("left out") ? "" : `, not ${describe(value)}`;
+    return { path, keys, at, reason: `${subject} must be ${message}${found}` };
   });
 }
 
@@ -111,4 +112,9 @@ export function describe(data: Data): string {
 
 function opening({ kind, span }: Data): Span {
   return kind === "scalar" ? span : { ...span, end: span.start + 1 };
+}
+
+/** For a key that must not be there. `where` follows "must be left out". */
+export function absent(where: string): Schema {
+  return v.never(`left out ${where}`);
 }

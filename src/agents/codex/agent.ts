@@ -8,6 +8,7 @@ import { skillLoads, type Skill } from "../common/skills.ts";
 import { DEFAULT_NAMES } from "./config.ts";
 import { codexContext, startupOf } from "./context.ts";
 import { launchIn, type Launch } from "./launch.ts";
+import { CODEX_SETUP } from "./setup.ts";
 import { codexSkillsIn } from "./skills.ts";
 
 export interface CodexModel extends AgentModel {
@@ -31,6 +32,7 @@ export const codex: Agent<CodexModel> = {
     discovery.matching(AGENTS_FILE).length > 0 ||
     (discovery.matching(/^\.agents\/skills\//).length > 0 && !uses("gemini")),
   load,
+  setup: CODEX_SETUP,
   context: codexContext,
 };
 

@@ -4,6 +4,7 @@ import type { Agent } from "../common/agent.ts";
 import { foldersOf, SHARED_FILES } from "../common/discovery.ts";
 import type { Header } from "../common/header.ts";
 import { rulesIn, wholeFileAt, type RuleFormat } from "../common/loads.ts";
+import { CURSOR_SETUP } from "./setup.ts";
 
 const RULES: RuleFormat = { folder: ".cursor/rules", suffix: ".mdc", key: "globs", isAlways: appliesAlways };
 
@@ -16,6 +17,7 @@ export const cursor: Agent = {
   signs: /^\.cursor(rules$|\/|$)/,
   opens: /^(AGENTS\.md|\.cursorrules|\.cursor\/rules(\/(.+\.mdc|[^.]+))?)$/,
   budgetHelp: "Give rules `globs` or a `description` in place of `alwaysApply: true`.",
+  setup: CURSOR_SETUP,
   load: (workspace) => ({
     loads: [
       ...wholeFileAt(workspace, { path: ".cursorrules", folder: "" }, "rule"),

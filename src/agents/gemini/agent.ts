@@ -9,6 +9,7 @@ import { contextFilesOf, geminiContext } from "./context.ts";
 import type { Import, Loaded } from "./imports.ts";
 import { Session, type ContextLoad } from "./session.ts";
 import { DEFAULT_NAME } from "./settings.ts";
+import { GEMINI_SETUP } from "./setup.ts";
 import { geminiSkillsIn } from "./skills.ts";
 
 /** What one session has in context for work in one folder. */
@@ -37,6 +38,7 @@ export const gemini: Agent<GeminiModel> = {
   budgetHelp: "Move what concerns one folder into a GEMINI.md there, and name a large file instead of importing it.",
   bridge: { importOf: (file, source) => `@${relativePath(folderOf(file), source)}` },
   load,
+  setup: GEMINI_SETUP,
   context: geminiContext,
 };
 

@@ -1,13 +1,13 @@
 // The keys of `.gemini/settings.json` that decide which instructions Gemini CLI loads.
-import { fieldOf, scalarOf, stringOf, stringsOf, valueOf, type Data, type Parsed } from "../../syntax/data.ts";
+import { scalarOf, stringOf, stringsOf, valueOf, type Data } from "../../syntax/data.ts";
 import { documentAt, type Sources } from "../../syntax/document-cache.ts";
 import type { Document } from "../../syntax/document.ts";
 import { parseJsonWithComments } from "../../syntax/json.ts";
-import { startOf } from "../../syntax/span.ts";
 import { childOf } from "../../support/paths.ts";
 import type { Fault } from "../common/agent.ts";
+import { rejectionOf } from "../common/setup/faults.ts";
+import { SETTINGS_FILE, SETTINGS_FORMAT } from "./setup.ts";
 
-export const SETTINGS_FILE = ".gemini/settings.json";
 export const DEFAULT_NAME = "GEMINI.md";
 
 export interface GeminiSettings {
@@ -48,22 +48,7 @@ export function settingsIn(sources: Sources, launchFolder: string): GeminiSettin
       ...(isOn("respectGeminiIgnore") ? [".geminiignore"] : []),
       ...strings(valueOf(filtering, "customIgnoreFilePaths")),
     ],
-    refusal: document && refusalOf(document, parsed),
+    refusal: document && rejectionOf(SETTINGS_FORMAT, document),
   };
 }
 
-function refusalOf(document: Document, { data, fault }: Parsed): Fault | undefined {
-  if (!document.isUtf8) return undefined;
-  if (document.start) {
-    const reason = "the file starts with a byte order mark";
-    return { at: startOf(document.path), reason, help: "Save it as UTF-8 without one." };
-  }
-  if (fault) {
-    const help = "Correct the syntax. Comments are allowed, trailing commas are not.";
-    return { at: fault.span, reason: `this is not valid JSON (${fault.message})`, help };
-  }
-  const field = fieldOf(valueOf(data, "context"), "fileName");
-  const count = field?.value.kind === "list" ? field.value.items.length : 1;
-  if (!field || scalarOf(field.value) === null || stringsOf(field.value).length === count) return undefined;
-  return { at: field.keySpan, reason: "fileName is not a string or a list of strings", help: "Make it one." };
-}

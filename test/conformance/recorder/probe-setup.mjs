@@ -3,6 +3,7 @@
 // Usage: probe-setup.mjs [--all] [--verbose] [CLIENT...]. See docs/agent-setup.md.
 import { hash } from "node:crypto";
 import fs from "node:fs";
+import os from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { withRepository } from "../cases.mjs";
@@ -15,6 +16,10 @@ import { isolate } from "./isolate.mjs";
 import { runClient } from "./run-client.mjs";
 
 isolate();
+
+/** The Copilot CLI unpacks itself into its cache, which takes longer than a probe. */
+const cache = fs.mkdtempSync(path.join(os.tmpdir(), "client-cache-"));
+process.on("exit", () => fs.rmSync(cache, { recursive: true, force: true }));
 
 function write(home, name, text) {
   fs.mkdirSync(path.dirname(path.join(home, name)), { recursive: true });
@@ -40,7 +45,7 @@ const LAUNCHES = {
       write(home, ".gemini/settings.json", JSON.stringify({ ...gemini.SETTINGS, hooksConfig: undefined }));
       write(home, ".gemini/trustedFolders.json", JSON.stringify({ [root]: "TRUST_FOLDER" }));
       // The client offers a project's subagent only once the user has approved its text.
-      const subagent = fs.globSync(".gemini/agents/**/*.md", { cwd: root })[0];
+      const subagent = fs.readdirSync(root, { recursive: true }).find((file) => /^\.gemini\/agents\/.*\.md$/.test(file));
       const approved = subagent && { auditor: hash("sha256", fs.readFileSync(path.join(root, subagent))) };
       write(home, ".gemini/acknowledgments/agents.json", JSON.stringify({ [root]: approved }));
       const env = { GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: "placeholder", GEMINI_CLI_NO_RELAUNCH: "true" };
@@ -52,7 +57,7 @@ const LAUNCHES = {
     reply: (response, file, turn) => copilot.reply(response, file && { name: "view", input: { path: file } }, turn),
     prepare: (home, url, root, prompt) => ({
       args: ["--prompt", prompt, "--trust-folder"],
-      env: { COPILOT_OFFLINE: "true", COPILOT_MODEL: "mock", COPILOT_PROVIDER_BASE_URL: `${url}/v1` },
+      env: { XDG_CACHE_HOME: cache, COPILOT_OFFLINE: "true", COPILOT_MODEL: "mock", COPILOT_PROVIDER_BASE_URL: `${url}/v1` },
     }),
   },
 };

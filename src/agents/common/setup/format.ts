@@ -1,10 +1,11 @@
 // The table in which a client describes its settings, hooks, MCP servers, subagents, commands and skills.
 // See "Describe an agent's set-up" in docs/extending.md. A list of names is one string, with white space between them.
 import type { Data, Parsed } from "../../../syntax/data.ts";
+import type { Sources } from "../../../syntax/document-cache.ts";
 import type { Document } from "../../../syntax/document.ts";
 import type { Schema } from "../../../syntax/schema.ts";
 import type { Fault } from "../agent.ts";
-import type { Power } from "../powers.ts";
+import type { Access, Power } from "../powers.ts";
 
 /** One kind of file. */
 export interface SetupFormat {
@@ -13,9 +14,11 @@ export interface SetupFormat {
   /** From the folder that the file is for. A name may have one `*`, and `**` may stand before the last name. */
   paths: readonly string[];
   /** "jsonc" allows comments and trailing commas. "lenient-front-matter" quotes troublesome values and tries again. */
-  syntax: "json" | "json-with-comments" | "jsonc" | "toml" | "front-matter" | "lenient-front-matter";
+  syntax: "json" | "json-with-comments" | "jsonc" | "toml" | "text" | "front-matter" | "lenient-front-matter";
   /** Takes the place of the parser for `syntax`, if the client's own differs from it. */
   parse?(document: Document): Parsed;
+  /** Whether a file that `paths` match is none of this kind after all. */
+  passesOver?(document: Document, path: string): boolean;
   /** The program that reads it, if messages should not name the agent. */
   reader?: string;
   /** What the client does with a file that does not parse or that breaks `schema`. Without this, neither is reported. */
@@ -31,10 +34,14 @@ export interface SetupFormat {
   servers?: ServerFormat;
   /** The key that lists a subagent's tools. */
   tools?: { key: string; names?: string; outcome?: Outcome };
+  /** The paths of its lists of permissions, and what an entry means. Undefined for an entry that matches nothing. */
+  permissions?: { allow?: string; ask?: string; deny?: string; accessOf(entry: string): Access | undefined };
   /** The settings that grant or restrict. */
   grants?: readonly Grant[];
   /** Faults that no table can express. */
   faults?(file: SetupFile): SetupFault[];
+  /** The same, for faults that depend on other files. */
+  projectFaults?(file: SetupFile, sources: Sources): SetupFault[];
   /** Powers that no table can express. */
   powers?(file: SetupFile): Power[];
 }
@@ -45,6 +52,8 @@ export interface Outcome {
   effect: string;
   /** True if the real client was seen to do this, and the author loses something by it. Only then is it an error. */
   isRecorded?: boolean;
+  /** True if few maintainers would act on it. Then it is advice, and a warning only in the change that adds it. */
+  isMinor?: boolean;
 }
 
 export interface Check {
@@ -60,9 +69,11 @@ export interface KeyTable {
    * of one of these, or belongs at the top.
    */
   known: Readonly<Record<string, string>>;
-  /** The paths that do nothing, each with the path that is meant: other clients' names, and retired ones. */
+  /** The paths that do nothing, each with the path that is meant: other clients' names, and retired ones. "" means none. */
   instead?: Readonly<Record<string, string>>;
-  /** True if any key that is not known leads to the format's `rejection`. */
+  /** True if a key that the client does not know leads to the format's `rejection`. */
+  isStrict?: boolean;
+  /** True if it is strict and `known` is complete, so that any other key is reported. */
   isClosed?: boolean;
 }
 
@@ -76,6 +87,10 @@ export interface HookFormat {
   guards: string;
   /** "grouped": each event lists `{ matcher, hooks: [HANDLER] }`. "flat": it lists the handlers themselves. */
   shape: "grouped" | "flat";
+  /** True if the other shape works too. */
+  takesBothShapes?: boolean;
+  /** True if an event may hold one entry in place of a list. */
+  takesSingleEntry?: boolean;
   /** What a handler needs in order to run. */
   handler(): Schema;
   /** The keys of a handler that may hold a command for a POSIX shell. By default `command`. */
@@ -98,6 +113,8 @@ export interface ServerFormat {
   schema?(): Schema;
   /** True if `command` is only the name of a program, so that arguments in it keep the server from starting. */
   takesBareCommand?: boolean;
+  /** For a client that does not expand an editor's `${env:NAME}`: whether it expands `${NAME}`, and what to write. */
+  variables?: { expands: "shell" | "none"; help: string };
   /** True if the real client was seen not to start a server with one of these faults. */
   isRecorded?: boolean;
 }

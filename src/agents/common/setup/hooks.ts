@@ -41,8 +41,8 @@ export function hooksIn(file: SetupFile): SetupHook[] {
   const variables = ["GIT_ROOT", ...words(format.projectVariables ?? "")];
   const bases = new Map(variables.map((name) => [`\${${name}}`, "project" as const]));
   return eventsIn(file, format).flatMap((event) =>
-    itemsOf(event.value).flatMap((entry) =>
-      (format.shape === "flat" ? [entry] : itemsOf(valueOf(entry, "hooks"))).map((handler) => {
+    entriesOf(event.value, format).flatMap((entry) =>
+      handlersOf(entry, format).map((handler) => {
         const [command] = commandKeys.flatMap((key) => fieldsAt(handler, key));
         const text = stringOf(command?.value)?.replace(GIT_ROOT, "${GIT_ROOT}");
         const line = text === undefined ? undefined : file.document.withinLimits(() => parseShell(text));
@@ -58,7 +58,7 @@ export function hookFaults(file: SetupFile, format: HookFormat): SetupFault[] {
   const known = words(format.events);
   const events = eventsIn(file, format);
   const strays = fieldsOf(format.under ? file.data : undefined).filter(
-    ({ key, value }) => known.includes(key) && itemsOf(value).length,
+    ({ key, value }) => known.includes(key) && itemsOf(value).length && !events.some((event) => event.key === key),
   );
   return [
     ...strays.map(({ key, keySpan }) => ({
@@ -89,6 +89,15 @@ function eventsIn({ data }: SetupFile, { under, otherKeys = "" }: HookFormat): F
   return lastFieldsOf(valueAt(data, under)).filter(({ key }) => !others.includes(key) && !/^[_$/#]/.test(key));
 }
 
+function entriesOf(value: Data, { takesSingleEntry }: HookFormat): Data[] {
+  return takesSingleEntry && value.kind === "map" ? [value] : itemsOf(value);
+}
+
+function handlersOf(entry: Data, { shape, takesBothShapes }: HookFormat): Data[] {
+  const inner = valueOf(entry, "hooks");
+  return (takesBothShapes ? inner : shape === "grouped") ? itemsOf(inner) : [entry];
+}
+
 function shapeOf({ shape, commandKeys = "command" }: HookFormat): string {
   const handler = `{ "type": "command", "${words(commandKeys)[0]}": … }`;
   return `Give each event a list of \`${shape === "flat" ? handler : `{ "matcher": …, "hooks": [${handler}] }`}\`.`;
@@ -117,13 +126,13 @@ function entryFaults({ key, keySpan, value }: Field, format: HookFormat, outcome
   const wrongShape = (at: SetupFault["at"], reason: string): SetupFault[] => [
     { at, subject: `shape ${key}`, outcome, reason, help: shapeOf(format) },
   ];
-  if (value.kind !== "list") return scalarOf(value) === null ? [] : wrongShape(keySpan, `\`${key}\` must be a list`);
-  return value.items.flatMap((entry) => {
+  const entries = entriesOf(value, format);
+  if (!entries.length && (scalarOf(value) || fieldsOf(value).length)) return wrongShape(keySpan, `\`${key}\` must be a list`);
+  return entries.flatMap((entry) => {
     const inner = valueOf(entry, "hooks");
     if (format.shape === "grouped" && inner?.kind !== "list")
       return wrongShape(keySpan, `an entry under \`${key}\` has no list of \`hooks\``);
-    const handlers = format.shape === "flat" ? [entry] : itemsOf(inner);
-    return handlers.flatMap((handler) =>
+    return handlersOf(entry, format).flatMap((handler) =>
       faultsOf(format.handler(), handler, "the hook").flatMap(({ at, path, reason }) =>
         handler === entry && inner
           ? wrongShape(keySpan, `an entry under \`${key}\` wraps its hooks in a list of \`hooks\``)
@@ -160,7 +169,7 @@ function timeoutFaults({ event, handler }: SetupHook, { timeout }: HookFormat): 
     : `stops this hook after ${count(amount, "millisecond")}`;
   return [
     {
-      ...{ at: field.span, subject: `timeout ${event.key}`, outcome: { effect } },
+      ...{ at: field.span, subject: `timeout ${event.key}`, outcome: { effect, isMinor: inSeconds } },
       reason: `\`${timeout.key}\` is in ${timeout.unit}`,
       help: `Write ${inSeconds ? Math.ceil(amount / 1000) : amount * 1000}.`,
     },

@@ -23,6 +23,7 @@ export function powersIn(file: SetupFile): Power[] {
         }),
       ),
     ),
+    ...permissionPowers(file),
     ...toolPowers(file),
     ...(powers?.(file) ?? []),
   ];
@@ -50,6 +51,16 @@ export function scopeOf({ format: { kind }, document, path, folder }: SetupFile)
 
 export function scopeOfFolder(folder: string): Scope | undefined {
   return folder ? { kind: "folder", path: folder, title: `\`${folder}\`` } : undefined;
+}
+
+function permissionPowers(file: SetupFile): Power[] {
+  const { permissions } = file.format;
+  return (["allow", "ask", "deny"] as const).flatMap((kind) =>
+    stringsOf(permissions?.[kind] ? valueAt(file.data, permissions[kind]) : undefined).flatMap(({ value, span }) => {
+      const access = permissions?.accessOf(value);
+      return access ? [{ kind, name: value, at: span, access, restricts: kind !== "allow" }] : [];
+    }),
+  );
 }
 
 /** The tools are a list, a text with commas, or an object in which `false` takes a tool away. */

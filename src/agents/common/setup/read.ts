@@ -18,9 +18,13 @@ const PARSERS: Record<SetupFormat["syntax"], (document: Document) => Parsed> = {
   "json-with-comments": parseJsonWithComments,
   jsonc: parseJsonc,
   toml: parseToml,
+  text: noFields,
   "front-matter": (document) => parseFrontMatter(document, false),
   "lenient-front-matter": (document) => parseFrontMatter(document, true),
 };
+
+/** Files that are for people, in a folder of definitions. */
+const NOTES = /^(readme|licen[cs]e|changelog|contributing)\b|^(AGENTS|CLAUDE|GEMINI)\.md$/i;
 
 export function filesOf(workspace: Workspace, format: SetupFormat): SetupFile[] {
   return format.paths.flatMap((pattern) => {
@@ -29,10 +33,11 @@ export function filesOf(workspace: Workspace, format: SetupFormat): SetupFile[] 
     const signs = workspace.discovery.candidates.filter(
       ({ local }) => isWithin(fixed, local) || isWithin(local, fixed),
     );
-    return [...new Set(signs.map(({ folder }) => folder))].flatMap((folder) =>
+    const folders = [...(fixed === pattern ? [""] : []), ...signs.map(({ folder }) => folder)];
+    return [...new Set(folders)].flatMap((folder) =>
       expand(workspace.snapshot, folder, pattern.split("/")).flatMap((path): SetupFile[] => {
         const document = documentAt(workspace, path);
-        if (!document) return [];
+        if (!document || (fixed !== pattern && NOTES.test(nameOf(path))) || format.passesOver?.(document, path)) return [];
         return [
           {
             format,
@@ -83,8 +88,12 @@ function expand(snapshot: Snapshot, folder: string, [step, ...rest]: readonly st
     .flatMap((name) => expand(snapshot, childOf(folder, name), rest));
 }
 
+function noFields(document: Document): Parsed {
+  return { data: { kind: "map", fields: [], span: document.span(document.start, document.start) } };
+}
+
 function parseFrontMatter(document: Document, isLenient: boolean): Parsed {
-  const none: Parsed = { data: { kind: "map", fields: [], span: document.span(document.start, document.start) } };
+  const none = noFields(document);
   const block = frontMatterAt(document, document.start);
   if (!block?.closed || block.language) return none;
   const { inner } = block;

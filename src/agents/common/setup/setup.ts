@@ -44,7 +44,9 @@ export class Setup {
   }
 
   faultsOf(file: SetupFile): SetupFault[] {
-    return cached(this.#faults, file, () => faultsIn(file));
+    return cached(this.#faults, file, () => [
+...faultsIn(file),
+...(file.format.projectFaults?.(file, this.workspace) ?? [])]);
   }
 
   /** Where a hook's script may be, the likeliest place first. */
