@@ -15,6 +15,8 @@ import { folderOf, relativePath } from "../../src/support/paths.ts";
 import { startOf } from "../../src/syntax/span.ts";
 import { excerpt } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
+import { copilotSetupProblems } from "./copilot-setup.ts";
+import { SEVERITY_OF_SETUP } from "./setup-problems.ts";
 import { danglingImports, globProblems, idleImports, keyInPlaceOf, MOVE_FIX, unreadFiles } from "./shared-problems.ts";
 
 const EXCLUDABLE = ["code-review", ...NAMES_OF_THE_CLI];
@@ -53,7 +55,7 @@ const MISPLACEMENTS: readonly Misplacement[] = [
 export default defineRule({
   id: "copilot-instructions",
   severity: "warning",
-  severityVaries: "A pattern that falls short only on github.com is advice.",
+  severityVaries: `A pattern that falls short only on github.com is advice. ${SEVERITY_OF_SETUP}`,
   summary: "A file of instructions for Copilot never loads, or not when its author meant",
   explanation: `Copilot reads \`${MAIN_FILE}\` for every request, and \`${RULES_FOLDER}/NAME${RULE_SUFFIX}\`
 when its \`applyTo\` matches a file being worked on. Reported:
@@ -65,7 +67,8 @@ when its \`applyTo\` matches a file being worked on. Reported:
 - \`*.py\`, which github.com matches in the top folder only, where most such files lie deeper;
 - an \`excludeAgent\` other than \`code-review\`, \`cloud-agent\` and its older name \`coding-agent\`;
 - an \`@path\` import in a \`${RULE_SUFFIX}\` file, which stays text; one in the main file that starts at the root and not
-  at \`.github\`; and anywhere one of a file that the project lacks.
+  at \`.github\`; and anywhere one of a file that the project lacks;
+- a hook, MCP server, custom agent, prompt or skill that [does not work](../agent-setup.md).
 
 What it says of Copilot CLI is [recorded](../conformance.md). What it says of VS Code and github.com follows their documentation.`,
   fix: MOVE_FIX,
@@ -80,6 +83,7 @@ What it says of Copilot CLI is [recorded](../conformance.md). What it says of VS
         "Only Copilot CLI is known to load this file: its name is in another letter case than the documented one";
       yield READ_BY_THE_CLI.test(problem.at.file) ? { ...problem, message } : problem;
     }
+    yield* copilotSetupProblems(project);
     for (const sent of project.graph.modelOf(copilot)?.mainFiles ?? []) yield* importsFromTheRoot(project, sent);
     for (const rule of project.graph.instructionsOf(copilot)) {
       yield* danglingImports(project, rule);

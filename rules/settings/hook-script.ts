@@ -46,6 +46,7 @@ interface Run {
   places: string[];
   /** Its real path, if it is in one of them. */
   script: string | undefined;
+  needsExecuteBit: boolean;
   /** False if only the client's documentation says how it runs a hook. */
   isCertain: boolean;
 }
@@ -53,7 +54,7 @@ interface Run {
 function runsOf({ setup: claude, graph }: Project): Run[] {
   const ofClaude = claude.hooks().flatMap(({ scripts, set, handler }) =>
     scripts.map((use) => ({
-      ...{ use, at: (valueOf(handler, "command") ?? handler).span, isCertain: true },
+      ...{ use, at: (valueOf(handler, "command") ?? handler).span, isCertain: true, needsExecuteBit: use.isDirect },
       ...{ places: claude.placesOf(use, set), script: claude.findScript(use, set) },
     })),
   );
@@ -62,6 +63,7 @@ function runsOf({ setup: claude, graph }: Project): Run[] {
       hook.scripts.map((use) => ({
         ...{ use, at: (hook.command?.value ?? hook.handler).span },
         ...{ places: setup.placesOf(use, hook), script: setup.findScript(use, hook) },
+        needsExecuteBit: use.isDirect && !hook.file.format.hooks?.setsExecuteBit,
         isCertain: !!hook.file.format.hooks?.isRecorded && !hook.file.folder,
       })),
     ),
@@ -87,7 +89,7 @@ function problemOf({ snapshot, isOutOfSight }: Project, run: Run): Problem | und
   const { use, at, script } = run;
   const severity = run.isCertain ? undefined : "warning";
   if (script !== undefined) {
-    if (!use.isDirect || snapshot.isExecutable(script)) return undefined;
+    if (!run.needsExecuteBit || snapshot.isExecutable(script)) return undefined;
     const message = `This hook cannot run ${script}: it is not executable`;
     const help =
       "Set the bit with `chmod +x` and stage it (on Windows, `git add --chmod=+x`), or name its interpreter in the command.";

@@ -118,3 +118,9 @@ function opening({ kind, span }: Data): Span {
 export function absent(where: string): Schema {
   return v.never(`left out ${where}`);
 }
+
+export function orNull(schema: Schema): Schema {
+  return v.nullable(schema);
+}
+
+export const textOrList = (): Schema => depending((value) => (Array.isArray(value) ? arrayOf(TEXT) : TEXT));

@@ -3,7 +3,7 @@
 // https://github.com/openai/codex/blob/main/codex-rs/core/config.schema.json
 import { lazy } from "../../support/collections.ts";
 import {
-  absent, ANYTHING, arrayOf, depending, FLAG, isObject, kindsBy, NUMBER, numberThat, objectOf, oneOf, recordOf, TEXT, type Schema,
+  absent, ANYTHING, arrayOf, depending, FLAG, isObject, kindsBy, NUMBER, numberThat, objectOf, oneOf, orNull, recordOf, TEXT, type Schema,
 } from "../../syntax/schema.ts";
 
 export const CONFIG_FILE = ".codex/config.toml";
@@ -32,7 +32,7 @@ const whole = (): Schema => numberThat((value) => Number.isInteger(value) && val
 
 export const handler = lazy((): Schema =>
   kindsBy("type", {
-    command: objectOf({ command: TEXT }, { timeout: whole(), async: FLAG, statusMessage: TEXT }),
+    command: objectOf({ command: TEXT }, { timeout: orNull(whole()), async: FLAG, statusMessage: orNull(TEXT) }),
     mcp_tool: objectOf({ server: TEXT, tool: TEXT }),
     prompt: ANYTHING,
     agent: ANYTHING,
@@ -40,7 +40,7 @@ export const handler = lazy((): Schema =>
 );
 
 export const hooks = lazy((): Schema =>
-  objectOf({}, { [EVENTS]: arrayOf(objectOf({}, { matcher: TEXT, hooks: arrayOf(handler()) })) }),
+  objectOf({}, { [EVENTS]: arrayOf(objectOf({}, { matcher: orNull(TEXT), hooks: arrayOf(handler()) })) }),
 );
 
 /** An entry with neither `command` nor `url` may add to one in the user's own settings. */
@@ -61,7 +61,8 @@ const server = lazy((): Schema => {
 /** What a subagent's file may set too. */
 export const sessionKeys = lazy((): Record<string, Schema> => ({
   [`model review_model model_reasoning_effort developer_instructions instructions compact_prompt ${PROMPT_KEY}`]: TEXT,
-  [`${BYTES_KEY} model_context_window model_auto_compact_token_limit tool_output_token_limit`]: whole(),
+  [`${BYTES_KEY} tool_output_token_limit`]: whole(),
+"model_context_window model_auto_compact_token_limit": NUMBER,
   [`${NAMES_KEY} project_root_markers`]: arrayOf(TEXT),
   hide_agent_reasoning: FLAG,
   sandbox_mode: oneOf("read-only workspace-write danger-full-access"),

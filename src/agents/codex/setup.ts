@@ -4,7 +4,7 @@ import { childOf, folderOf, joinPath } from "../../support/paths.ts";
 import { excerpt, listOf, words } from "../../support/wording.ts";
 import { fieldOf, fieldsOf, itemsOf, stringsOf, valueOf, type Data } from "../../syntax/data.ts";
 import { documentAt, type Sources } from "../../syntax/document-cache.ts";
-import { arrayOf, objectOf, TEXT, textThat, type Schema } from "../../syntax/schema.ts";
+import { arrayOf, objectOf, orNull, TEXT, textThat, type Schema } from "../../syntax/schema.ts";
 import { parseToml } from "../../syntax/toml.ts";
 import type { HookFormat, SetupFault, SetupFile, SetupFormat } from "../common/setup/format.ts";
 import { belowTable, IGNORED } from "../common/setup/keys.ts";
@@ -74,7 +74,7 @@ export const CONFIG_FORMAT: SetupFormat = {
     { path: "mcp_servers.*.default_tools_approval_mode", value: "approve", effect: "runs this server's tools without asking" },
     { path: "mcp_servers.*.tools.*.approval_mode", value: "approve", effect: "runs this tool without asking" },
   ],
-  faults: (file) => [...strayKeys(file, file.data, ""), ...idleSettings(file), ...serversWithoutProgram(file)],
+  faults: (file) => [...strayKeys(file, file.data, ""), ...idleSettings(file), ...serversWithoutProgram(file), ...misnamedServers(file)],
   projectFaults: missingRoleFiles,
 };
 
@@ -97,7 +97,7 @@ export const CODEX_SETUP: readonly SetupFormat[] = [
     syntax: "json",
     rejection: { effect: "runs none of this file's hooks", isRecorded: true },
     rejectsByteOrderMark: true,
-    schema: () => objectOf({}, { hooks: hooks(), description: TEXT }),
+    schema: () => objectOf({}, { hooks: hooks(), description: orNull(TEXT) }),
     keys: { known: { "": "description hooks" }, isClosed: true },
     hooks: HOOKS,
   },
@@ -157,6 +157,15 @@ function serversWithoutProgram({ data }: SetupFile): SetupFault[] {
         isMinor: fieldsOf(value).every((field) => /^(enabled|tools|\w+_tools|\w+_mode)$/.test(field.key)),
       },
       help: "Add one, or move the table to ~/.codex/config.toml.",
+    }));
+}
+
+function misnamedServers({ data }: SetupFile): SetupFault[] {
+  return fieldsAt(data, "mcp_servers.*")
+    .filter(({ key }) => key.includes(" "))
+    .map(({ key, keySpan, path }) => ({
+      ...{ at: keySpan, subject: path, reason: "its name has a space in it", help: "Write `-` in its place." },
+      outcome: { effect: `cannot start the MCP server \`${excerpt(key)}\``, isRecorded: true },
     }));
 }
 

@@ -12,6 +12,7 @@ import { contextFileOf, copilotContext } from "./context.ts";
 import { alone, withImports, type Loaded, type Sent } from "./imports.ts";
 import { MAIN_FILE, RULE_SUFFIX, RULES_FOLDER } from "./names.ts";
 import { scopeOf } from "./scope.ts";
+import { COPILOT_SETUP, SETUP_FILES, SETUP_FOLDERS, SETUP_SIGNS } from "./setup.ts";
 
 const OWN_FILES = /^\.github\/(copilot-instructions\.md$|instructions(\/|$))/;
 
@@ -24,11 +25,12 @@ export const copilot: Agent<CopilotModel> = {
   id: "copilot",
   title: "Copilot",
   mainFiles: [MAIN_FILE],
-  folders: [RULES_FOLDER],
+  folders: [RULES_FOLDER, ...SETUP_FOLDERS],
   files: [
     /\.github\/instructions?(\/.*)?/,
     /\.github\/[^/]+\.instructions\.md/,
     /(\.\w+\/)?copilot[-_.]instructions?\.md/,
+    SETUP_FILES,
     ...SHARED_FILES,
   ],
   signs: OWN_FILES,
@@ -36,7 +38,9 @@ export const copilot: Agent<CopilotModel> = {
   budgetHelp: "Give files in .github/instructions a narrower `applyTo`.",
   // Only its CLI expands imports, and not all of its clients read AGENTS.md, so its main file becomes a link.
   bridge: { ownFile: { path: `${RULES_FOLDER}/copilot${RULE_SUFFIX}`, header: '---\napplyTo: "**"\n---\n\n' } },
+  detect: ({ discovery }) => discovery.matching(SETUP_SIGNS).length > 0,
   load,
+  setup: COPILOT_SETUP,
   context: copilotContext,
   mayAlsoLoad: (load) =>
     load.agent.id === "claude"

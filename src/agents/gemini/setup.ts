@@ -3,7 +3,7 @@ import { nameOf } from "../../support/paths.ts";
 import { words } from "../../support/wording.ts";
 import { frontMatterAt } from "../../syntax/front-matter.ts";
 import {
-  ANYTHING, arrayOf, depending, FLAG, isObject, NUMBER, numberThat, objectOf, oneOf, recordOf, TEXT, textThat, type Schema,
+  ANYTHING, arrayOf, depending, FLAG, isObject, NUMBER, numberThat, objectOf, oneOf, orNull, recordOf, TEXT, textOrList, textThat, type Schema,
 } from "../../syntax/schema.ts";
 import type { Access } from "../common/powers.ts";
 import type { SetupFormat } from "../common/setup/format.ts";
@@ -34,7 +34,7 @@ export const SETTINGS_FORMAT: SetupFormat = {
   syntax: "json-with-comments",
   rejection: { effect: "does not start", isRecorded: true },
   rejectsByteOrderMark: true,
-  schema: () => objectOf({}, { context: depending((value) => (isObject(value) ? objectOf({}, { fileName: fileNames() }) : ANYTHING)) }),
+  schema: () => objectOf({}, { context: depending((value) => (isObject(value) ? objectOf({}, { fileName: orNull(textOrList()) }) : ANYTHING)) }),
   checks: [
     {
       schema: () =>
@@ -143,13 +143,10 @@ export const GEMINI_SETUP: readonly SetupFormat[] = [
     paths: [".gemini/commands/**/*.toml"],
     syntax: "toml",
     rejection: { effect: "drops this command", isRecorded: true },
+    rejectsByteOrderMark: true,
     schema: () => objectOf({ prompt: TEXT }, { description: TEXT }),
   },
 ];
-
-function fileNames(): Schema {
-  return depending((value) => (value === null ? ANYTHING : Array.isArray(value) ? arrayOf(TEXT) : TEXT));
-}
 
 function subagent(): Schema {
   const name = textThat((text) => /^[a-z\d_-]+$/.test(text), "lower-case letters, digits, `-` and `_`");

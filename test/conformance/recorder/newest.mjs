@@ -16,6 +16,7 @@ const runs = [
   ["record-user.mjs", userFiles],
   ["probe.mjs", given.length ? [] : ["--all"]],
   ["probe-opencode.mjs", given.length ? [] : ["--all"]],
+  ["probe-setup.mjs", given.length ? [] : ["--all"]],
 ].filter(([, args]) => args.length);
 
 const used = new Set(readCases(files).map(([, { client = "claude" }]) => client));

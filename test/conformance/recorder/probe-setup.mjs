@@ -95,6 +95,7 @@ for (const client of positionals.length ? positionals : PROBED_CLIENTS) {
     const project = { files: filesOf(probe), executables: probe.executables, read: ["a.txt"] };
     const { result, stderr } = await withRepository(project, (root) => ask(client, probe, root));
     if (probe.result !== result) console.log(probe.result ? "CHANGED" : "new", client, result, JSON.stringify(probe.files));
+    if (probe.result && probe.result !== result) process.exitCode = 1;
     if (values.verbose) console.log(stderr.replace(/^/gm, "    "));
     probe.result = result;
     fs.writeFileSync(fileOf(client), probes.map((each) => `${JSON.stringify(each)}\n`).join(""));

@@ -19,7 +19,7 @@ test.each([
   ["a/AGENTS.md:1:1-1", "twice", { "a/AGENTS.md": { link: "../AGENTS.md" } }],
   [`${CONFIG}:3:1-22`, "header [tui]", { [CONFIG]: "[tui]\r\na = 1\r\nproject_doc_max_bytes = 9\r\n" }],
   [`${CONFIG}:1:1-31`, "is a path", { [CONFIG]: 'project_doc_fallback_filenames = ["docs/a.md"]\n' }],
-  [`${CONFIG}:1:1-31`, "does not start", { [CONFIG]: 'project_doc_fallback_filenames = "CLAUDE.md"\n' }],
+  [`${CONFIG}:1:34-45`, "does not start", { [CONFIG]: 'project_doc_fallback_filenames = "CLAUDE.md"\n' }],
   [`${CONFIG}:2:1-4`, "not valid TOML", { [CONFIG]: "a = 1\nb =\n" }],
   [`${SKILL}:1:1-1`, "no `description`", { [SKILL]: withFrontMatter("name: a") }],
   [`${SKILL}:1:1-1`, "byte order mark", { [SKILL]: `\uFEFF${GOOD_SKILL}` }],

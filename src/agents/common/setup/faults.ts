@@ -43,7 +43,7 @@ export function faultsIn(file: SetupFile): SetupFault[] {
   if (!data) return fault ? syntaxFaults(format, fault) : [];
   const rejected = rejection && schema ? breaches(data, { schema, outcome: rejection }) : [];
   if (rejection && rejected.length && isBare(data, format)) {
-    const [reason, help] = ["it does not start with front matter", "Add it between two lines of `---`, or move the file."];
+    const [reason, help] = ["it has no front matter at its very top", "Add it between two lines of `---`, or move the file."];
     // Such a file is often a document that was never meant to load.
     return [{ at: startOf(document.path), subject: "front matter", outcome: { effect: rejection.effect }, reason, help }];
   }

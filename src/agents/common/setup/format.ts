@@ -99,6 +99,8 @@ export interface HookFormat {
   folderKey?: string;
   /** The variables that the client sets to the project's folder. Undefined if these are not known. */
   projectVariables?: string;
+  /** True if the client runs a script that lacks its execute bit all the same. */
+  setsExecuteBit?: boolean;
   timeout?: { key: string; unit: "seconds" | "milliseconds" };
   /** The events whose `matcher` is compared with the name of a tool, and the names of the built-in tools. */
   matches?: { events: string; tools: string };
