@@ -38,7 +38,11 @@ const MISPLACEMENTS: readonly Misplacement[] = [
     help: "Rewrite it as a .toml file with `name`, `description` and `developer_instructions`.",
     needsFrontMatter: true,
   },
-  { pattern: /^\.codex\/hooks\/hooks\.json$/, instead: ".codex/hooks.json", reason: "it looks for hooks one folder up" },
+  {
+    pattern: /^\.codex\/hooks\/hooks\.json$/,
+    instead: ".codex/hooks.json",
+    reason: "it looks for hooks one folder up",
+  },
   ...misplacedSkills("\\.codex/skills"),
 ];
 

@@ -29,8 +29,16 @@ const MISPLACEMENTS: readonly Misplacement[] = [
     instead: ".cursor/rules/project.mdc",
     reason: "it does not look for this name",
   },
-  { pattern: /^\.cursor\/hooks\/hooks\.json$/, instead: ".cursor/hooks.json", reason: "it looks for hooks one folder up" },
-  { pattern: /^\.cursor\/(\.mcp|mcp[-_]?(servers|config))\.json$/i, instead: ".cursor/mcp.json", reason: "it does not look for this name" },
+  {
+    pattern: /^\.cursor\/hooks\/hooks\.json$/,
+    instead: ".cursor/hooks.json",
+    reason: "it looks for hooks one folder up",
+  },
+  {
+    pattern: /^\.cursor\/(\.mcp|mcp[-_]?(servers|config))\.json$/i,
+    instead: ".cursor/mcp.json",
+    reason: "it does not look for this name",
+  },
   ...misplacedSkills("\\.cursor/skills"),
 ];
 
@@ -51,8 +59,8 @@ A rule without the three keys is taken to be meant for @-mentions if another ins
 empty \`description\` and \`globs\` that Cursor's editor writes. This follows Cursor's documentation, not a recording.`,
   fix: MOVE_FIX,
   examples: () => {
-const rule = "---\nalwaysApply: true\n---\nHandlers validate their input.\n";
-return { bad: { ".cursor/rules/api.md": rule }, good: { ".cursor/rules/api.mdc": rule } };
+    const rule = "---\nalwaysApply: true\n---\nHandlers validate their input.\n";
+    return { bad: { ".cursor/rules/api.md": rule }, good: { ".cursor/rules/api.mdc": rule } };
   },
   alsoSilencedAt: "file",
   *check(project) {

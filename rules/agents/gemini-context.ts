@@ -63,8 +63,8 @@ between backticks. Where that fails, the model gets an error comment in place of
 - a skill that it drops: no \`name\` or \`description\`, or a folder too deep.`,
   fix: MOVE_FIX,
   examples: () => {
-const skill = "---\nname: ship\ndescription: Ships a release\n---\nTag it.\n";
-return { bad: { ".gemini/skills/ship.md": skill }, good: { ".gemini/skills/ship/SKILL.md": skill } };
+    const skill = "---\nname: ship\ndescription: Ships a release\n---\nTag it.\n";
+    return { bad: { ".gemini/skills/ship.md": skill }, good: { ".gemini/skills/ship/SKILL.md": skill } };
   },
   alsoSilencedAt: "file",
   *check(project) {

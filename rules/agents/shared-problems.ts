@@ -21,7 +21,8 @@ export function problemOf({ at, reason, help }: Fault, subject: string, conseque
 /** The `fix` of a rule that reports `unreadFiles`. */
 export const MOVE_FIX = {
   safety: "unsafe",
-  summary: "Moves a misplaced file that has front matter, so that the client starts to load it. The limits are those of `unread-file`.",
+  summary:
+    "Moves a misplaced file that has front matter, so that the client starts to load it. The limits are those of `unread-file`.",
 } as const;
 
 export function unreadFiles(project: Project, agent: Agent, table: readonly Misplacement[]): Problem[] {

@@ -68,7 +68,11 @@ export function misplacedFiles(project: Project, agent: Agent, table: readonly M
     const target = resolve(snapshot, path);
     const isNote = local.split("/").length > 2 && NOTES.test(nameOf(path));
     // If the rightly named file lies beside it, this one is likely what that was generated from.
-    const hasTwin = local.includes("/") && folderOf(instead) === folderOf(path) && snapshot.entry(instead) && (known.twinHolds?.test(documentAt(project, instead)?.text ?? "") ?? true);
+    const hasTwin =
+      local.includes("/") &&
+      folderOf(instead) === folderOf(path) &&
+      snapshot.entry(instead) &&
+      (known.twinHolds?.test(documentAt(project, instead)?.text ?? "") ?? true);
     if (target.kind !== "file" || isNote || hasTwin) return [];
     if (known.needsFrontMatter && !headerOf(open(target.path)).bodyStart) return [];
     if (isSkillMaterial(project, candidate) || isInUse(project, agent, candidate, target.path) || named().has(local))

@@ -23,7 +23,9 @@ function readBody(document: Document): Markdown {
 
 /** The text of a command or subagent that is written in TOML, without its quotes. */
 function promptIn(document: Document): Range | undefined {
-  const field = fieldsOf(document.parsed(parseToml).data).find(({ key }) => /^(prompt|developer_instructions)$/.test(key));
+  const field = fieldsOf(document.parsed(parseToml).data).find(({ key }) =>
+    /^(prompt|developer_instructions)$/.test(key),
+  );
   const span = stringsOf(field?.value)[0]?.span;
   const quotes = span && /^("""|''')/.test(document.slice(span)) ? 3 : 1;
   return span && { start: span.start + quotes, end: span.end - quotes };

@@ -8,7 +8,9 @@ import { childOf, folderOf } from "../../support/paths.ts";
 import { excerpt } from "../../support/wording.ts";
 import { fileAt } from "../common/discovery.ts";
 import type { Fault } from "../common/agent.ts";
-import { rejectionOf } from "../common/setup/faults.ts";
+import { rejectionsOf } from "../common/setup/faults.ts";
+import type { SetupFault } from "../common/setup/format.ts";
+import { valueAt } from "../common/setup/read.ts";
 import { BYTES_KEY, CONFIG_FILE, NAMES_KEY, PROMPT_KEY } from "./keys.ts";
 import { CONFIG_FORMAT } from "./setup.ts";
 
@@ -52,23 +54,35 @@ export function configOf(sources: Sources, chain: readonly string[]): CodexConfi
       ? projectPath(sources.snapshot.root, childOf(folderOf(prompt.path), written))
       : undefined;
   const missingPrompt =
-    prompt && promptPath !== undefined && !fileAt(sources.snapshot, promptPath) && !sources.snapshot.isHidden(promptPath)
+    prompt &&
+    promptPath !== undefined &&
+    !fileAt(sources.snapshot, promptPath) &&
+    !sources.snapshot.isHidden(promptPath)
       ? {
           at: prompt.keySpan,
           reason: `${PROMPT_KEY} names ${excerpt(promptPath, 200)}, which does not exist`,
           help: "Correct the path, which is relative to the .codex folder.",
         }
       : undefined;
+  // The client merges the files before it judges the values, so a deeper file can mend a wrong one.
+  const rejections = layers.flatMap(({ document }, index) =>
+    document
+      .parsed(rejectionsIn)
+      .filter(
+        ({ subject }) =>
+          !layers.slice(index + 1).some((deeper) => valueAt(deeper.document.parsed(parseToml).data, subject)),
+      ),
+  );
   return {
     documents: layers.map(({ document }) => document),
     names: [...new Set([...DEFAULT_NAMES, ...fallbacks.filter((name) => name && !name.includes("/"))])],
     maxBytes: typeof bytes === "number" && bytes >= 0 ? bytes : DEFAULT_BYTES,
     promptPath,
     missingPrompt,
-    refusal: layers.flatMap(({ document }) => document.parsed(refusalIn) ?? [])[0] ?? missingPrompt,
+    refusal: rejections[0] ?? missingPrompt,
   };
 }
 
-function refusalIn(document: Document): Fault | undefined {
-  return rejectionOf(CONFIG_FORMAT, document);
+function rejectionsIn(document: Document): SetupFault[] {
+  return rejectionsOf(CONFIG_FORMAT, document);
 }

@@ -3,7 +3,21 @@
 // https://github.com/openai/codex/blob/main/codex-rs/core/config.schema.json
 import { lazy } from "../../support/collections.ts";
 import {
-  absent, ANYTHING, arrayOf, depending, FLAG, isObject, kindsBy, NUMBER, numberThat, objectOf, oneOf, orNull, recordOf, TEXT, type Schema,
+  absent,
+  ANYTHING,
+  arrayOf,
+  depending,
+  FLAG,
+  isObject,
+  kindsBy,
+  NUMBER,
+  numberThat,
+  objectOf,
+  oneOf,
+  orNull,
+  recordOf,
+  TEXT,
+  type Schema,
 } from "../../syntax/schema.ts";
 
 export const CONFIG_FILE = ".codex/config.toml";
@@ -23,7 +37,8 @@ export const TOP_KEYS = `${ONLY_AT_TOP} model review_model model_auto_compact_to
   features agents hooks skills tools mcp_servers permissions sandbox_workspace_write shell_environment_policy history`;
 
 /** The client reads these only from the user's own settings. */
-export const NOT_IN_PROJECTS = "notify profile profiles model_provider model_providers openai_base_url chatgpt_base_url otel";
+export const NOT_IN_PROJECTS =
+  "notify profile profiles model_provider model_providers openai_base_url chatgpt_base_url otel";
 
 export const SERVER_KEYS = `command args env env_vars cwd url http_headers env_http_headers bearer_token_env_var enabled required
   enabled_tools disabled_tools startup_timeout_sec startup_timeout_ms tool_timeout_sec scopes oauth_resource tools`;
@@ -45,24 +60,41 @@ export const hooks = lazy((): Schema =>
 
 /** An entry with neither `command` nor `url` may add to one in the user's own settings. */
 const server = lazy((): Schema => {
-  const common = { "enabled required": FLAG, "enabled_tools disabled_tools": arrayOf(TEXT), "startup_timeout_sec tool_timeout_sec": NUMBER };
+  const common = {
+    "enabled required": FLAG,
+    "enabled_tools disabled_tools": arrayOf(TEXT),
+    "startup_timeout_sec tool_timeout_sec": NUMBER,
+  };
   const local = objectOf(
     { command: TEXT },
-    { ...common, args: arrayOf(TEXT), env: recordOf(TEXT), cwd: TEXT, "url http_headers bearer_token_env_var": absent("beside `command`") },
+    {
+      ...common,
+      args: arrayOf(TEXT),
+      env: recordOf(TEXT),
+      cwd: TEXT,
+      "url http_headers bearer_token_env_var": absent("beside `command`"),
+    },
   );
   const remote = objectOf(
     { url: TEXT },
-    { ...common, http_headers: recordOf(TEXT), "args env": absent("beside `url`"), bearer_token: absent("in favour of `bearer_token_env_var`") },
+    {
+      ...common,
+      http_headers: recordOf(TEXT),
+      "args env": absent("beside `url`"),
+      bearer_token: absent("in favour of `bearer_token_env_var`"),
+    },
   );
   const addition = objectOf({}, common);
-  return depending((value) => (!isObject(value) ? addition : "command" in value ? local : "url" in value ? remote : addition));
+  return depending((value) =>
+    !isObject(value) ? addition : "command" in value ? local : "url" in value ? remote : addition,
+  );
 });
 
 /** What a subagent's file may set too. */
 export const sessionKeys = lazy((): Record<string, Schema> => ({
   [`model review_model model_reasoning_effort developer_instructions instructions compact_prompt ${PROMPT_KEY}`]: TEXT,
   [`${BYTES_KEY} tool_output_token_limit`]: whole(),
-"model_context_window model_auto_compact_token_limit": NUMBER,
+  "model_context_window model_auto_compact_token_limit": NUMBER,
   [`${NAMES_KEY} project_root_markers`]: arrayOf(TEXT),
   hide_agent_reasoning: FLAG,
   sandbox_mode: oneOf("read-only workspace-write danger-full-access"),

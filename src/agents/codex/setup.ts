@@ -6,12 +6,29 @@ import { fieldOf, fieldsOf, itemsOf, stringsOf, valueOf, type Data } from "../..
 import { documentAt, type Sources } from "../../syntax/document-cache.ts";
 import { arrayOf, objectOf, orNull, TEXT, textThat, type Schema } from "../../syntax/schema.ts";
 import { parseToml } from "../../syntax/toml.ts";
-import type { HookFormat, SetupFault, SetupFile, SetupFormat } from "../common/setup/format.ts";
+import {
+  DOES_NOT_START,
+  type HookFormat,
+  type SetupFault,
+  type SetupFile,
+  type SetupFormat,
+} from "../common/setup/format.ts";
 import { belowTable, IGNORED } from "../common/setup/keys.ts";
 import { fieldsAt } from "../common/setup/read.ts";
 import { RULES_FORMAT } from "./command-rules.ts";
 import {
-  config, CONFIG_FILE, EVENTS, handler, hooks, NAMES_KEY, NOT_IN_PROJECTS, ONLY_AT_TOP, SERVER_KEYS, sessionKeys, TOP_KEYS,
+  BYTES_KEY,
+  config,
+  CONFIG_FILE,
+  EVENTS,
+  handler,
+  hooks,
+  NAMES_KEY,
+  NOT_IN_PROJECTS,
+  ONLY_AT_TOP,
+  SERVER_KEYS,
+  sessionKeys,
+  TOP_KEYS,
 } from "./keys.ts";
 
 // https://developers.openai.com/codex/hooks
@@ -33,7 +50,7 @@ export const CONFIG_FORMAT: SetupFormat = {
   kind: "settings",
   paths: [CONFIG_FILE],
   syntax: "toml",
-  rejection: { effect: "does not start", isRecorded: true },
+  rejection: DOES_NOT_START,
   schema: config,
   keys: {
     known: {
@@ -57,11 +74,19 @@ export const CONFIG_FORMAT: SetupFormat = {
   servers: {
     under: ["mcp_servers"],
     takesBareCommand: true,
-    variables: { expands: "none", help: "Name the variable in `env_vars`, `env_http_headers` or `bearer_token_env_var`." },
+    variables: {
+      expands: "none",
+      help: "Name the variable in `env_vars`, `env_http_headers` or `bearer_token_env_var`.",
+    },
     isRecorded: true,
   },
   grants: [
-    { path: "sandbox_mode", value: "danger-full-access", effect: "runs every command outside the sandbox", risk: "always" },
+    {
+      path: "sandbox_mode",
+      value: "danger-full-access",
+      effect: "runs every command outside the sandbox",
+      risk: "always",
+    },
     { path: "sandbox_mode", value: "workspace-write", effect: "lets commands write in the project" },
     { path: "sandbox_mode", value: "read-only", effect: "keeps commands from writing", restricts: true },
     { path: "approval_policy", value: "never", effect: "never asks the user", risk: "if-new" },
@@ -71,10 +96,20 @@ export const CONFIG_FORMAT: SetupFormat = {
     { path: "default_permissions", effect: "picks the permissions of commands" },
     { path: "web_search", value: "live", effect: "lets the agent read live web pages" },
     { path: "features.hooks", value: false, effect: "switches every hook off, guards included", risk: "always" },
-    { path: "mcp_servers.*.default_tools_approval_mode", value: "approve", effect: "runs this server's tools without asking" },
+    {
+      path: "mcp_servers.*.default_tools_approval_mode",
+      value: "approve",
+      effect: "runs this server's tools without asking",
+    },
     { path: "mcp_servers.*.tools.*.approval_mode", value: "approve", effect: "runs this tool without asking" },
   ],
-  faults: (file) => [...strayKeys(file, file.data, ""), ...idleSettings(file), ...serversWithoutProgram(file), ...misnamedServers(file)],
+  faults: (file) => [
+    ...strayKeys(file, file.data, ""),
+    ...idleSettings(file),
+    ...serversWithoutProgram(file),
+    ...misnamedServers(file),
+    ...fractionalSize(file),
+  ],
   projectFaults: missingRoleFiles,
 };
 
@@ -82,7 +117,9 @@ const filled = (): Schema => textThat((text) => !!text.trim(), "text that is not
 
 /** Another client's keys, and guesses. Codex rejects a subagent with any key that it does not know. */
 const NOT_IN_SUBAGENTS = {
-  ...Object.fromEntries(words("color version role id title tags permissionMode max_turns temperature").map((key) => [key, ""])),
+  ...Object.fromEntries(
+    words("color version role id title tags permissionMode max_turns temperature").map((key) => [key, ""]),
+  ),
   prompt: "developer_instructions",
   system_prompt: "developer_instructions",
   reasoning_effort: "model_reasoning_effort",
@@ -107,8 +144,16 @@ export const CODEX_SETUP: readonly SetupFormat[] = [
     paths: [".codex/agents/**/*.toml"],
     syntax: "toml",
     rejection: { effect: "drops this subagent", isRecorded: true },
-    schema: () => objectOf({}, { ...sessionKeys(), "name description developer_instructions": filled(), nickname_candidates: arrayOf(TEXT) }),
-    keys: { known: { "": `name description nickname_candidates ${TOP_KEYS}` }, instead: NOT_IN_SUBAGENTS, isStrict: true },
+    schema: () =>
+      objectOf(
+        {},
+        { ...sessionKeys(), "name description developer_instructions": filled(), nickname_candidates: arrayOf(TEXT) },
+      ),
+    keys: {
+      known: { "": `name description nickname_candidates ${TOP_KEYS}` },
+      instead: NOT_IN_SUBAGENTS,
+      isStrict: true,
+    },
     projectFaults: subagentFaults,
   },
   RULES_FORMAT,
@@ -141,7 +186,10 @@ function idleSettings({ data }: SetupFile): SetupFault[] {
     ...personal.slice(0, 1).map(({ keySpan }) => ({
       // The client says so itself at each start.
       ...{ at: keySpan, subject: "personal", outcome: { ...IGNORED, isMinor: true } },
-      reason: `it reads ${listOf(personal.map(({ key }) => `\`${key}\``), 8)} only from the user's own settings`,
+      reason: `it reads ${listOf(
+        personal.map(({ key }) => `\`${key}\``),
+        8,
+      )} only from the user's own settings`,
       help: "Move that to ~/.codex/config.toml.",
     })),
   ];
@@ -158,6 +206,14 @@ function serversWithoutProgram({ data }: SetupFile): SetupFault[] {
       },
       help: "Add one, or move the table to ~/.codex/config.toml.",
     }));
+}
+
+/** To TOML, `100.0` is not a whole number, although its value is one. */
+function fractionalSize({ document, data }: SetupFile): SetupFault[] {
+  const size = valueOf(data, BYTES_KEY);
+  if (!size || !/^[+\d_]+[.eE]/.test(document.slice(size.span))) return [];
+  const reason = `\`${BYTES_KEY}\` must be a whole number`;
+  return [{ at: size.span, subject: BYTES_KEY, outcome: DOES_NOT_START, reason, help: "Write only digits." }];
 }
 
 function misnamedServers({ data }: SetupFile): SetupFault[] {
@@ -183,10 +239,12 @@ function missingRoleFiles({ data, path }: SetupFile, { snapshot }: Sources): Set
 function subagentFaults(file: SetupFile, sources: Sources): SetupFault[] {
   const { data, format, folder, path } = file;
   const { rejection: outcome } = format;
-  if (!data || !outcome || !file.document.text.trim()) return [];
+  if (!data || !outcome) return [];
   const settings = childOf(folder, CONFIG_FILE);
   // A file that the settings name as a role's `config_file` gets its name and description from there.
-  const isNamed = roleFilesIn(documentAt(sources, settings)?.parsed(parseToml).data, settings).some((role) => role.file === path);
+  const isNamed = roleFilesIn(documentAt(sources, settings)?.parsed(parseToml).data, settings).some(
+    (role) => role.file === path,
+  );
   const missing = isNamed ? [] : words("name description developer_instructions").filter((key) => !valueOf(data, key));
   const lists = fieldsOf(data).filter(({ key, value }) => /^(tools|skills)$/.test(key) && stringsOf(value).length);
   return [
@@ -194,7 +252,12 @@ function subagentFaults(file: SetupFile, sources: Sources): SetupFault[] {
       ...{ at: keySpan, subject: key, outcome, reason: `\`${key}\` is a table of settings here, not a list of names` },
       help: "Remove it, and name them in `developer_instructions`.",
     })),
-    ...serversWithoutProgram(file).map((fault) => ({ ...fault, outcome, reason: `\`${excerpt(fault.subject)}\` has no \`command\` or \`url\``, help: "Remove the table." })),
+    ...serversWithoutProgram(file).map((fault) => ({
+      ...fault,
+      outcome,
+      reason: `\`${excerpt(fault.subject)}\` has no \`command\` or \`url\``,
+      help: "Remove the table.",
+    })),
     ...missing.slice(0, 1).map(() => ({
       ...{ at: file.document.line(1), subject: "missing", outcome },
       reason: `it has no ${listOf(missing.map((key) => `\`${key}\``))}`,

@@ -4,14 +4,29 @@
 import { nameOf } from "../../support/paths.ts";
 import { valueOf } from "../../syntax/data.ts";
 import {
-  ANYTHING, arrayOf, depending, FLAG, isObject, kindsBy, NUMBER, numberThat, objectOf, oneOf, recordOf, TEXT, textOrList, textThat, type Schema,
+  ANYTHING,
+  arrayOf,
+  depending,
+  FLAG,
+  isObject,
+  kindsBy,
+  NUMBER,
+  numberThat,
+  objectOf,
+  oneOf,
+  recordOf,
+  TEXT,
+  textOrList,
+  textThat,
+  type Schema,
 } from "../../syntax/schema.ts";
 import { isServer, serverPowers } from "../common/programs.ts";
 import type { HookFormat, SetupFormat } from "../common/setup/format.ts";
 import { VS_CODE_SETUP } from "./vs-code.ts";
 
 /** The files and folders of this table, for the agent's `files`. */
-export const SETUP_FILES = /\.github\/((agents|prompts|chatmodes|hooks|skills|copilot)(\/.*)?|mcp\.json)|\.vscode\/\.?mcp\.json/;
+export const SETUP_FILES =
+  /\.github\/((agents|prompts|chatmodes|hooks|skills|copilot)(\/.*)?|mcp\.json)|\.vscode\/\.?mcp\.json/;
 /** One of these shows that a project uses Copilot. */
 export const SETUP_SIGNS =
   /^\.github\/(.+\.(agent|prompt|chatmode)\.md|hooks\/.+\.json|skills\/.+\/SKILL\.md|(mcp|copilot\/settings)\.json)$|^\.vscode\/mcp\.json$/;
@@ -44,7 +59,10 @@ const HOOKS: HookFormat = {
   projectVariables: "COPILOT_PROJECT_DIR CLAUDE_PROJECT_DIR",
   timeout: { key: "timeoutSec", unit: "seconds" },
   // Under an event's other name, such as PreToolUse, a matcher takes Claude Code's names of tools.
-  matches: { events: "preToolUse postToolUse", tools: "bash powershell view create edit apply_patch grep glob web_fetch task ask_user" },
+  matches: {
+    events: "preToolUse postToolUse",
+    tools: "bash powershell view create edit apply_patch grep glob web_fetch task ask_user",
+  },
   isRecorded: true,
 };
 
@@ -73,7 +91,11 @@ export const COPILOT_SETUP: readonly SetupFormat[] = [
     hooks: HOOKS,
     grants: [
       { path: "disableAllHooks", value: true, effect: "switches every hook off, guards included", risk: "always" },
-      { path: "enabledPlugins.*", value: true, effect: "switches this plugin on, with any hooks and servers that it has" },
+      {
+        path: "enabledPlugins.*",
+        value: true,
+        effect: "switches this plugin on, with any hooks and servers that it has",
+      },
     ],
   },
   // https://docs.github.com/en/copilot/reference/copilot-cli-reference/cli-command-reference
@@ -86,7 +108,9 @@ export const COPILOT_SETUP: readonly SetupFormat[] = [
     servers: { under: ["mcpServers"], schema: server, takesBareCommand: true, isRecorded: true },
     // The servers may also stand at the top.
     powers: ({ data }) =>
-      data?.kind === "map" && !valueOf(data, "mcpServers") ? serverPowers({ ...data, fields: data.fields.filter(isServer) }) : [],
+      data?.kind === "map" && !valueOf(data, "mcpServers")
+        ? serverPowers({ ...data, fields: data.fields.filter(isServer) })
+        : [],
   },
   // https://docs.github.com/en/copilot/reference/custom-agents-configuration
   {
@@ -123,8 +147,12 @@ function server(): Schema {
 
 /** Either of `name` and `description` will do. */
 function skill(): Schema {
-  const name = textThat((text) => text.length <= 64 && !text.includes("/"), "text of at most 64 characters, without `/`");
+  const name = textThat(
+    (text) => text.length <= 64 && !text.includes("/"),
+    "text of at most 64 characters, without `/`",
+  );
   const description = atMost(1024);
-  const others = { name, description, "argument-hint": TEXT, "user-invocable": FLAG };
-  return depending((value) => objectOf(isObject(value) && "name" in value ? {} : { description }, others));
+  const others = { "argument-hint": TEXT, "user-invocable": FLAG };
+  const [named, unnamed] = [objectOf({ name }, { ...others, description }), objectOf({ description }, others)];
+  return depending((value) => (isObject(value) && "name" in value ? named : unnamed));
 }

@@ -33,9 +33,18 @@ export const VS_CODE_SETUP: readonly SetupFormat[] = [
     paths: [".github/prompts/**/*.prompt.md"],
     syntax: "lenient-front-matter",
     reader,
-    keys: { known: { "": "name description argument-hint agent mode model tools" }, instead: { "allowed-tools": "tools" } },
+    keys: {
+      known: { "": "name description argument-hint agent mode model tools" },
+      instead: { "allowed-tools": "tools" },
+    },
   },
-  { kind: "subagent", paths: [".github/chatmodes/*.chatmode.md"], syntax: "lenient-front-matter", reader, tools: { key: "tools" } },
+  {
+    kind: "subagent",
+    paths: [".github/chatmodes/*.chatmode.md"],
+    syntax: "lenient-front-matter",
+    reader,
+    tools: { key: "tools" },
+  },
 ];
 
 function undeclaredInputs({ document, data }: SetupFile): SetupFault[] {
@@ -71,7 +80,15 @@ function approvals({ data }: SetupFile): Power[] {
       const isApproved = scalarOf(valueOf(value, "approve") ?? value);
       if (typeof isApproved !== "boolean") return [];
       const target = /^\/\^?\.[*+]\$?\/\w*$/.test(key) ? "*" : key.startsWith("/") ? key : `${key} *`;
-      return [{ kind: isApproved ? "allow" : "ask", name: key, at: keySpan, access: { action: "run", target }, restricts: !isApproved }];
+      return [
+        {
+          kind: isApproved ? "allow" : "ask",
+          name: key,
+          at: keySpan,
+          access: { action: "run", target },
+          restricts: !isApproved,
+        },
+      ];
     }),
   ];
 }

@@ -39,7 +39,10 @@ export const CURSOR_SETUP: readonly SetupFormat[] = [
       },
       projectVariables: "CURSOR_PROJECT_DIR CLAUDE_PROJECT_DIR",
       timeout: { key: "timeout", unit: "seconds" },
-      matches: { events: "preToolUse postToolUse postToolUseFailure", tools: "Shell Read Write Grep Delete Task StrReplace" },
+      matches: {
+        events: "preToolUse postToolUse postToolUseFailure",
+        tools: "Shell Read Write Grep Delete Task StrReplace",
+      },
     },
   },
   // https://cursor.com/docs/mcp

@@ -5,7 +5,7 @@ import type { Document } from "../../syntax/document.ts";
 import { parseJsonWithComments } from "../../syntax/json.ts";
 import { childOf } from "../../support/paths.ts";
 import type { Fault } from "../common/agent.ts";
-import { rejectionOf } from "../common/setup/faults.ts";
+import { rejectionsOf } from "../common/setup/faults.ts";
 import { SETTINGS_FILE, SETTINGS_FORMAT } from "./setup.ts";
 
 export const DEFAULT_NAME = "GEMINI.md";
@@ -48,7 +48,6 @@ export function settingsIn(sources: Sources, launchFolder: string): GeminiSettin
       ...(isOn("respectGeminiIgnore") ? [".geminiignore"] : []),
       ...strings(valueOf(filtering, "customIgnoreFilePaths")),
     ],
-    refusal: document && rejectionOf(SETTINGS_FORMAT, document),
+    refusal: document && rejectionsOf(SETTINGS_FORMAT, document)[0],
   };
 }
-

@@ -3,10 +3,24 @@ import { nameOf } from "../../support/paths.ts";
 import { words } from "../../support/wording.ts";
 import { frontMatterAt } from "../../syntax/front-matter.ts";
 import {
-  ANYTHING, arrayOf, depending, FLAG, isObject, NUMBER, numberThat, objectOf, oneOf, orNull, recordOf, TEXT, textOrList, textThat, type Schema,
+  ANYTHING,
+  arrayOf,
+  depending,
+  FLAG,
+  isObject,
+  NUMBER,
+  numberThat,
+  objectOf,
+  oneOf,
+  orNull,
+  recordOf,
+  TEXT,
+  textOrList,
+  textThat,
+  type Schema,
 } from "../../syntax/schema.ts";
 import type { Access } from "../common/powers.ts";
-import type { SetupFormat } from "../common/setup/format.ts";
+import { DOES_NOT_START, type SetupFormat } from "../common/setup/format.ts";
 
 export const SETTINGS_FILE = ".gemini/settings.json";
 
@@ -32,18 +46,27 @@ export const SETTINGS_FORMAT: SetupFormat = {
   kind: "settings",
   paths: [SETTINGS_FILE],
   syntax: "json-with-comments",
-  rejection: { effect: "does not start", isRecorded: true },
+  rejection: DOES_NOT_START,
   rejectsByteOrderMark: true,
-  schema: () => objectOf({}, { context: depending((value) => (isObject(value) ? objectOf({}, { fileName: orNull(textOrList()) }) : ANYTHING)) }),
+  schema: () =>
+    objectOf(
+      {},
+      {
+        context: depending((value) => (isObject(value) ? objectOf({}, { fileName: orNull(textOrList()) }) : ANYTHING)),
+      },
+    ),
   checks: [
     {
       schema: () =>
-        objectOf({}, {
-          "model context security ui": objectOf(),
-          general: objectOf({}, { defaultApprovalMode: oneOf("default auto_edit plan") }),
-          tools: objectOf({}, { "core allowed exclude confirmationRequired": arrayOf(TEXT) }),
-          hooksConfig: objectOf({}, { enabled: FLAG }),
-        }),
+        objectOf(
+          {},
+          {
+            "model context security ui": objectOf(),
+            general: objectOf({}, { defaultApprovalMode: oneOf("default auto_edit plan") }),
+            tools: objectOf({}, { "core allowed exclude confirmationRequired": arrayOf(TEXT) }),
+            hooksConfig: objectOf({}, { enabled: FLAG }),
+          },
+        ),
       outcome: { effect: "calls its settings invalid at each start" },
     },
   ],
@@ -126,7 +149,9 @@ export const GEMINI_SETUP: readonly SetupFormat[] = [
     // A remote subagent has other keys, and several of them may stand in one list.
     passesOver(document, path) {
       const block = frontMatterAt(document, document.start);
-      return nameOf(path).startsWith("_") || (!!block && /^[ -]*agent_card_(url|json):/m.test(document.slice(block.inner)));
+      return (
+        nameOf(path).startsWith("_") || (!!block && /^[ -]*agent_card_(url|json):/m.test(document.slice(block.inner)))
+      );
     },
     rejection: DROPS_SUBAGENT,
     schema: subagent,
@@ -150,7 +175,8 @@ export const GEMINI_SETUP: readonly SetupFormat[] = [
 
 function subagent(): Schema {
   const name = textThat((text) => /^[a-z\d_-]+$/.test(text), "lower-case letters, digits, `-` and `_`");
-  const isTool = (text: string): boolean => words(SUBAGENT_TOOLS).includes(text) || /^(\*$|mcp_[^_]|discovered_tool_)/.test(text);
+  const isTool = (text: string): boolean =>
+    words(SUBAGENT_TOOLS).includes(text) || /^(\*$|mcp_[^_]|discovered_tool_)/.test(text);
   return objectOf(
     { name, description: textThat((text) => text !== "", "text") },
     {

@@ -40,12 +40,17 @@ const LAUNCHES = {
   gemini: {
     endpoint: ":streamGenerateContent",
     reply: (response, file) =>
-      gemini.reply(response, file ? { functionCall: { name: "read_file", args: { file_path: file } } } : { text: "done" }),
+      gemini.reply(
+        response,
+        file ? { functionCall: { name: "read_file", args: { file_path: file } } } : { text: "done" },
+      ),
     prepare(home, url, root, prompt) {
       write(home, ".gemini/settings.json", JSON.stringify({ ...gemini.SETTINGS, hooksConfig: undefined }));
       write(home, ".gemini/trustedFolders.json", JSON.stringify({ [root]: "TRUST_FOLDER" }));
       // The client offers a project's subagent only once the user has approved its text.
-      const subagent = fs.readdirSync(root, { recursive: true }).find((file) => /^\.gemini\/agents\/.*\.md$/.test(file));
+      const subagent = fs
+        .readdirSync(root, { recursive: true })
+        .find((file) => /^\.gemini\/agents\/.*\.md$/.test(file));
       const approved = subagent && { auditor: hash("sha256", fs.readFileSync(path.join(root, subagent))) };
       write(home, ".gemini/acknowledgments/agents.json", JSON.stringify({ [root]: approved }));
       const env = { GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: "placeholder", GEMINI_CLI_NO_RELAUNCH: "true" };
@@ -57,7 +62,12 @@ const LAUNCHES = {
     reply: (response, file, turn) => copilot.reply(response, file && { name: "view", input: { path: file } }, turn),
     prepare: (home, url, root, prompt) => ({
       args: ["--prompt", prompt, "--trust-folder"],
-      env: { XDG_CACHE_HOME: cache, COPILOT_OFFLINE: "true", COPILOT_MODEL: "mock", COPILOT_PROVIDER_BASE_URL: `${url}/v1` },
+      env: {
+        XDG_CACHE_HOME: cache,
+        COPILOT_OFFLINE: "true",
+        COPILOT_MODEL: "mock",
+        COPILOT_PROVIDER_BASE_URL: `${url}/v1`,
+      },
     }),
   },
 };
@@ -74,7 +84,11 @@ async function ask(client, probe, root) {
   const { stderr } = await runClient(root, answer, (home, url) => {
     const { args, env } = prepare(home, url, root, probe.prompt ?? "hello");
     fs.mkdirSync(path.join(home, "tmp"));
-    const common = { PATH: `${path.dirname(process.execPath)}:/usr/bin:/bin`, HOME: home, TMPDIR: path.join(home, "tmp") };
+    const common = {
+      PATH: `${path.dirname(process.execPath)}:/usr/bin:/bin`,
+      HOME: home,
+      TMPDIR: path.join(home, "tmp"),
+    };
     return { command: [binaryOf(client), ...args], env: { ...common, ...env } };
   });
   if (!requests.length && !stderr.trim()) throw new Error(`${client} sent nothing and gave no reason`);
@@ -94,7 +108,8 @@ for (const client of positionals.length ? positionals : PROBED_CLIENTS) {
   for (const probe of probes.filter(({ result }) => !result || values.all)) {
     const project = { files: filesOf(probe), executables: probe.executables, read: ["a.txt"] };
     const { result, stderr } = await withRepository(project, (root) => ask(client, probe, root));
-    if (probe.result !== result) console.log(probe.result ? "CHANGED" : "new", client, result, JSON.stringify(probe.files));
+    if (probe.result !== result)
+      console.log(probe.result ? "CHANGED" : "new", client, result, JSON.stringify(probe.files));
     if (probe.result && probe.result !== result) process.exitCode = 1;
     if (values.verbose) console.log(stderr.replace(/^/gm, "    "));
     probe.result = result;

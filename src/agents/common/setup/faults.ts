@@ -33,8 +33,8 @@ const SYNTAXES: Record<SetupFormat["syntax"], readonly [reason: string, help: st
 export function faultsIn(file: SetupFile): SetupFault[] {
   const { document, format } = file;
   const { rejection, schema, checks = [], keys, hooks, servers } = format;
-  // An empty file is a placeholder that loses nothing, and `encoding` reports one that is not UTF-8.
-  if (!document.isUtf8 || !document.text.trim()) return [];
+  // `encoding` reports such a file.
+  if (!document.isUtf8) return [];
   if (rejection && format.rejectsByteOrderMark && document.start) {
     const [reason, help] = ["the file starts with a byte order mark", "Save it as UTF-8 without one."];
     return [{ at: startOf(document.path), subject: "syntax", outcome: rejection, reason, help }];
@@ -43,9 +43,14 @@ export function faultsIn(file: SetupFile): SetupFault[] {
   if (!data) return fault ? syntaxFaults(format, fault) : [];
   const rejected = rejection && schema ? breaches(data, { schema, outcome: rejection }) : [];
   if (rejection && rejected.length && isBare(data, format)) {
-    const [reason, help] = ["it has no front matter at its very top", "Add it between two lines of `---`, or move the file."];
+    const [reason, help] = [
+      "it has no front matter at its very top",
+      "Add it between two lines of `---`, or move the file.",
+    ];
     // Such a file is often a document that was never meant to load.
-    return [{ at: startOf(document.path), subject: "front matter", outcome: { effect: rejection.effect }, reason, help }];
+    return [
+      { at: startOf(document.path), subject: "front matter", outcome: { effect: rejection.effect }, reason, help },
+    ];
   }
   const others = [
     ...(format.faults?.(file) ?? []),
@@ -56,7 +61,15 @@ export function faultsIn(file: SetupFile): SetupFault[] {
     ...(servers ? serverFaults(data, servers) : []),
   ];
   // The schema knows the outcome, and the other tables know the cause, such as a key in the wrong table.
-  const causes = new Map(others.toReversed().flatMap((each) => [[each.subject, each], [each.at.start, each]] as [unknown, SetupFault][]));
+  const causes = new Map(
+    others.toReversed().flatMap(
+      (each) =>
+        [
+          [each.subject, each],
+          [each.at.start, each],
+        ] as [unknown, SetupFault][],
+    ),
+  );
   const explained = rejected.map((breach) => ({
     ...(causes.get(breach.subject) ?? causes.get(breach.at.start) ?? breach),
     outcome: breach.outcome,
@@ -67,10 +80,10 @@ export function faultsIn(file: SetupFile): SetupFault[] {
   );
 }
 
-/** Why the client rejects a file, if it does. */
-export function rejectionOf(format: SetupFormat, document: Document): SetupFault | undefined {
+/** Each reason for which the client rejects a file. */
+export function rejectionsOf(format: SetupFormat, document: Document): SetupFault[] {
   const file = { format, document, path: document.path, folder: "", data: parsedOf({ format, document }).data };
-  return faultsIn(file).find(({ outcome }) => outcome === format.rejection);
+  return faultsIn(file).filter(({ outcome }) => outcome === format.rejection);
 }
 
 function isBare(data: Data, { syntax }: SetupFormat): boolean {
@@ -110,4 +123,3 @@ function toolFaults(data: Data, { tools }: SetupFormat): SetupFault[] {
   const help = `Write ${listOf([...new Set(wrong.map(({ meant }) => meant))], 6)}.`;
   return [{ at: first.span, subject: tools.key, outcome: tools.outcome, reason, help }];
 }
-

@@ -56,6 +56,8 @@ export interface Outcome {
   isMinor?: boolean;
 }
 
+export const DOES_NOT_START: Outcome = { effect: "does not start", isRecorded: true };
+
 export interface Check {
   schema(): Schema;
   outcome: Outcome;

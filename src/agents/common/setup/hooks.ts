@@ -127,7 +127,8 @@ function entryFaults({ key, keySpan, value }: Field, format: HookFormat, outcome
     { at, subject: `shape ${key}`, outcome, reason, help: shapeOf(format) },
   ];
   const entries = entriesOf(value, format);
-  if (!entries.length && (scalarOf(value) || fieldsOf(value).length)) return wrongShape(keySpan, `\`${key}\` must be a list`);
+  if (!entries.length && (scalarOf(value) || fieldsOf(value).length))
+    return wrongShape(keySpan, `\`${key}\` must be a list`);
   return entries.flatMap((entry) => {
     const inner = valueOf(entry, "hooks");
     if (format.shape === "grouped" && inner?.kind !== "list")

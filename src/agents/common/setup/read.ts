@@ -37,7 +37,8 @@ export function filesOf(workspace: Workspace, format: SetupFormat): SetupFile[] 
     return [...new Set(folders)].flatMap((folder) =>
       expand(workspace.snapshot, folder, pattern.split("/")).flatMap((path): SetupFile[] => {
         const document = documentAt(workspace, path);
-        if (!document || (fixed !== pattern && NOTES.test(nameOf(path))) || format.passesOver?.(document, path)) return [];
+        if (!document || (fixed !== pattern && NOTES.test(nameOf(path))) || format.passesOver?.(document, path))
+          return [];
         return [
           {
             format,

@@ -23,7 +23,8 @@ export function serverFaults(data: Data, format: ServerFormat): SetupFault[] {
   const own = under.flatMap((path) => fieldsAt(data, path));
   const servers = own.flatMap(({ value }) => serversIn(value));
   const names = new Set(servers.map(({ key }) => key));
-  const holdsLost = (holder: Data): boolean => fieldsOf(holder).some((field) => isServer(field) && !names.has(field.key));
+  const holdsLost = (holder: Data): boolean =>
+    fieldsOf(holder).some((field) => isServer(field) && !names.has(field.key));
   const misplaced = PLACES.filter((path) => !under.includes(path))
     .flatMap((path) => fieldsAt(data, path))
     .filter(({ value }) => holdsLost(value));
@@ -51,7 +52,13 @@ function entryFault({ key, keySpan, value }: Field, format: ServerFormat): Setup
   if (invalid) {
     const isMissing = invalid.reason.endsWith("missing");
     const help = isMissing ? "A local server needs a `command`, and a remote one a `url`." : "Correct the value.";
-    return { at: isMissing ? keySpan : invalid.at, subject: `${place}.${invalid.path}`, outcome, reason: invalid.reason, help };
+    return {
+      at: isMissing ? keySpan : invalid.at,
+      subject: `${place}.${invalid.path}`,
+      outcome,
+      reason: invalid.reason,
+      help,
+    };
   }
   const command = valueOf(value, "command");
   if (!takesBareCommand || !command || !/^[\w.-]+ +\S/.test(stringOf(command) ?? "")) return undefined;
@@ -64,7 +71,10 @@ function variableFault({ key, value }: Field, { variables }: ServerFormat): Setu
   if (!variables) return undefined;
   const settings = ["env.*", "headers.*", "http_headers.*", "url"].flatMap((path) => fieldsAt(value, path));
   const texts = [
-    ...settings.map((field) => ({ text: field.value, pattern: variables.expands === "none" ? ANY_VARIABLE : EDITOR_VARIABLE })),
+    ...settings.map((field) => ({
+      text: field.value,
+      pattern: variables.expands === "none" ? ANY_VARIABLE : EDITOR_VARIABLE,
+    })),
     ...stringsOf(valueOf(value, "args")).map((text) => ({ text, pattern: EDITOR_VARIABLE })),
   ];
   const [found] = texts.flatMap(({ text, pattern }) => {

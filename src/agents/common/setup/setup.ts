@@ -9,7 +9,7 @@ import type { ScriptUse } from "../hook-commands.ts";
 import type { Power } from "../powers.ts";
 import { scriptPower } from "../programs.ts";
 import { faultsIn } from "./faults.ts";
-import type { SetupFault, SetupFile } from "./format.ts";
+import { DOES_NOT_START, type SetupFault, type SetupFile } from "./format.ts";
 import { hooksIn, type SetupHook } from "./hooks.ts";
 import { hookPowers, powersIn, scopeOf, scopeOfFolder } from "./powers.ts";
 import { filesOf } from "./read.ts";
@@ -44,9 +44,13 @@ export class Setup {
   }
 
   faultsOf(file: SetupFile): SetupFault[] {
+    const { document, format } = file;
+    // A blank file is a placeholder that loses nothing, unless it stops the client. An empty one may not be written yet.
+    if (!document.size || (!document.text.trim() && format.rejection !== DOES_NOT_START)) return [];
     return cached(this.#faults, file, () => [
-...faultsIn(file),
-...(file.format.projectFaults?.(file, this.workspace) ?? [])]);
+      ...faultsIn(file),
+      ...(format.projectFaults?.(file, this.workspace) ?? []),
+    ]);
   }
 
   /** Where a hook's script may be, the likeliest place first. */

@@ -7,7 +7,11 @@ export const PROBED_CLIENTS = ["codex", "gemini", "copilot"];
 export const fileOf = (client) => path.join(import.meta.dirname, `${client}.jsonl`);
 
 export function readProbes(client) {
-  return fs.readFileSync(fileOf(client), "utf8").trim().split("\n").map((line) => JSON.parse(line));
+  return fs
+    .readFileSync(fileOf(client), "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
 }
 
 /** A probe's files as text. One that is given as an object is JSON. */
