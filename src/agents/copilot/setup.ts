@@ -122,7 +122,7 @@ export const COPILOT_SETUP: readonly SetupFormat[] = [
     rejection: { effect: "drops this custom agent" },
     schema: () =>
       objectOf({ description: TEXT }, { tools: textOrList(), "user-invocable": FLAG, "mcp-servers": objectOf() }),
-    keys: { known: { "": "name description tools model target mcp-servers user-invocable disable-model-invocation" } },
+    keys: { known: { "": "name description tools model target mcp-servers disable-model-invocation" } },
     servers: { under: ["mcp-servers"] },
     tools: { key: "tools" },
   },

@@ -36,6 +36,8 @@ export function meantBy(written: string, known: readonly string[], same: readonl
   if (known.includes(written)) return undefined;
   const synonyms = same.map((line) => words(line).map(plain)).filter((names) => names.includes(plain(written)));
   const alike = [plain(written), ...synonyms.flat()].flatMap((name) => known.filter((each) => plain(each) === name));
-  // Short names differ by one letter too easily.
-  return alike[0] ?? known.find((name) => name.length > 4 && isTypoOf(plain(written), plain(name)));
+  // Short words differ by one letter too easily, as `mode` and `model` do.
+  return (
+    alike[0] ?? known.find((name) => Math.min(name.length, written.length) > 4 && isTypoOf(plain(written), plain(name)))
+  );
 }
