@@ -18,7 +18,7 @@ anything else Claude Code goes on, so the guard looks as if it worked. The rule 
 - a refusal that exits with another code than 2 or throws, unless the hook has \`"onFailure": "block"\`;
 - an answer that the client ignores: \`permissionDecision\` at the top level, no \`hookEventName\`, \`"decision": "deny"\`,
   JSON on stderr, text before the JSON, or an object that is not turned into JSON;
-- an exit with 2 that Python's bare \`except:\` catches;
+- an exit with 2 that Python's bare \`except:\` catches, or that ends only a loop after \`|\`;
 - a field that the input lacks, such as \`.input.file_path\`, or \`.tool_input.path\` for \`Edit\`, and an argument that the hook does not pass;
 - a guard with \`async\`, or whose exit code is hidden by \`|| true\`.
 

@@ -37,9 +37,12 @@ export function exitsIn(tree: Tree): Map<Node, Exit> {
       returns.delete(called.body);
     } else exits.set(at, { kind: "exit", ...rangeOf(at), code: value ? numberOf(tree, value) : 0 });
   }
-  if (!/\bcatch\b|uncaughtException|unhandledRejection/.test(tree.source))
+  if (!/\bcatch\b|\.then\(|uncaughtException|unhandledRejection/.test(tree.source))
     for (const node of tree.nodes)
       if (node.type === "ThrowStatement") exits.set(node, { kind: "exit", ...rangeOf(node), code: 1, isThrown: true });
+  // A listener for the exit may change its code.
+  if (/\.on(ce)?\(\s*["'`]exit/.test(tree.source))
+    for (const exit of exits.values()) if (exit.code !== 2) exit.code = undefined;
   return exits;
 }
 

@@ -23,8 +23,8 @@ export interface Exit extends Range {
   code: number | undefined;
   /** True for an exception that nothing catches. */
   isThrown?: boolean;
-  /** The code that it asks for, if a handler around it catches the exit and goes on. `code` is then 0. */
-  swallowed?: number | undefined;
+  /** Set if it asks for code 2 but does not end the script: a handler catches it, or it ends only a stage of a pipe. */
+  swallowed?: "handler" | "pipe" | undefined;
 }
 
 /** Statements that run one after another, such as the body of an `if`. */

@@ -16,6 +16,7 @@ const BLOCK = /^(if|elif|else|for|while|try|except|finally|with|def|class|async|
 const EXIT = /^(?:(?:sys\.|os\._)?exit|raise SystemExit)\((.*)\)$/s;
 /** `.get("name")`, `.get("name", {})` or `["name"]`. */
 const ACCESS = String.raw`(?:\.get\(\s*["']\w+["'](?:,\s*\{\})?\)|\[["']\w+["']\])`;
+const DICT_CALL = /^json\.dumps\(dict\(([^()]*)\)\)$/;
 const MOST_EXITS_IN_A_TRY = 100;
 /** The modules that hooks usually import, none of which is the project's own. */
 const STANDARD =
@@ -77,7 +78,9 @@ function branchesOf(statements: Statement[], valueOf: (name: string) => string |
     (word) => word,
   );
   const helpers = helpersIn(statements);
-  const catchesErrors = statements.some(({ text }) => /^except\b(?!.*JSONDecodeError\W*(as \w+)?$)/.test(text));
+  const catchesErrors = statements.some(({ text }) =>
+    /^except\b(?!.*JSONDecodeError\W*(as \w+)?$)|excepthook|suppress\(/.test(text),
+  );
   const exits: Exit[] = [];
   /** By its indent, the exits in the latest `try` that no handler has caught yet, or where they start in `exits`. */
   const tried = new Map<number, number | Exit[]>();
@@ -86,7 +89,10 @@ function branchesOf(statements: Statement[], valueOf: (name: string) => string |
     const { branch, owner } = open.at(-1) ?? top;
     const range = { start, end: start + text.length };
     const code = EXIT.exec(text)?.[1] ?? (exiting.has(owner) ? /^return\b(.*)/s.exec(text)?.[1] : undefined);
-    const printed = /^(?:print|sys\.std(?:out|err)\.write|json\.dump)\((.*)\)$/s.exec(text)?.[1]?.trim();
+    const printed = /^(?:print|sys\.std(?:out|err)\.write|json\.dump)\((.*)\)$/s
+      .exec(text)?.[1]
+      ?.trim()
+      .replace(DICT_CALL, asLiteral);
     const [, helper = "", given = ""] = /^(\w+)\((.*)\)$/s.exec(text) ?? [];
     if (text === "try") tried.set(indent, exits.length);
     else if (text.startsWith("except")) {
@@ -145,12 +151,20 @@ function branchesOf(statements: Statement[], valueOf: (name: string) => string |
   return branches;
 }
 
-/** `next` are the two statements after the header of a handler that catches these exits. */
+/** `dict(a=1)` as `{"a": 1}`. */
+function asLiteral(_: string, fields: string): string {
+  return `json.dumps({${fields.replace(/(^|,)\s*(\w+)=/g, '$1"$2":')}})`;
+}
+
+/** `first` and `second` are the statements after the header of a handler that catches these exits. */
 function catchExits(exits: readonly Exit[], [first, second]: Statement[], indent: number): void {
   if (first?.text === "raise") return;
   const goesOn = /^(pass|(sys\.)?exit\(0?\))$/.test(first?.text ?? "") && (!second || second.indent <= indent);
   for (const exit of exits)
-    Object.assign(exit, goesOn ? { code: 0, swallowed: exit.swallowed ?? exit.code } : { code: undefined });
+    Object.assign(
+      exit,
+      goesOn ? { code: 0, swallowed: exit.code === 2 ? "handler" : exit.swallowed } : { code: undefined },
+    );
 }
 
 /** The functions that only print their one parameter as JSON, and are called only in statements of their own. */

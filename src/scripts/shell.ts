@@ -7,6 +7,8 @@ import { kindOfText, type Branch, type Exit, type Outline, type Print } from "./
 import { argumentIn, isCommand, nodesWithin, readsIn } from "./shell-reads.ts";
 
 const RUNS_OTHER_CODE = /^(source|\.|exec|eval|(ba|z)?sh|node|bun|deno|npx|tsx|uv|python[\d.]*|ruby|perl)$|[/$]/;
+/** The script may act on the exit code of any statement, or runs the end of a pipe in its own shell. */
+const HEEDS_CODES = /^#!.*( -\w*e|zsh)|\bset [^\n]{0,40}-\w*e|errexit|lastpipe|\$\?|PIPESTATUS|\bERR\b|\bexit[ \t]*$/m;
 const CODE = /^-?\d{1,9}$/;
 
 /** Undefined for a syntax error, and for a script with a trap that may change its exit code. */
@@ -54,6 +56,10 @@ function branchesOf(tree: ShellNode, source: string, steps: Steps): Branch[] {
     branches.push(branch);
     return branch;
   };
+  // The statements whose exit code nothing looks at, because another one follows.
+  const unchecked = new Set<ShellNode>(
+    tree.type === "Script" && !HEEDS_CODES.test(source) ? tree.commands.slice(0, -1).map(({ command }) => command) : [],
+  );
   const visit = (node: ShellNode, branch: Branch): void => {
     if (node.type === "Command") branch.steps.push(...steps.of(node));
     else if (node.type === "AndOr") {
@@ -66,7 +72,12 @@ function branchesOf(tree: ShellNode, source: string, steps: Steps): Branch[] {
         for (const other of [...node.elif, node.else]) if (other) visit(other, open(textOf(node.clause)));
     } else if (node.type === "CaseItem") visit(node.body, open(node.pattern.map(textOf).join("|")));
     else if (node.type === "Function") visit(node.body, open(node.name.value));
-    else if (node.type === "Pipeline" || node.type === "Redirected") {
+    else if (node.type === "Pipeline" && unchecked.has(node) && node.commands.at(-1)?.type === "While") {
+      const from = branches.length;
+      visit(node.commands.at(-1) ?? node, open(""));
+      for (const step of branches.slice(from).flatMap((inner) => inner.steps))
+        if (step.kind === "exit") Object.assign(step, { code: 0, swallowed: step.code === 2 ? "pipe" : undefined });
+    } else if (node.type === "Pipeline" || node.type === "Redirected") {
       const isToStderr = node.type === "Redirected" && node.redirects.some((each) => textOf(each).endsWith(">&2"));
       const inner = node.type === "Pipeline" ? node.commands : [node.command];
       const from = branch.steps.length;
@@ -121,7 +132,9 @@ class Steps {
     // A trap on ERR may turn a failing `return` into any exit.
     const last = tree.type === "Script" && !/\bERR\b/.test(source) ? tree.commands.at(-1)?.command : undefined;
     this.#inMain = nodesWithin(functions.filter(({ name }) => calls.get(name.value)?.every((call) => call === last)));
-    const inSubshells = nodesWithin(nodes.filter(({ type }) => type === "Subshell" || type === "CommandExpansion"));
+    const inSubshells = nodesWithin(
+      nodes.filter(({ type }) => ["Subshell", "CommandExpansion", "Pipeline"].includes(type)),
+    );
     this.#maySurvive = nodesWithin(
       functions.filter(({ name }) => calls.get(name.value)?.some((call) => inSubshells.has(call))),
     );
@@ -136,14 +149,12 @@ class Steps {
         : [{ kind: "exit", start: command.pos, end: command.end, code }];
     };
     if (program === undefined)
-      return nodesOf(command).flatMap((node) =>
-        node.type === "Assignment" &&
-        this.#exitVariables.has(node.name) &&
-        node.value.type === "Word" &&
-        node.value.value !== "0"
-          ? exit(node.value.value)
-          : [],
-      );
+      return nodesOf(command).flatMap((node) => {
+        if (node.type !== "Assignment" || node.value.type !== "Word" || !this.#exitVariables.has(node.name)) return [];
+        // Another code may be turned into a 2 later on.
+        const counts = this.#values.get(node.name)?.includes("2") ? node.value.value === "2" : node.value.value !== "0";
+        return counts ? exit(node.value.value) : [];
+      });
     if (program === "exit") return this.#exitVariables.has(variableIn(args[0])) ? [] : exit(args[0]);
     return program === "return" && this.#inMain.has(command) ? exit(args[0]) : printsOf(command, program, args);
   }

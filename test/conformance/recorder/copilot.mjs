@@ -23,7 +23,6 @@ export async function observe(root, { cwd = ".", read = [], calls: more = [], tr
     env: {
       PATH: `${path.dirname(process.execPath)}:/usr/bin:/bin`,
       HOME: home,
-      // The client may read anything in this folder without asking, so the project must lie outside it.
       TMPDIR: home,
       COPILOT_OFFLINE: "true",
       COPILOT_MODEL: "mock",

@@ -36,6 +36,17 @@ const REFUSAL =
 const OWN_FAILURE =
   /command -v|^(cd|mkdir) |\bwhich |! -[defx] |-z |\b(usage|not (found|installed|set)|invalid json|pars(e|ing)|std?in|(non|not).block\w*|warning|uso|no (se encontr|encontrad|instalad)\w+)\b/i;
 
+const SWALLOWED = {
+  handler: {
+    reason: "the `except` around this exit catches it, so the script does not exit with 2",
+    help: "Write `except Exception:`, which lets an exit pass.",
+  },
+  pipe: {
+    reason: "a loop after `|` runs in a subshell, so this exit ends only the loop",
+    help: "Add `|| exit 2` after the loop's `done`.",
+  },
+};
+
 export function guardFaultsOf(program: Program): GuardFault[] {
   const events = [...new Set(program.hooks.map(({ event }) => event.key))];
   const [event = ""] = events;
@@ -143,12 +154,8 @@ function wrongExit(guard: Guard, { steps, condition, handlesError }: Branch): Gu
   )
     return undefined;
   if (exit.code && hooks.some(({ handler }) => stringOf(valueOf(handler, "onFailure")) === "block")) return undefined;
-  if (exit.swallowed === 2)
-    return {
-      ...{ kind: "swallowed", at: guard.placeOf(exit), isCertain: !guard.mayBlock },
-      reason: "the `except` around this exit catches it, so the script does not exit with 2",
-      help: "Write `except Exception:`, which lets an exit pass.",
-    };
+  if (exit.swallowed)
+    return { kind: "swallowed", at: guard.placeOf(exit), isCertain: !guard.mayBlock, ...SWALLOWED[exit.swallowed] };
   const said = prints.map(({ text }) => text).join("\n");
   if (OWN_FAILURE.test(`${condition}\n${said}`) && !/^\W*(block|bloque|den)/i.test(said)) return undefined;
   const isOnlyWay = !guard.mayBlock;
