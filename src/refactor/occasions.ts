@@ -65,7 +65,7 @@ const OCCASIONS: readonly (readonly [string, string, string])[] = [
     "Antes de escribir o cambiar código",
   ],
   [
-    "status|state|current|progress|roadmap|phases|history|changelog|recent|changes|backlog|estado|actual|progreso|fases|historial|cambios|recientes|pendientes",
+    "status|state|current|progress|roadmap|phases|history|recent|changes|backlog|estado|actual|progreso|fases|historial|cambios|recientes|pendientes",
     "When you need to know what has been done or is planned",
     "Cuando necesites saber qué se hizo o qué está previsto",
   ],

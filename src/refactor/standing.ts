@@ -14,7 +14,7 @@ const LONGEST_PLAIN_RULE = 200;
 
 /** A heading that insists: "Critical", "Read this first", "Zonas de peligro". */
 const EMPHATIC_TITLE =
-  /\b((?<!-)critical|critic[oa]s?|important(es?)?(?! files)|invariant\w*|mandatory|obligatori\w+|must|never|nunca|jamas|always|siempre|do not|don'?ts?|no hacer|forbidden|prohib\w+|danger\w*|peligro\w*|warnings?|advertencias?|non.?negotiables?|innegociables?|inviolables?|golden|de oro|(hard|strict|absolute|ground|core|key) (rules?|constraints?)|red lines?|lineas rojas|guardrails?|boundaries|(?<!(type|thread|null).)safety|(read|do)( \w+)? first|first (things|steps?)|primero|start here|before (you )?(start|begin|any|every)\w*|(session|conversation) start\w*|(every|each|new) (session|conversation|task)|al (iniciar|empezar|comenzar)|antes de (empezar|comenzar|nada|cualquier)|(inicio de|cada) (sesion|tarea))\b|必读|必须|禁止|重要|⚠|🚨|⛔|🚫/iu;
+  /\b((?<!-)critical|critic[oa]s?|important(es?)?(?! files)|invariant\w*|mandatory|obligatori\w+|must|never|nunca|jamas|always|siempre|do not|don'?ts?|no hacer|forbidden|banned|prohib\w+|danger\w*|peligro\w*|warnings?|advertencias?|non.?negotiables?|innegociables?|inviolables?|golden|de oro|(hard|strict|absolute|ground|core|key) (rules?|constraints?)|red lines?|lineas rojas|guardrails?|boundaries|(?<!(type|thread|null).)safety|(read|do)( \w+)? first|first (things|steps?)|primero|start here|before (you )?(start|begin|any|every|push|commit)\w*|antes de(l| hacer)? (commit|push)|(session|conversation) start\w*|(every|each|new) (session|conversation|task)|al (iniciar|empezar|comenzar)|antes de (empezar|comenzar|nada|cualquier)|(inicio de|cada) (sesion|tarea))\b|必读|必须|禁止|重要|⚠|🚨|⛔|🚫/iu;
 /** A heading over rules, known traps or the moments to do something. Nobody looks these up before the mistake is made. */
 const RULES_TITLE =
   /\b(rules?|reglas?|normas|principles?|principios?|constraints?|restric\w+|polic(y|ies)|politicas?|security|seguridad|gotchas?|pitfalls?|caveats?|edge cases|^\W*(when to|cuando) \w+|mistakes|errores comunes|trampas|anti.?pat\w+|^((agent|expected) )?behaviou?r|^comportamiento|communication|comunicacion|persona(lity|lidad)?|tone|tono|idioma)\b|规则|原则|ルール/i;
@@ -60,9 +60,11 @@ export function isStandingTitle(title: string): boolean {
 }
 
 /** Whether a section, or one above it other than the file's title, is a record of the past. */
-export function isInLog({ heading, parent }: Branch): boolean {
+export function isInLog({ heading, parent, blocks }: Branch): boolean {
   if (heading.level === 1 && !parent) return false;
-  return LOG_TITLE.test(withoutAccents(heading.text)) || (parent !== undefined && isInLog(parent));
+  // Without dates or versions, a section called "Changelog" says how to write one.
+  const isAboutLog = /changelog/i.test(heading.text) && !blocks.some(({ text }) => /^\W{0,6}v?\d+[-./]\d/.test(text));
+  return (LOG_TITLE.test(withoutAccents(heading.text)) && !isAboutLog) || (parent !== undefined && isInLog(parent));
 }
 
 /** Where a block stands. */

@@ -85,6 +85,9 @@ describe("a section", () => {
   test.each([
     ["an insistent heading", `## Critical patterns\n\n${facts(50)}`],
     ["a Spanish one", `## Antes de empezar\n\n${facts(50)}`],
+    ["a list of banned things", `## Banned words\n\n${facts(50)}`],
+    ["a duty in a heading", `## Scan before pushing\n\n${facts(50)}`],
+    ["the rules for a changelog", `## Changelog\n\n${list(50, "- Entry N must name its issue.")}`],
     ["bans under a plain heading", `## Billing\n\n${list(50, "- No borres la tabla N.")}`],
     ["orders without a topic", `## Workflow\n\n${list(50, "- Check the file N.")}`],
     ["an index of documents", `## More\n\n${list(50, "- docs/N.md: part N")}`],
@@ -95,6 +98,12 @@ describe("a section", () => {
 
   test("that most tasks need only moves if that meets the limit", () => {
     const source = (bans) => ({ "CLAUDE.md": `## Commands\n\n${facts(30)}\n## Rules\n\n${notes(bans)}` });
+    expect([20, 50].map((bans) => slim(source(bans)).steps.length)).toEqual([1, 0]);
+  });
+
+  test("with the orders of a scoped rule only moves if that meets the limit", () => {
+    const orders = `---\npaths: api/**\n---\n## Queues\n\n${list(30, "- Check the file N.")}`;
+    const source = (bans) => ({ ".claude/rules/api.md": `${orders}\n## Rules\n\n${notes(bans)}` });
     expect([20, 50].map((bans) => slim(source(bans)).steps.length)).toEqual([1, 0]);
   });
 

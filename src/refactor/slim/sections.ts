@@ -140,7 +140,9 @@ export function movablesIn(project: Project, document: Document, allows: (kind: 
     const together = isIndex ? undefined : detailOf(rest);
     const movable = together ?? (isLarge([group.run]) ? detailOf([group.run]) : undefined);
     // What an unscoped rule orders is meant for every conversation.
-    if (movable && !(movable.hasOrders && isRuleForAll)) found.push(movable);
+    // What a scoped rule orders is meant for all work on its files.
+    const isRuleText = ruleLoads.length > 0 && movable?.hasOrders === true;
+    if (movable && !(isRuleText && isRuleForAll)) found.push(isRuleText ? { ...movable, isEveryday: true } : movable);
     group.children.filter((child) => (!together && !isIndex) || isApart(child)).forEach(divide);
   };
 
