@@ -1,18 +1,22 @@
 // Finds the lines that a change edits in one copy of a text and leaves as they were in another.
 import { areForOnePart } from "../claims/texts.ts";
 import { cached, groupBy } from "../support/collections.ts";
-import { stemOf } from "../agents/paths.ts";
+import { ownerOf, stemOf } from "../agents/paths.ts";
+import type { Project } from "../context/project.ts";
 import { folderOf, nameOf } from "../support/paths.ts";
 import type { Document } from "../syntax/document.ts";
 import type { Span } from "../syntax/span.ts";
 import type { Change } from "./change.ts";
 import { mayHoldOneOf, textsOf, type HalfMadeEdit } from "./edited-texts.ts";
-import { linesOf, type Line, type LineEdit } from "./line-edits.ts";
+import { linesOf, wordsIn, type Line, type LineEdit } from "./line-edits.ts";
 
 /** In letters and digits. Two files have a shorter line in common by chance, unless they are copies. */
 const SHORTEST_TWIN = 30;
-/** Two files are copies if they share this much of the shorter one's lines. */
+/** Two files are copies if they share this much of the longer one's lines. */
 const COPIED_SHARE = 0.6;
+const MOST_REPLACED_WORDS = 3;
+/** Wrapping a paragraph anew moves a word by no more than so many characters. */
+const LONGEST_WRAP = 500;
 
 /** Returns one result for each edited file. `isReported` tells the lines that are reported for a value in them. */
 export function leftTwins(
@@ -21,7 +25,7 @@ export function leftTwins(
   isReported: (line: Span) => boolean,
 ): HalfMadeEdit[] {
   const { graph, open } = change.after;
-  const byOldLine = new Map(edits.filter(changesWords).map((edit) => [edit.before.key, edit]));
+  const byOldLine = new Map(edits.filter((edit) => changesWords(edit) && !isRewrapped(change, edit)).map((edit) => [edit.before.key, edit]));
   const verdicts = new Map<string, boolean>();
 
   const areTwins = ({ before, after }: LineEdit, { file }: Span): boolean => {
@@ -30,8 +34,8 @@ export function leftTwins(
     // Two skills or commands of different names are variants of each other, and are meant to differ.
     const areInstructions = graph.fileAt(file) && graph.fileAt(edited);
     if (!areInstructions && titleOf(file) !== titleOf(edited)) return false;
-    const [old, now] = [wordingOf(before), wordingOf(after)];
-    if (old.length >= SHORTEST_TWIN && !now.includes(old)) return true;
+    if (ownerOf(file) === ownerOf(edited) && wordingOf(before).length >= SHORTEST_TWIN && altersPoint(before, after))
+      return true;
     return cached(verdicts, `${edited}\0${file}`, () => areCopies(change.before.open(before.span.file), open(file)));
   };
   const twins = textsOf(change.after)
@@ -63,7 +67,23 @@ function changesWords({ before, after }: LineEdit): boolean {
   return /\p{L} +\S/u.test(before.text) && wordingOf(before) !== wordingOf(after);
 }
 
-function wordingOf({ key }: Line): string {
+/** Whether words only went from one line of a paragraph to the next. */
+function isRewrapped(change: Change, { before, after }: LineEdit): boolean {
+  const around = ({ open }: Project, { span: { file, start, end } }: Line): string =>
+    wordingOf({ key: open(file).text.slice(Math.max(start - LONGEST_WRAP, 0), end + LONGEST_WRAP) });
+  return around(change.after, after).includes(wordingOf(before)) && around(change.before, before).includes(wordingOf(after));
+}
+
+/** Whether a few words were put in place of others. Adding to a line, shortening it or writing it anew leaves its twin true. */
+function altersPoint(before: Line, after: Line): boolean {
+  const [old, now] = [wordsIn(before), wordsIn(after)];
+  const [gone, added] = [[...old].filter((word) => !now.has(word)), [...now].filter((word) => !old.has(word))];
+  // A word that is only shortened or put in another form still says the same.
+  const isNew = (word: string): boolean => !gone.some((other) => other.slice(0, 3) === word.slice(0, 3));
+  return gone.length > 0 && gone.length <= MOST_REPLACED_WORDS && added.length >= gone.length - 1 && added.some(isNew);
+}
+
+function wordingOf({ key }: Pick<Line, "key">): string {
   return key.replace(/^\d+[.)]|[^\p{L}\d]+/gu, "").toLowerCase();
 }
 
@@ -75,7 +95,7 @@ function titleOf(file: string): string {
 function areCopies(a: Document, b: Document): boolean {
   const [ofA, ofB] = [a.parsed(keysOf), b.parsed(keysOf)];
   const [shorter, longer] = ofA.size < ofB.size ? [ofA, ofB] : [ofB, ofA];
-  return [...shorter].filter((key) => longer.has(key)).length >= Math.max(shorter.size * COPIED_SHARE, 3);
+  return [...shorter].filter((key) => longer.has(key)).length >= Math.max(longer.size * COPIED_SHARE, 3);
 }
 
 function keysOf(document: Document): Set<string> {

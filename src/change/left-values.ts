@@ -2,7 +2,8 @@
 import { commandsIn } from "../claims/commands/find.ts";
 import { findTask } from "../claims/commands/kind.ts";
 import { areForOnePart } from "../claims/texts.ts";
-import { isInRecord, isSaidToBeGone } from "../claims/wording.ts";
+import { isPlainFence } from "../claims/paths/find.ts";
+import { isInRecord, isSaidToBeGone, surroundingsOf } from "../claims/wording.ts";
 import type { Project } from "../context/project.ts";
 import { missingWords } from "../repo/words.ts";
 import { cached, groupBy, lazy } from "../support/collections.ts";
@@ -12,7 +13,7 @@ import type { Change } from "./change.ts";
 import { mayHoldOneOf, searchedTexts, textsOf, type HalfMadeEdit } from "./edited-texts.ts";
 import { linesOf, type Line, type LineEdit } from "./line-edits.ts";
 import { foldersOf, hasOtherProgram, likenessOf, replacementsIn, type Replacement } from "./replacements.ts";
-import { isOneOfSeries, isSameNumber, namesSubjectOf, surroundingsOf } from "./same-number.ts";
+import { isOneOfSeries, isSameNumber, namesSubjectOf, wordsBeside } from "./same-number.ts";
 import { valuesOf, type Token } from "./values.ts";
 
 /** A line and a value in it. */
@@ -29,7 +30,7 @@ export function leftValues(change: Change, edits: readonly LineEdit[], written: 
   const { before, after } = change;
   const replacements = edits
     .flatMap(replacementsIn)
-    .filter((each) => !isOnlyReworded(change, each))
+    .filter((each) => !isOnlyReworded(change, each) && !isLocalName(change, each))
     .flatMap((each) => [...foldersOf(each), each].find((part) => !isStillThere(change, part)) ?? []);
   if (!replacements.length) return [];
   const byOldValue = groupBy(replacements, ({ from }) => from.text);
@@ -90,13 +91,20 @@ function usesOf(texts: readonly Document[], values: ReadonlySet<string>): Map<st
   return uses;
 }
 
-/** Whether a word with slashes, which is no path of the project, was only shortened or had its parts put in another order. */
-function isOnlyReworded({ before, after }: Change, { from, to }: Replacement): boolean {
-  const [old = [], now = []] = [from, to].map(({ text }) => text.split("/"));
-  const isShortened = from.text.endsWith(`/${to.text}`);
-  const isReordered = old.length > 1 && old[0] !== now[0] && old.every((part) => now.includes(part));
-  if (from.kind !== "path" || !(isShortened || (isReordered && !to.text.endsWith(from.text)))) return false;
-  return !before.snapshot.entry(from.text) && !after.snapshot.entry(to.text);
+/** Whether a word with slashes is no path of the project, and is either prose, as "events/minute" is, or was only shortened. */
+function isOnlyReworded({ before, after }: Change, { edit, from, to }: Replacement): boolean {
+  if (from.kind !== "path" || before.snapshot.entry(from.text) || after.snapshot.entry(to.text)) return false;
+  const isMarked = edit.before.text.includes(`\`${from.text}`) || edit.before.text.includes(`${from.text}/`);
+  const isProse = /^\p{L}+(?:\/\p{L}+)+$/u.test(from.text) && !isMarked;
+  return from.text.endsWith(`/${to.text}`) || (isProse && !before.snapshot.named(nameOf(from.text)).length);
+}
+
+/** Whether it is a variable in an example of source code, which each example names as it likes. */
+function isLocalName({ before }: Change, { edit, from }: Replacement): boolean {
+  if (!/^[a-z][\w.]*$/.test(from.text)) return false;
+  const document = before.open(edit.before.span.file);
+  const block = surroundingsOf(document, edit.before.span)?.block;
+  return block?.kind === "code" && !isPlainFence(document.text.slice(block.span.start, block.span.start + 40));
 }
 
 /** Whether the old path or name still belongs to a file, or the old command to a task, so that the edit only picked another one. */
@@ -123,7 +131,7 @@ function coverageOf(
   { edit, from, to }: Replacement,
   wasKnown: (value: string) => boolean,
 ): (use: Use) => boolean {
-  const own = lazy(() => surroundingsOf(edit.before, from));
+  const own = lazy(() => wordsBeside(edit.before, from));
   const isEntry = lazy(() => isOneOfSeries(before.open(edit.before.span.file), edit.before, from));
   return ({ line, token }) => {
     if (!areForOnePart(edit.after.span.file, line.span.file)) return false;
@@ -131,16 +139,15 @@ function coverageOf(
     const [edited, other] = [settingOf({ line: edit.before, token: from }), settingOf({ line, token })];
     if (edited && other && edited !== other) return false;
     if (from.kind === "number") {
-      const [first, second] = [own(), surroundingsOf(line, token)];
+      const [first, second] = [own(), wordsBeside(line, token)];
       if (!first || !second || !isSameNumber(first, second)) return false;
       // In a list that gives a number for each of its entries, the number belongs to what the entry opens with.
       if (isEntry() && !namesSubjectOf(line, edit.before)) return false;
       return !isOneOfSeries(after.open(line.span.file), line, token) || namesSubjectOf(edit.before, line);
     }
     if (line.key === edit.before.key) return true;
-    // A file's bare name stays right when another line says where the file is.
-    if (to.text.endsWith(`/${from.text}`) && /^[^/]+\.\w+$/.test(from.text) && !before.snapshot.entry(from.text))
-      return false;
+    // A bare name stays right when another line says where the file or folder is.
+    if (to.text.endsWith(`/${from.text}`) && !from.text.includes("/") && !before.snapshot.entry(from.text)) return false;
     // `store/` is a folder, and "store" a verb.
     if (token.kind === "word" && /^\p{L}+$/u.test(token.text)) return false;
     // An unrelated name that the texts had already is another choice among things that both remain.

@@ -105,7 +105,7 @@ function placesOf(lines: readonly Line[]): Map<Line, string> {
   return new Map(lines.map((line, index) => [line, `${lines[index - 1]?.key}\n${lines[index + 1]?.key}`]));
 }
 
-function wordsIn({ key }: Line): Set<string> {
+export function wordsIn({ key }: Line): Set<string> {
   return new Set(
     key
       .toLowerCase()

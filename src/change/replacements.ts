@@ -1,5 +1,7 @@
 // Which values an edit of a line replaced, and by what.
 import { diffArrays } from "diff";
+import { UNITS } from "../prose/data/meanings.ts";
+import { meaningsOf, wordsOf } from "../prose/lexicon.ts";
 import { folderOf, nameOf } from "../support/paths.ts";
 import type { LineEdit } from "./line-edits.ts";
 import { commandsOf, tokensOf, type Token } from "./values.ts";
@@ -65,7 +67,9 @@ function pairsIn({ removed, added }: Hunk): Pick<Replacement, "from" | "to">[] {
     if (from.kind === "word") return [];
     if (from.kind === "number") {
       const to = removed.length === added.length || !index ? added[index] : undefined;
-      return to?.kind === "number" ? { from, to } : [];
+      // With another unit, as in "30 seconds" and "2 minutes", the new number cannot stand for the old one.
+      const hasOtherUnit = [removed, added].some((tokens) => isUnitOf(tokens[index], tokens[index + 1]));
+      return to?.kind === "number" && !hasOtherUnit ? { from, to } : [];
     }
     const [best] = added
       .filter(({ kind }) => kind === "path" || kind === "name")
@@ -73,6 +77,12 @@ function pairsIn({ removed, added }: Hunk): Pick<Replacement, "from" | "to">[] {
       .sort((a, b) => b.likeness - a.likeness);
     return best && (isOneForOne || best.likeness >= 0.5) ? { from, to: best.to } : [];
   });
+}
+
+function isUnitOf(number: Token | undefined, word: Token | undefined): boolean {
+  if (!number || !word) return false;
+  const isJoined = word.start === number.start + number.text.length;
+  return isJoined || meaningsOf(Object.keys(UNITS).join(" ")).includes(wordsOf(word.text)[0]?.meaning ?? "");
 }
 
 /** The share of their parts that two names have in common: 0.5 for `OrderFacade` and `OrderService`. */

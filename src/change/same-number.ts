@@ -21,7 +21,7 @@ export interface Surroundings {
 const REACH = 6;
 
 /** Undefined if the number only says which item is meant, as in "step 3" or "2. Build". */
-export function surroundingsOf(line: Line, number: Token): Surroundings | undefined {
+export function wordsBeside(line: Line, number: Token): Surroundings | undefined {
   const tokens = tokensOf(line);
   const index = tokens.findIndex(({ start }) => start === number.start);
   const slice = (start: number, end?: number): string =>
@@ -70,7 +70,7 @@ export function isSameNumber(a: Surroundings, b: Surroundings): boolean {
 export function isOneOfSeries(document: Document, line: Line, number: Token): boolean {
   const lines = linesOf(document);
   const index = countLeading(lines, ({ span }) => span.start < line.span.start);
-  const own = surroundingsOf(line, number);
+  const own = wordsBeside(line, number);
   const isAlike = (other: Surroundings | undefined): boolean => {
     const side = own?.after.length ? "after" : "before";
     return other?.[side].some((key) => own?.[side].includes(key)) ?? false;
@@ -80,7 +80,7 @@ export function isOneOfSeries(document: Document, line: Line, number: Token): bo
     .filter((near) => near !== line)
     .filter((near) =>
       tokensOf(near).some(
-        (token) => token.kind === "number" && token.text !== number.text && isAlike(surroundingsOf(near, token)),
+        (token) => token.kind === "number" && token.text !== number.text && isAlike(wordsBeside(near, token)),
       ),
     );
   return alike.length > 1;

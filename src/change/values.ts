@@ -5,16 +5,16 @@ import { UNSPACED, type Line } from "./line-edits.ts";
 export interface Token {
   /** A "word" is no value. */
   kind: "number" | "path" | "name" | "command" | "word";
-  /** Without a leading `./`, `$` or `v`, or a trailing `/`. */
+  /** Without a leading `./`, `$`, `v` or Cursor's `mdc:`, or a trailing `/`. */
   text: string;
   /** The offset of `text` in the file. */
   start: number;
 }
 
-/** A web address; a date; a number, which a short unit may follow; or a word with the marks that paths and names have inside. */
+/** A web or mail address; a date; a number, which a short unit may follow; or a word with the marks that paths and names have inside. */
 const token = lazy(
   () =>
-    /https?:\/\/(?!localhost|\d)[^\s`<>()"|]*[\w=]|\d{4}-\d\d-\d\d(?![\w-])|(?<number>v?\d+(?:[.,]\d+)*)(?=[a-zA-Z]{0,3}(?![\p{L}\d_]|-\d|[-.]\w+[-./]\w))|(?:--?|[./@$]{1,3})?[\p{L}\d_](?:[\p{L}\p{M}\d_]|[./-]+(?=[\p{L}\d_])|:(?=[a-z]))*/gu,
+    /https?:\/\/(?!localhost|\d)[^\s`<>()"|]*[\w=]|\w[\w.+-]{0,40}@[a-z][\w-]*(?:\.[a-z][\w-]*)+|\d{4}-\d\d-\d\d(?![\w-])|(?<number>v?\d+(?:[.,]\d+)*)(?=[a-zA-Z]{0,3}(?![\p{L}\d_]|-\d|[-.]\w+[-./]\w))|(?:--?|[./@$]{1,3})?[\p{L}\d_](?:[\p{L}\p{M}\d_]|[./-]+(?=[\p{L}\d_])|:(?=[a-z]))*/gu,
 );
 /** A program in lower case, and at least one argument. */
 const COMMAND = /^(?:\.\/)?[a-z][\w./-]*(?: +[^\s=(){};]\S*)+$/;
@@ -33,7 +33,7 @@ export function tokensOf(line: Line): Token[] {
 function tokensIn(line: string, offset: number): Token[] {
   return Array.from(line.matchAll(token()), ({ 0: written, groups, index }): Token => {
     const isNumber = groups?.number !== undefined;
-    const text = written.replace(isNumber ? /^v/ : /^(\.\/|\$(?=[A-Z])|@(?=.*\.md$))/, "");
+    const text = written.replace(isNumber ? /^v/ : /^(mdc:|\.\/|\$(?=[A-Z])|@(?=.*\.md$))/, "");
     const isCode = line[index - 1] === "`" && line[index + written.length] === "`";
     const kind = isNumber ? "number" : kindOf(text, isCode, line[index + written.length] === "/");
     return { kind, text, start: offset + index + written.length - text.length };

@@ -1,7 +1,7 @@
 // Finds the instructions that cannot both be followed.
 import { countLeading, groupBy, uniqueBy } from "../support/collections.ts";
 import { differingPicks, pickReader } from "./compare/choices.ts";
-import { isBrief, overlapOf, type Claim, type Clash } from "./compare/claim.ts";
+import { areForOtherThings, isBrief, overlapOf, type Claim, type Clash } from "./compare/claim.ts";
 import { bannedCommands } from "./compare/commands.ts";
 import { opposites, unaskedOrders } from "./compare/opposites.ts";
 import { reversedPreferences } from "./compare/preferences.ts";
@@ -123,7 +123,7 @@ function conflictsOf<Source>(
       later: claim.sentence,
       on,
       isCertain: isCertain && areBrief && overlap === "together",
-      isFaint: isFaint || !areBrief || overlap === "unlikely",
+      isFaint: isFaint || !areBrief || overlap === "unlikely" || areForOtherThings(a, b),
       position,
     };
   });

@@ -41,7 +41,7 @@ export function* managerDisagreements(project: Project): Iterable<Disagreement> 
     const [other] = confirmed.get(first?.name ?? "") ?? [];
     if (!first || !other) continue;
     yield {
-      sides: [first, other, ...rest.slice(0, MOST_SIDES)].map(sideOf),
+      sides: [first, other, ...rest.slice(0, MOST_SIDES)].map((claim) => sideOf(claim, project)),
       subject: `the package manager of ${lockfile}`,
       proof: `the repository has ${lockfile}`,
       evidence: "strong",
@@ -53,8 +53,12 @@ function managerOf({ runner }: CommandClaim): string | undefined {
   return MANAGERS.find((name) => RUNNERS[name] === runner);
 }
 
-function sideOf(claim: CommandClaim): Side {
-  return { span: claim.span, says: `to run \`${claim.name}\` with ${managerOf(claim)}` };
+/** Its span starts at the manager's name. */
+function sideOf(claim: CommandClaim, { open }: Project): Side {
+  const { span, name } = claim;
+  const [document, manager = ""] = [open(span.file), managerOf(claim)];
+  const start = Math.max(document.text.lastIndexOf(`${manager} `, span.start), document.lineAt(span.start).start);
+  return { span: { ...span, start }, says: `to run \`${name}\` with ${manager}` };
 }
 
 /** The nearest lockfile above the manifest that has the script. Undefined if two managers have one there. */

@@ -61,6 +61,11 @@ export function distinguishingTerms(terms: readonly string[], claim: Claim, othe
   });
 }
 
+/** Whether each has a label that the other does not mention, as "Views:" and "Services:" have. */
+export function areForOtherThings(a: Claim, b: Claim): boolean {
+  return without(a.label, [...b.label, ...b.terms]).length > 0 && without(b.label, [...a.label, ...a.terms]).length > 0;
+}
+
 export function areInOneList({ sentence: a }: Claim, { sentence: b }: Claim): boolean {
   return (
     a.span.file === b.span.file &&
@@ -90,7 +95,7 @@ export function without(terms: readonly string[], others: readonly string[] | Re
 
 /**
  * Whether two claims apply in the same case. "apart" means that they do not, "unsure" that one may be meant as a
- * special case of the other, and "unlikely" that their headings or labels speak of different things.
+ * special case of the other, and "unlikely" that their headings speak of different things.
  */
 export function overlapOf(a: Claim, b: Claim): "together" | "unsure" | "unlikely" | "apart" {
   if (areOtherColumns(a, b) || areOtherBranches(a, b) || (isAboutItsText(a) && isAboutItsText(b))) return "apart";
@@ -120,9 +125,7 @@ export function overlapOf(a: Claim, b: Claim): "together" | "unsure" | "unlikely
     without(without(a.topics, b.topics), [...a.terms, ...b.terms]),
     without(without(b.topics, a.topics), [...a.terms, ...b.terms]),
   ];
-  const [labelA, labelB] = [without(a.label, [...b.label, ...b.terms]), without(b.label, [...a.label, ...a.terms])];
-  if (!onlyA.length || !onlyB.length)
-    return labelA.length && labelB.length && verdict === "unsure" ? "unlikely" : verdict;
+  if (!onlyA.length || !onlyB.length) return verdict;
   // The same label under two headings is a template that is filled in for two things.
   // And headings that differ in one of their words, such as "Debug builds" and "Release builds", name two cases.
   const isForm = a.label.length > 0 && isSubset(a.label, b.label);

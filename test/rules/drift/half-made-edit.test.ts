@@ -86,6 +86,11 @@ test.each([
   ],
   ["another setting's value", "MAIN_MODEL=tiny-2.0", "MAIN_MODEL=tiny-2.1", "FALLBACK_MODEL=tiny-2.0"],
   ["a bare file name", "Add it to `Cart.tsx` now.", "Add it to `parts/Cart.tsx` now.", "- Cart.tsx draws the cart"],
+  ["a bare folder name", "- `jobs`: the workers", "- `src/jobs`: the workers", "It has `jobs/` and `routes/`."],
+  ["another unit", "Uploads stop after 30 seconds.", "Uploads stop after 2 minutes.", "Uploads stop after 30 seconds."],
+  ["a shorter number", "It takes 100,000 orders.", "It takes 100k orders.", "Load 100,000 orders."],
+  ["another mail address", "Log in as qa@shop.test.", "Log in as qa@eu.shop.test.", "Write to boss@shop.test."],
+  ["an example's variable", "```ts\nsave(oldCart);\n```", "```ts\nsave(newCart);\n```", "```ts\nload(oldCart);\n```"],
   ["a list in another order", "CI runs types/lint/test.", "CI runs lint/types/test/build.", "Run types/lint/test."],
   ["a shortened name", "The voice is voices/es/vits.", "The voice is es/vits.", "Load voices/es/vits."],
   [
@@ -181,6 +186,25 @@ test("carries an edited line over to a copy with other bullets and line ends", a
   const edited = SHARED.replace("Always squash", "Rebase on main");
   const fixed = await testerOf("half-made-edit", { before }).fixed({ ...before, "AGENTS.md": edited });
   expect(fixed["GEMINI.md"]).toBe(restyled(edited));
+});
+
+test.each([
+  ["Rebase the branch before you merge it into main.", 1],
+  ["Squash the branch before you merge it.", 0],
+  ["Squash the branch before you merge it into main, and tag it.", 0],
+  ["Branches get squashed, then merged into main.", 0],
+])("a line that two unlike files share, edited to %j, gives %i", (edited, findings) => {
+  const line = "Squash the branch before you merge it into main.";
+  const before = { "CLAUDE.md": `Prices are in cents.\n\n${line}\n`, ".claude/rules/git.md": `${line}\n` };
+  const after = { ...before, "CLAUDE.md": before["CLAUDE.md"].replace(line, edited) };
+  expect(testerOf("half-made-edit", { before }).findings(after)).toHaveLength(findings);
+});
+
+test("wrapping one copy anew is no edit", () => {
+  const before = { "AGENTS.md": SHARED + "Keep every order small and\neasy to undo.\n" };
+  before["GEMINI.md"] = before["AGENTS.md"];
+  const after = { ...before, "AGENTS.md": SHARED + "Keep every order small and easy to undo.\n" };
+  expect(testerOf("half-made-edit", { before }).findings(after)).toEqual([]);
 });
 
 test("takes two commands of different names for variants", () => {
