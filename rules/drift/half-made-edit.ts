@@ -9,6 +9,8 @@ import referenceRemoved from "./reference-removed.ts";
 export default defineRule({
   id: "half-made-edit",
   severity: "warning",
+  severityVaries:
+    "It is advice where the line was written anew, unless the repository shows that the new path or name took the old one's place.",
   summary: "This change alters a fact in one instruction and leaves the old value in another",
   explanation: `Most contradictions start when somebody corrects a fact in one place and not in the other. Under \`--staged\` and
 \`--since\`, and in the agent hook, this rule takes each path, name, command and number that the change replaced, and looks for
@@ -43,7 +45,7 @@ reports is left to that rule.`,
     const taken = new Set(
       [...removals, ...certain.map(({ earlier, later }) => [earlier.span, later.span])].flat().map(lineOf),
     );
-    for (const { made, values, left: all } of found) {
+    for (const { made, values, left: all, isDoubtful } of found) {
       const edits = all.filter((place) => !taken.has(lineOf(place)));
       const [first, ...others] = uniqueBy(edits, lineOf).map(({ file, start, end }) => ({ file, start, end }));
       if (!first) continue;
@@ -56,6 +58,7 @@ reports is left to that rule.`,
       const lines = `${count(others.length + 1, "other line")} still ${others.length ? "say" : "says"}`;
       yield {
         at: first,
+        severity: isDoubtful ? "advice" : "warning",
         subject: values ? `${values.from} | ${values.to}` : digest(context.open(first.file).slice(first)),
         message: values
           ? `This change turns ${from} into ${to} in ${lineOf(made)}, but ${lines} ${from}`

@@ -25,7 +25,9 @@ export function leftTwins(
   isReported: (line: Span) => boolean,
 ): HalfMadeEdit[] {
   const { graph, open } = change.after;
-  const byOldLine = new Map(edits.filter((edit) => changesWords(edit) && !isRewrapped(change, edit)).map((edit) => [edit.before.key, edit]));
+  const byOldLine = new Map(
+    edits.filter((edit) => changesWords(edit) && !isRewrapped(change, edit)).map((edit) => [edit.before.key, edit]),
+  );
   const verdicts = new Map<string, boolean>();
 
   const areTwins = ({ before, after }: LineEdit, { file }: Span): boolean => {
@@ -71,7 +73,9 @@ function changesWords({ before, after }: LineEdit): boolean {
 function isRewrapped(change: Change, { before, after }: LineEdit): boolean {
   const around = ({ open }: Project, { span: { file, start, end } }: Line): string =>
     wordingOf({ key: open(file).text.slice(Math.max(start - LONGEST_WRAP, 0), end + LONGEST_WRAP) });
-  return around(change.after, after).includes(wordingOf(before)) && around(change.before, before).includes(wordingOf(after));
+  return (
+    around(change.after, after).includes(wordingOf(before)) && around(change.before, before).includes(wordingOf(after))
+  );
 }
 
 /** Whether a few words were put in place of others. Adding to a line, shortening it or writing it anew leaves its twin true. */

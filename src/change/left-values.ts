@@ -1,19 +1,18 @@
 // Finds the lines that still have a path, name, command or number which a change has replaced in another line.
-import { commandsIn } from "../claims/commands/find.ts";
-import { findTask } from "../claims/commands/kind.ts";
+import { headerOf } from "../agents/common/header.ts";
 import { areForOnePart } from "../claims/texts.ts";
-import { isPlainFence } from "../claims/paths/find.ts";
-import { isInRecord, isSaidToBeGone, surroundingsOf } from "../claims/wording.ts";
+import { isInRecord, isSaidToBeGone } from "../claims/wording.ts";
 import type { Project } from "../context/project.ts";
 import { missingWords } from "../repo/words.ts";
 import { cached, groupBy, lazy } from "../support/collections.ts";
-import { chainTo, folderOf, joinPath, nameOf, withoutExtension } from "../support/paths.ts";
+import { chainTo } from "../support/paths.ts";
 import type { Document } from "../syntax/document.ts";
 import type { Change } from "./change.ts";
 import { mayHoldOneOf, searchedTexts, textsOf, type HalfMadeEdit } from "./edited-texts.ts";
 import { linesOf, type Line, type LineEdit } from "./line-edits.ts";
-import { foldersOf, hasOtherProgram, likenessOf, replacementsIn, type Replacement } from "./replacements.ts";
-import { isOneOfSeries, isSameNumber, namesSubjectOf, wordsBeside } from "./same-number.ts";
+import { isEvident, replacedFact } from "./replaced-facts.ts";
+import { likenessOf, replacementsIn, type Replacement } from "./replacements.ts";
+import { isLogged, isOneOfSeries, isSameNumber, namesSubjectOf, wordsBeside } from "./same-number.ts";
 import { valuesOf, type Token } from "./values.ts";
 
 /** A line and a value in it. */
@@ -28,10 +27,7 @@ const MOST_TRIES = 10;
 /** `written` has the lines that the change wrote anew. */
 export function leftValues(change: Change, edits: readonly LineEdit[], written: ReadonlySet<Line>): HalfMadeEdit[] {
   const { before, after } = change;
-  const replacements = edits
-    .flatMap(replacementsIn)
-    .filter((each) => !isOnlyReworded(change, each) && !isLocalName(change, each))
-    .flatMap((each) => [...foldersOf(each), each].find((part) => !isStillThere(change, part)) ?? []);
+  const replacements = edits.flatMap(replacementsIn).flatMap((each) => replacedFact(change, each) ?? []);
   if (!replacements.length) return [];
   const byOldValue = groupBy(replacements, ({ from }) => from.text);
   const newValues = new Set(replacements.map(({ edit, to }) => `${to.start} ${edit.after.span.file}`));
@@ -56,6 +52,9 @@ export function leftValues(change: Change, edits: readonly LineEdit[], written: 
       return {
         made: { ...replacement.edit.after.span, start: replacement.to.start, end: replacement.to.start + to.length },
         values: { from, to },
+        isDoubtful: !left.some(
+          ({ line, replacement: own }) => line.key === own.edit.before.key || isEvident(change, own),
+        ),
         isName: /^[A-Za-z_]\w{3,}$/.test(from) && replacement.from.kind === "name",
         left: left.map(({ line, token }) => ({
           ...line.span,
@@ -67,13 +66,15 @@ export function leftValues(change: Change, edits: readonly LineEdit[], written: 
     });
   });
   // A name that the code still has may be right where it stands. This reads all the code, so it comes last.
-  const gone = new Set(
-    missingWords(
-      after.snapshot,
-      found.flatMap(({ isName, values }) => (isName ? values.from : [])),
-    ),
+  const names = found.filter(({ isName }) => isName);
+  const successors = names.flatMap(({ values: { from, to }, isDoubtful }) =>
+    isDoubtful && /^\w{4,}$/.test(to) && likenessOf(from, to) >= 0.5 ? to : [],
   );
-  return found.filter(({ isName, values }) => !isName || gone.has(values.from));
+  const missing = new Set(missingWords(after.snapshot, [...names.map(({ values }) => values.from), ...successors]));
+  const confirmed = new Set(successors.filter((name) => !missing.has(name)));
+  return found
+    .filter(({ isName, values }) => !isName || missing.has(values.from))
+    .map((each) => (confirmed.has(each.values.to) ? { ...each, isDoubtful: false } : each));
 }
 
 /** The uses of each value. A path also uses the folders that it lies in, and `Cart.add` uses `Cart`. */
@@ -91,40 +92,6 @@ function usesOf(texts: readonly Document[], values: ReadonlySet<string>): Map<st
   return uses;
 }
 
-/** Whether a word with slashes is no path of the project, and is either prose, as "events/minute" is, or was only shortened. */
-function isOnlyReworded({ before, after }: Change, { edit, from, to }: Replacement): boolean {
-  if (from.kind !== "path" || before.snapshot.entry(from.text) || after.snapshot.entry(to.text)) return false;
-  const isMarked = edit.before.text.includes(`\`${from.text}`) || edit.before.text.includes(`${from.text}/`);
-  const isProse = /^\p{L}+(?:\/\p{L}+)+$/u.test(from.text) && !isMarked;
-  return from.text.endsWith(`/${to.text}`) || (isProse && !before.snapshot.named(nameOf(from.text)).length);
-}
-
-/** Whether it is a variable in an example of source code, which each example names as it likes. */
-function isLocalName({ before }: Change, { edit, from }: Replacement): boolean {
-  if (!/^[a-z][\w.]*$/.test(from.text)) return false;
-  const document = before.open(edit.before.span.file);
-  const block = surroundingsOf(document, edit.before.span)?.block;
-  return block?.kind === "code" && !isPlainFence(document.text.slice(block.span.start, block.span.start + 40));
-}
-
-/** Whether the old path or name still belongs to a file, or the old command to a task, so that the edit only picked another one. */
-function isStillThere({ before, after }: Change, { from, to, edit }: Replacement): boolean {
-  if (from.kind === "number") return false;
-  if (from.kind === "command") {
-    const tasks = hasOtherProgram(from, to) ? [] : commandsIn(before.open(edit.before.span.file));
-    return tasks
-      .filter(({ span }) => span.start >= from.start && span.start < from.start + from.text.length)
-      .some((task) => findTask(task, after, edit.after.span.file).verdict !== "false");
-  }
-  const { snapshot } = after;
-  const name = from.text.replace(/^\//, "");
-  // If the edit only says where the file is, the old spelling is right just where it leads to a file.
-  if (to.text.endsWith(`/${name}`))
-    return chainTo(folderOf(edit.after.span.file)).some((folder) => snapshot.entry(joinPath(folder, name)));
-  const hasExtension = from.kind === "path" && withoutExtension(name) !== name;
-  return snapshot.named(withoutExtension(name)).some((path) => !hasExtension || nameOf(path) === nameOf(name));
-}
-
 /** Returns a test for whether a use of the old value stands for the thing that was edited. */
 function coverageOf(
   { before, after }: Change,
@@ -135,24 +102,33 @@ function coverageOf(
   const isEntry = lazy(() => isOneOfSeries(before.open(edit.before.span.file), edit.before, from));
   return ({ line, token }) => {
     if (!areForOnePart(edit.after.span.file, line.span.file)) return false;
+    // Each subagent has its own model, and each skill its own version.
+    if (isOwnField(after, edit.after) && isOwnField(after, line)) return false;
     // Two settings can have one value, and only one of them change.
     const [edited, other] = [settingOf({ line: edit.before, token: from }), settingOf({ line, token })];
     if (edited && other && edited !== other) return false;
     if (from.kind === "number") {
       const [first, second] = [own(), wordsBeside(line, token)];
       if (!first || !second || !isSameNumber(first, second)) return false;
+      if (isLogged(after.open(line.span.file), line)) return false;
       // In a list that gives a number for each of its entries, the number belongs to what the entry opens with.
       if (isEntry() && !namesSubjectOf(line, edit.before)) return false;
       return !isOneOfSeries(after.open(line.span.file), line, token) || namesSubjectOf(edit.before, line);
     }
     if (line.key === edit.before.key) return true;
     // A bare name stays right when another line says where the file or folder is.
-    if (to.text.endsWith(`/${from.text}`) && !from.text.includes("/") && !before.snapshot.entry(from.text)) return false;
+    if (to.text.endsWith(`/${from.text}`) && !from.text.includes("/") && !before.snapshot.entry(from.text))
+      return false;
     // `store/` is a folder, and "store" a verb.
     if (token.kind === "word" && /^\p{L}+$/u.test(token.text)) return false;
     // An unrelated name that the texts had already is another choice among things that both remain.
     return likenessOf(from.text, to.text) > 0 || !wasKnown(to.text);
   };
+}
+
+/** Whether it is a field of the front matter that sets something for its own file. */
+function isOwnField({ open }: Project, { text, span }: Line): boolean {
+  return /^(?!description|globs|paths|applyTo)[\w-]+: /.test(text) && span.start < headerOf(open(span.file)).bodyStart;
 }
 
 /** The variable that a value is assigned to, as in `FALLBACK_MODEL=small`. */

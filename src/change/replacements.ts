@@ -28,11 +28,10 @@ export function replacementsIn(edit: LineEdit): Replacement[] {
       ? { from, to }
       : [],
   );
-  // A path or name that the line still has, or only extends, was not replaced. A number may count something else there.
+  // A path or name that the line still has was not replaced. A number may count something else there.
   const kept = new Set([...after, ...newCommands].map(({ text }) => text));
   return [...pairs, ...commands]
     .filter(({ from }) => from.kind === "number" || !kept.has(from.text))
-    .filter(({ from, to }) => !to.text.startsWith(`${from.text}/`))
     .map((pair) => ({ edit, ...pair }));
 }
 

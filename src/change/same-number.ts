@@ -1,7 +1,7 @@
 // Tells whether a number in one line stands for the same thing as in another, by the words beside it.
 import { NUMBERED_THINGS, UNITS } from "../prose/data/meanings.ts";
 import { meaningsOf, wordsOf } from "../prose/lexicon.ts";
-import { countLeading } from "../support/collections.ts";
+import { countLeading, groupBy } from "../support/collections.ts";
 import { withoutAccents } from "../support/wording.ts";
 import type { Document } from "../syntax/document.ts";
 import { linesOf, type Line } from "./line-edits.ts";
@@ -84,6 +84,22 @@ export function isOneOfSeries(document: Document, line: Line, number: Token): bo
       ),
     );
   return alike.length > 1;
+}
+
+/** Whether its file has the same line three times, and not always with the same numbers, as a log of test runs does. */
+export function isLogged(document: Document, line: Line): boolean {
+  return document.parsed(readLogs).has(withoutNumbers(line));
+}
+
+function readLogs(document: Document): Set<string> {
+  const isLog = (lines: Line[]): boolean => lines.length > 2 && lines.some(({ key }) => key !== lines[0]?.key);
+  return new Set(
+    [...groupBy(linesOf(document), withoutNumbers)].flatMap(([wording, lines]) => (isLog(lines) ? wording : [])),
+  );
+}
+
+function withoutNumbers({ key }: Line): string {
+  return key.replace(/\d+/g, "0");
 }
 
 /** Whether `line` has the word that `entry` opens with. */

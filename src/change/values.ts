@@ -41,7 +41,7 @@ function tokensIn(line: string, offset: number): Token[] {
 }
 
 function kindOf(text: string, isCode: boolean, endsWithSlash: boolean): Token["kind"] {
-  if (text.length < 4 || !/[a-z]/i.test(text)) return "word";
+  if (text.length < 4 || !/[a-z]/i.test(text) || /^[\w.+-]+@[\w-]+\.[a-z]/.test(text)) return "word";
   if (endsWithSlash || /.\/|\w\w\.[a-z]{1,5}$/.test(text)) return "path";
   return isCode || /[a-z][A-Z]|\w[_:.]\w|^(\/|--)|[a-z]-?\d|^[a-z]+(-[a-z]+){2,}$/.test(text) ? "name" : "word";
 }

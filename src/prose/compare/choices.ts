@@ -145,6 +145,8 @@ export function* differingPicks<Member extends Claim>(
           b: b.claim,
           on: choice.name,
           isCertain: areOrders && a.subject.length === b.subject.length,
+          // A statement with figures or remarks mentions the value in passing.
+          isFaint: [a, b].some(({ claim }) => claim.polarity === "is" && claim.remarks.length > 1),
         };
       }
     }

@@ -11,7 +11,9 @@ async function carried(old, now, other, code = {}) {
   const before = { ...code, "CLAUDE.md": `# Shop\n\n${old}\n`, [SKILL]: skill(other) };
   const after = { ...before, "CLAUDE.md": `# Shop\n\n${now}\n` };
   const rule = testerOf("half-made-edit", { before });
-  return rule.findings(after).length ? (await rule.fixed(after))[SKILL].split("---\n")[2].trim() : undefined;
+  return rule.severities(after).includes("warning")
+    ? (await rule.fixed(after))[SKILL].split("---\n")[2].trim()
+    : undefined;
 }
 
 test.each([
@@ -91,6 +93,14 @@ test.each([
   ["a shorter number", "It takes 100,000 orders.", "It takes 100k orders.", "Load 100,000 orders."],
   ["another mail address", "Log in as qa@shop.test.", "Log in as qa@eu.shop.test.", "Write to boss@shop.test."],
   ["an example's variable", "```ts\nsave(oldCart);\n```", "```ts\nsave(newCart);\n```", "```ts\nload(oldCart);\n```"],
+  ["a shell's variable", "Write `$wt/state.json`.", "Write `$root/state.json`.", "Read `$wt/state.json`."],
+  ["a name that is only qualified", "Grant `shop-pty`.", "Grant `shop-pty:default`.", "The plugin is `shop-pty`."],
+  [
+    "a log",
+    "Coverage is 94% now.",
+    "Coverage is 95% now.",
+    "Coverage: 92%\n\nA\n\nB\n\nCoverage: 93%\n\nC\n\nD\n\nCoverage: 94%",
+  ],
   ["a list in another order", "CI runs types/lint/test.", "CI runs lint/types/test/build.", "Run types/lint/test."],
   ["a shortened name", "The voice is voices/es/vits.", "The voice is es/vits.", "Load voices/es/vits."],
   [
@@ -121,6 +131,28 @@ test("is the one finding where the edit also makes two sentences conflict", () =
   };
   const after = { ...before, "CLAUDE.md": "- Keep lines under 120 characters.\n" };
   expect(rulesOf(after, {}, { before })).toEqual(["half-made-edit"]);
+});
+
+test("a line that is written anew gives advice, unless the code has the new name", () => {
+  const severities = (code) => {
+    const before = {
+      ...code,
+      "CLAUDE.md": "Orders always enter through `OrderFacade`, which checks them first.\n",
+      [SKILL]: skill("Call `OrderFacade`."),
+    };
+    const after = { ...before, "CLAUDE.md": "Orders enter through `OrderService`, which logs.\n" };
+    return testerOf("half-made-edit", { before }).severities(after);
+  };
+  expect(severities({})).toEqual(["advice"]);
+  expect(severities({ "a.ts": "class OrderService {}" })).toEqual(["warning"]);
+});
+
+test("passes the model of another subagent", () => {
+  const agent = (name, model) => ({
+    [`.claude/agents/${name}.md`]: withFrontMatter(`name: ${name}\ndescription: d\nmodel: ${model}`),
+  });
+  const before = { ...agent("a", "claude-opus-4-1"), ...agent("b", "claude-opus-4-1") };
+  expect(testerOf("half-made-edit", { before }).findings({ ...before, ...agent("a", "claude-opus-4-5") })).toEqual([]);
 });
 
 test("passes a name that the code still has", async () => {
@@ -189,12 +221,12 @@ test("carries an edited line over to a copy with other bullets and line ends", a
 });
 
 test.each([
-  ["Rebase the branch before you merge it into main.", 1],
-  ["Squash the branch before you merge it.", 0],
-  ["Squash the branch before you merge it into main, and tag it.", 0],
-  ["Branches get squashed, then merged into main.", 0],
+  ["Review the branch before you merge it into main.", 1],
+  ["Rename the branch before you merge it.", 0],
+  ["Rename the branch before you merge it into main, and tag it.", 0],
+  ["Branches get renamed, then merged into main.", 0],
 ])("a line that two unlike files share, edited to %j, gives %i", (edited, findings) => {
-  const line = "Squash the branch before you merge it into main.";
+  const line = "Rename the branch before you merge it into main.";
   const before = { "CLAUDE.md": `Prices are in cents.\n\n${line}\n`, ".claude/rules/git.md": `${line}\n` };
   const after = { ...before, "CLAUDE.md": before["CLAUDE.md"].replace(line, edited) };
   expect(testerOf("half-made-edit", { before }).findings(after)).toHaveLength(findings);
