@@ -3,6 +3,7 @@ import { readSkill } from "../../src/agents/cline/definitions.ts";
 import type { ClineRule } from "../../src/agents/cline/rules.ts";
 import type { Load } from "../../src/agents/common/agent.ts";
 import { headerOf } from "../../src/agents/common/header.ts";
+import { isInSharedFolder } from "../../src/agents/common/skills.ts";
 import { misplacedSkills, type Misplacement } from "../../src/context/misplaced.ts";
 import { groupBy } from "../../src/support/collections.ts";
 import { folderOf } from "../../src/support/paths.ts";
@@ -28,7 +29,8 @@ const MISPLACEMENTS: readonly Misplacement[] = [
 export default defineRule({
   id: "cline-rule",
   severity: "warning",
-  severityVaries: "Rules in subfolders are advice, because some versions of the editor extension read them.",
+  severityVaries:
+    "Rules in subfolders are advice, because some versions of the editor extension read them. So is a dropped skill that lies in another agent's folder.",
   summary: "One of Cline's rules or skills does not load, or not when its author meant",
   explanation: `Cline reads AGENTS.md, and the \`.md\`, \`.markdown\` and \`.txt\` files in \`.clinerules\` and \`.cline/rules\`. Reported:
 
@@ -51,9 +53,10 @@ The CLI is recorded. It sends every rule at start, and only the editor extension
     yield* unreadFiles(project, cline, MISPLACEMENTS);
     const { rules = [], skills = [], buried = [] } = project.graph.modelOf(cline) ?? {};
     yield* rules.flatMap(droppedRule);
-    for (const { document } of skills) {
-      const fault = document?.parsed(readSkill).fault;
-      if (fault) yield problemOf(fault, "skill", "The Cline CLI drops this skill");
+    for (const skill of skills) {
+      const severity = isInSharedFolder(skill) ? "advice" : undefined;
+      const fault = skill.document?.parsed(readSkill).fault;
+      if (fault) yield { ...problemOf(fault, "skill", "The Cline CLI drops this skill"), severity };
     }
     for (const rule of project.graph.instructionsOf(cline))
       if (rule.kind === "rule") yield* rule.when === "always" ? idleScope(rule) : globProblems(project, rule);

@@ -1,3 +1,4 @@
+import { isInSharedFolder } from "../../src/agents/common/skills.ts";
 import { opencode, type OpencodeModel } from "../../src/agents/opencode/agent.ts";
 import { missingFilesIn } from "../../src/agents/opencode/config.ts";
 import type { Entry } from "../../src/agents/opencode/instructions.ts";
@@ -64,7 +65,7 @@ A configuration for version 2 of the client, which has a list of \`permissions\`
           involves: [missing.path],
         };
     for (const skill of model.skills) {
-      const severity = /(^|\/)\.(claude|agents)\/skills\//.test(skill.path) ? "advice" : undefined;
+      const severity = isInSharedFolder(skill) ? "advice" : undefined;
       yield* droppedSkills(project, opencode, [skill]).map((problem): Problem => ({ ...problem, severity }));
     }
   },

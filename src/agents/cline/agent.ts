@@ -11,7 +11,7 @@ import { MemoryFile } from "../common/memory-file.ts";
 import type { Power } from "../common/powers.ts";
 import { scriptPower } from "../common/programs.ts";
 import { scopeOfFolder } from "../common/setup/powers.ts";
-import { skillLoads, type Skill } from "../common/skills.ts";
+import { skillLoads, withoutClaudeSkills, type Skill } from "../common/skills.ts";
 import { clineContext, startupOf } from "./context.ts";
 import { clineRulesIn, clineSkillsIn, filesAmongRules, RULE_NAME, whyUnsent, type ClineRule } from "./rules.ts";
 
@@ -56,16 +56,14 @@ function load(workspace: Workspace): ClineModel {
   const hooks = discovery
     .matching(HOOK)
     .flatMap(({ path, folder }) => loadAt(workspace, path, { kind: "script", when: "on-event", folder }));
-  // The skills that it shares with other agents are linted as theirs.
-  const ownSkills = skills.filter(({ path }) => /(^|\/)\.cline(rules)?\//.test(path));
   return {
     rules,
     buried,
-    skills: ownSkills,
+    skills,
     loads: [
       ...rules.flatMap((rule) => ruleLoad(workspace, rule)),
       ...buried,
-      ...skillLoads(workspace, skills),
+      ...skillLoads(workspace, withoutClaudeSkills(workspace, skills)),
       ...hooks,
     ],
     startup: () => ({ startup: startupOf(rules.filter(({ folder }) => !folder)) }),

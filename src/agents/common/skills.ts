@@ -55,6 +55,19 @@ export function skillLoads({ loadOf }: Workspace, skills: readonly Skill[]): Loa
   );
 }
 
+/** Whether a client finds the skill in a folder that other agents read too. */
+export function isInSharedFolder({ path }: Skill): boolean {
+  return /(^|\/)\.(claude|agents)\/skills\//.test(path);
+}
+
+/**
+ * For a client that reads `.claude/skills` unasked. Those skills are linted as Claude Code's, and do not become skills that
+ * their author shares with other agents.
+ */
+export function withoutClaudeSkills({ uses }: Workspace, skills: readonly Skill[]): Skill[] {
+  return skills.filter(({ file }) => !`/${file}`.includes("/.claude/skills/") || !uses("claude"));
+}
+
 export const NO_FRONT_MATTER = {
   reason: "it does not start with front matter between two lines of `---`",
   help: "Put `name` and `description` there, from the very first line.",

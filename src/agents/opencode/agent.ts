@@ -8,7 +8,7 @@ import { loadAt, wholeFileAt } from "../common/loads.ts";
 import { scriptPower } from "../common/programs.ts";
 import type { SetupFile } from "../common/setup/format.ts";
 import { scopeOfFolder } from "../common/setup/powers.ts";
-import { skillLoads, type Skill } from "../common/skills.ts";
+import { skillLoads, withoutClaudeSkills, type Skill } from "../common/skills.ts";
 import { configsOn, fileReferencesIn } from "./config.ts";
 import { contextFilesOf, opencodeContext, startupPaths } from "./context.ts";
 import { entriesOf, MAIN_NAMES, mainFilesOn, type Entry } from "./instructions.ts";
@@ -74,7 +74,7 @@ function load(workspace: Workspace): OpencodeModel {
     loads: [
       ...uniqueBy([...named, ...added], ({ path }) => path),
       ...prompts,
-      ...skillLoads(workspace, skills),
+      ...skillLoads(workspace, withoutClaudeSkills(workspace, skills)),
       ...plugins,
     ],
     startup: () => ({ startup: contextFilesOf(workspace, startupPaths(workspace, [""], configsOn(workspace, [""]))) }),

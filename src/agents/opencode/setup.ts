@@ -1,7 +1,7 @@
 // OpenCode's configuration, agents and commands.
 // https://opencode.ai/docs/config/ and https://opencode.ai/docs/agents/
 import { excerpt } from "../../support/wording.ts";
-import { fieldOf, fieldsOf, itemsOf, scalarOf, stringsOf, valueOf, type Data } from "../../syntax/data.ts";
+import { fieldOf, itemsOf, scalarOf, stringsOf, valueOf, type Data } from "../../syntax/data.ts";
 import { ANYTHING, depending, isObject, objectOf, recordOf } from "../../syntax/schema.ts";
 import type { Power } from "../common/powers.ts";
 import type { SetupFault, SetupFile, SetupFormat } from "../common/setup/format.ts";
@@ -134,10 +134,11 @@ function frontMatterFaults({ document }: SetupFile): SetupFault[] {
   ];
 }
 
-/** A list under this key is for version 2 of the client. */
+/** A list under this key is for version 2 of the client, and a table that only allows loses nothing. */
 function pluralFaults(data: Data | undefined): SetupFault[] {
   const field = fieldOf(data, "permissions");
-  if (!field || !fieldsOf(field.value).length || valueOf(data, "permission")) return [];
+  const restricts = field?.value.kind === "map" && permissionPowers(field.value).some((power) => power.restricts);
+  if (!field || !restricts || valueOf(data, "permission")) return [];
   const outcome = { effect: "ignores these permissions" };
   return [
     {

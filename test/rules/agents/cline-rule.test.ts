@@ -35,6 +35,11 @@ test("AGENTS.md is held to Cline's front matter only in a project that uses Clin
   expect(findings({ ...files, [RULE]: "Text.\n" })).toMatchObject([{ file: "AGENTS.md" }]);
 });
 
+test("a skill that was written for another agent is only advice", () => {
+  const skill = withFrontMatter("description: Use when: asked");
+  expect(severities({ [RULE]: "Text.\n", ".claude/skills/a/SKILL.md": skill })).toEqual(["advice"]);
+});
+
 test("a subfolder is one piece of advice, and workflows, hooks and skills are no rules", () => {
   expect(severities({ ".clinerules/api/a.md": "A.\n", ".clinerules/api/b.md": "B.\n" })).toEqual(["advice"]);
   const skill = withFrontMatter("name: a\ndescription: d");

@@ -83,3 +83,15 @@ test("an import in the CLAUDE.md that it falls back on gives it nothing", () => 
   expect(messages({ ...files, ...config({ instructions: ["docs/a.md"] }) })).toEqual([]);
   expect(messages({ ...files, ...config({}), "AGENTS.md": "Text.\n" })).toEqual([]);
 });
+
+test("misnamed permissions that only allow lose nothing", () => {
+  expect(messages({ [AGENT]: withFrontMatter("permissions:\n  bash: allow") })).toEqual([]);
+});
+
+test("OpenCode forgives a colon, so it does not make one in Claude Code's skill a warning", () => {
+  const files = {
+    ...config({}),
+    ".claude/skills/a/SKILL.md": withFrontMatter("name: a\ndescription: Use when: asked"),
+  };
+  expect(testerOf("portable-frontmatter").severities(files)).toEqual(["advice"]);
+});
