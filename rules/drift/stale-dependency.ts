@@ -100,9 +100,11 @@ function* missingPackages(project: Project): Iterable<Problem> {
       help: PACKAGE_HELP,
       severity: "advice",
       withPast(past) {
-        const { held, brokenIn } = evidenceFor(packageNames, claim, project, past);
-        if (held === "when-written") return { severity: "warning", message: message + since(brokenIn) };
-        return isStated ? {} : undefined;
+        // Most were never declared, which the line's own commit shows without a walk through all manifests' commits.
+        const { held } = evidenceFor({ verify: (...args) => packageNames.verify(...args) }, claim, project, past);
+        if (held !== "when-written") return isStated ? {} : undefined;
+        const { brokenIn } = evidenceFor(packageNames, claim, project, past);
+        return { severity: "warning", message: message + since(brokenIn) };
       },
     };
   }

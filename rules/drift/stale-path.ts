@@ -53,10 +53,15 @@ evidence from history, neither is a placeholder, an example or a file that is to
   alsoSilencedAt: "related",
   *check(project) {
     const all = falseClaimsOf(pathClaims, project);
-    const missing = new Set(all.flatMap(({ claim, verdict }) => (verdict === "false" ? claim : [])));
-    // A tree's entries go with the highest folder that is missing. Its root may only be the project's name.
-    const topOf = (claim: PathClaim): PathClaim =>
-      claim.parent && claim.parent.withoutRoot !== "" && missing.has(claim.parent) ? topOf(claim.parent) : claim;
+    const verdicts = new Map(all.map(({ claim, verdict }) => [claim, verdict]));
+    // A tree's entries go with the highest folder that is missing, or is elsewhere as they are. Its root may only be the
+    // project's name.
+    const topOf = (claim: PathClaim): PathClaim => {
+      const { parent } = claim;
+      const verdict = parent && verdicts.get(parent);
+      const goesAlong = verdict === "false" ? parent?.withoutRoot !== "" : verdict === verdicts.get(claim);
+      return parent && goesAlong ? topOf(parent) : claim;
+    };
     const suspects = all.filter((mention) => isWorthAsking(project, mention));
     for (const mentions of mentionsOf(suspects, (claim) => tailOf(topOf(claim).name))) {
       const { claim } = mentions[0];

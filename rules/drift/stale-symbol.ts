@@ -1,7 +1,7 @@
 import type { Past } from "../../src/change/change.ts";
 import { isAboutProject, isAsserted, isDenied, isExample, isPast } from "../../src/claims/lines.ts";
 import { listsOfSymbols, symbolsIn, type SymbolClaim } from "../../src/claims/symbol.ts";
-import { fileNamedLike, filesNamedAfter } from "../../src/claims/symbol-files.ts";
+import { endsLikeAFile, fileNamedLike, filesNamedAfter } from "../../src/claims/symbol-files.ts";
 import type { Project } from "../../src/context/project.ts";
 import { definedWords, lostWords, missingWords } from "../../src/repo/words.ts";
 import { cached } from "../../src/support/collections.ts";
@@ -46,7 +46,7 @@ When a change is judged, only the names that the change removes are reported, be
     };
   },
   *check(project) {
-    const named = namedIn(project).filter(({ text }) => isAboutProject(text));
+    const named = namedIn(project).filter((each) => isAboutProject(each.text) && mayBeOwn(project, each));
     const missing = new Set(missingWords(project.snapshot, namesOf(named)));
     const causes = causesOf(reliedOn(named, missing), ({ claim }) => claim.name).filter(
       ({ claim }) => !filesNamedAfter(project.snapshot, claim.name).length,
@@ -62,7 +62,7 @@ When a change is judged, only the names that the change removes are reported, be
       const similar = peers.has(claim) && form === "code" ? fileNamedLike(project, name) : undefined;
       const message = `The code has no \`${name}\``;
       // Variables are also read by libraries, and names in snake case are often made from others at run time.
-      const isEvident = secondPeer !== undefined && form === "code" && !name.includes("_");
+      const isEvident = secondPeer !== undefined && !name.includes("_");
       yield {
         ...place,
         message: peer ? `${message}, although it has \`${peer}\` from the same list` : message,
@@ -90,6 +90,15 @@ function namedIn({ graph }: Project): Named[] {
   return graph.texts().flatMap((text) => symbolsIn(text).map((claim) => ({ claim, text })));
 }
 
+/** One name that the code lacks makes the search read all of it, so a product such as NestJS is left out beforehand. */
+function mayBeOwn(project: Project, { claim, text }: Named): boolean {
+  return !mayBeProduct(claim) || endsLikeAFile(project, claim.name) || text.document.parsed(listsOfSymbols).has(claim);
+}
+
+function mayBeProduct({ form, name }: SymbolClaim): boolean {
+  return form === "prose" && !/^[a-z]|_/.test(name);
+}
+
 function namesOf(named: readonly Named[]): string[] {
   return [...new Set(named.map(({ claim }) => claim.name))];
 }
@@ -105,9 +114,8 @@ function reliedOn(named: readonly Named[], gone: Pick<Set<string>, "has">): Name
 function pastDefinitions(causes: readonly Named[], { history }: Past): Map<string, Definition> {
   const everHad = history?.everHad();
   if (!history || !everHad) return new Map();
-  // In prose, a name such as WebSocket is mostly a product's.
   const sought = causes.filter(
-    ({ claim: { form, name } }) => form !== "prose" || /^[a-z]|_/.test(name) || filesNamedAfter(everHad, name).length,
+    ({ claim }) => !mayBeProduct(claim) || filesNamedAfter(everHad, claim.name).length,
   );
   const origins = sought.map(({ claim, text: { document, role } }) => {
     // A repository can have hundreds of other texts, and each blame starts git.

@@ -6,7 +6,7 @@ import type { Snapshot } from "../repo/snapshot.ts";
 import type { Commit } from "../repo/timeline.ts";
 import { cached, lazy } from "../support/collections.ts";
 import { DocumentCache, sourcesOf } from "../syntax/document-cache.ts";
-import { heldBetter, type Claim, type ClaimKind } from "./claim.ts";
+import { heldBetter, type Claim, type ClaimKind, type Verdict } from "./claim.ts";
 
 export interface Evidence {
   /**
@@ -27,10 +27,16 @@ const FIRST_TRIES = 5;
 /** If it held there, so many commits are searched for the one that made it false. */
 const MOST_TRIES = 200;
 
+/** What stays the same for a claim while the past is fetched, round by round. */
+interface Leads {
+  now: Verdict;
+  commits: Commit[];
+}
+
 const statesByPast = new WeakMap<Past, Map<Snapshot, Project>>();
 const documents = lazy(() => new DocumentCache());
 
-export function evidenceFor<C extends Claim>(kind: ClaimKind<C>, claim: C, project: Project, past: Past): Evidence {
+export function evidenceFor<C extends Claim>(kind: Pick<ClaimKind<C>, "verify" | "dependsOn">, claim: C, project: Project, past: Past): Evidence {
   const { history } = past;
   const everHad = history?.everHad();
   const head = history?.head();
@@ -40,7 +46,11 @@ export function evidenceFor<C extends Claim>(kind: ClaimKind<C>, claim: C, proje
   const document = project.open(file);
   const line = document.slice(document.lineAt(claim.span.start)).trim();
   const oldFile = past.oldPathOf(file);
-  const now = kind.verify(claim, project, file);
+  const known = cached(project.derived(newLeads), kind, () => new Map<Claim, Leads>());
+  const { now, commits } = cached(known, claim, () => ({
+    now: kind.verify(claim, project, file),
+    commits: history.commitsTouching(kind.dependsOn?.(claim, project, everHad) ?? []),
+  }));
   const holdsIn = (snapshot: Snapshot | undefined): Project | undefined => {
     const state = snapshot && stateOf(snapshot, project, past);
     return state && heldBetter(kind.verify(claim, state, file), now) ? state : undefined;
@@ -49,7 +59,6 @@ export function evidenceFor<C extends Claim>(kind: ClaimKind<C>, claim: C, proje
     const commit = history.blame(oldFile, line);
     return holdsIn(commit?.after) && commit;
   };
-  const commits = history.commitsTouching(kind.dependsOn?.(claim, project, everHad) ?? []);
   const breakingAmong = (most: number, oldest = Infinity): Commit | undefined =>
     commits.slice(0, most).find(({ age, before }) => age < oldest && holdsIn(before));
 
@@ -71,6 +80,10 @@ export function evidenceFor<C extends Claim>(kind: ClaimKind<C>, claim: C, proje
   // Blame follows a file that was renamed. It is not needed if the file had its name already.
   const held = origin || wasSaid || (!state.snapshot.entry(oldFile) && written()) ? "when-written" : "once";
   return { held, state, stateAfter, brokenIn: breaking?.shortId };
+}
+
+function newLeads(): Map<unknown, Map<Claim, Leads>> {
+  return new Map();
 }
 
 /** A past commit as a project. Its agents are only modelled if a kind asks about them, since that reads many files. */

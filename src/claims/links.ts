@@ -55,6 +55,8 @@ export const linkClaims: ClaimKind<LinkClaim> = {
     const wanted = keyOf(claim.part);
     const { anchors, titles, words } = target.parsed(readParts);
     if (target.exceededLimits.size || !wanted) return "unknown";
+    // No browser follows an anchor in backticks, and an agent finds a heading by its first words.
+    if (claim.form === "code" && `\n${titles}`.includes(`\n${wanted}`)) return "true";
     if (claim.form !== "section") return anchors.has(wanted) ? "true" : "false";
     if (titles.includes(wanted)) return "true";
     // The words may be a label in bold. In the text's own file, the mention itself has them once.

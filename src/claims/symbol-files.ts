@@ -23,6 +23,11 @@ export function fileNamedLike(project: Project, name: string): string | undefine
     })?.path;
 }
 
+/** Whether some file's name ends in the same word, as `TaxService` and mail-service.ts do. */
+export function endsLikeAFile(project: Project, name: string): boolean {
+  return project.derived(filesByLastWord).has(partsOf(name).at(-1));
+}
+
 function filesByLastWord({ snapshot }: Project): Map<string | undefined, { path: string; parts: string[] }[]> {
   const files = snapshot.files().filter(isCode);
   return groupBy(

@@ -74,6 +74,8 @@ function readVersions(document: Document): VersionClaim[] {
     const product = productBefore(mention);
     // In a code block, `node 22` is an argument and "Node 22" a remark.
     if (!product || ONE_OF_SEVERAL.test(after) || (block.kind === "code" && !/[A-Z][\w.]*$/.test(before))) return [];
+    // "| React + TypeScript | 18.3 |" gives the version of only one of them.
+    if (match[0].includes("|") && /\w[*`]* ?[+,/&] [^|]*$/.test(before)) return [];
     const later = OR_LATER.exec(after)?.[0] ?? "";
     const isMinimum = Boolean(later) || /[>≥]/.test(mark) || /(?:at least|minimum|m[ií]nimo|MSRV)\W*\S*$/i.test(before);
     const isAside = isMinimum && /\w[`*]* \([^()]*$/.test(before) && !/requi|need|stack|runtime/i.test(before);

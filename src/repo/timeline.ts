@@ -38,6 +38,12 @@ export class Timeline {
   /** Searches every path that any of the commits had. */
   readonly everHad = searchIn(() => [...new Set([...this.head.keys(), ...this.#steps.keys()])].sort());
   readonly #commitsById = lazy(() => new Map(this.commits.map((commit) => [commit.id, commit])));
+  /** Sorted by path. */
+  readonly #deletions = lazy(() =>
+    [...this.#steps.values()]
+      .flatMap((steps) => steps.filter(({ record }) => record.endsWith("D")))
+      .sort((a, b) => (a.path < b.path ? -1 : Number(a.path > b.path))),
+  );
   readonly #tree = lazy(() => new FileTree(this.everHad.files()));
 
   private constructor(
@@ -86,12 +92,11 @@ export class Timeline {
 
   /** The commits that changed one of these files, or deleted a file in one of these folders. Newest first. */
   commitsTouching(paths: readonly string[], onlyDeletions = false): Commit[] {
-    const deletionsAt = (path: string): Step[] => [
-      ...(this.#steps.get(path) ?? []).filter(({ record }) => record.endsWith("D")),
-      ...this.#tree()
-        .list(path)
-        .flatMap((name) => deletionsAt(childOf(path, name))),
-    ];
+    const deletions = this.#deletions();
+    const from = (path: string): number => countLeading(deletions, (step) => step.path < path);
+    // "0" is the character after "/".
+    const deletionsAt = (path: string): Step[] =>
+      path ? [...deletions.slice(from(path), from(`${path}\0`)), ...deletions.slice(from(`${path}/`), from(`${path}0`))] : deletions;
     const steps = paths.flatMap((path) => [...((!onlyDeletions && this.#steps.get(path)) || []), ...deletionsAt(path)]);
     return [...new Set(steps.map(({ age }) => age))].sort((a, b) => a - b).flatMap((age) => this.commits[age] ?? []);
   }

@@ -82,7 +82,7 @@ export function suspicionOf(project: Project, { claim, text }: FalseClaim<PathCl
   if (form === "code" && isFile && isNested && meantBy(project, claim)) return "evident";
   const isSource = SOURCE_FILE.test(name) && !NAMING_RULE.test(lineBefore(document, span));
   const isNeeded = isSource ? isRun(document, span) : isFile && IS_READ.test(lineBefore(document, span));
-  if (!isNested && isNeeded && !isOutside(document, claim)) return "likely";
+  if (isNeeded && !isOutside(document, claim)) return isNested && isSource ? "evident" : "likely";
   if (!isNested || !hasFirstFolder(project, claim)) return form === "code" && isSource ? "possible" : undefined;
   // No program makes source code at run time.
   if (isSource && (form === "code" || isNeeded || hasOwnFolder(project, claim))) return "evident";
@@ -159,7 +159,7 @@ function isInTrueTree(project: Project, document: Document, { block, parent }: P
 }
 
 function readTrees(document: Document): Map<Block, PathClaim[]> {
-  const entries = pathsIn(document).filter(({ form }) => form === "tree");
+  const entries = pathsIn(document).filter(({ form, name }) => form === "tree" && !PLACEHOLDER.test(name));
   return groupBy(entries, ({ block }) => block);
 }
 
