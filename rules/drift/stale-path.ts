@@ -34,12 +34,12 @@ links and folder trees. Most words with a slash are not stale paths, so a warnin
 
 - the path existed while the text named it, and a later commit deleted or moved it; or
 - it is the target of a Markdown link, or a file in one of its skill's own folders; or
-- in an instruction file, it is an entry of a tree, list or table whose other entries exist, or a file of the same name is
-  near; or
+- in an instruction file, it is an entry of a tree, list or table whose other entries exist, or a file of nearly the same
+  name is near, or it is a script that a command runs; or
 - in an instruction file, it is a code span with an extension, below a folder that exists, and no history of more than 30
   commits shows that it was never there.
 
-A path is tried from its file's folder up to the root. Not reported: the end of a longer path that exists, a path that git
+A path is tried from its file's folder up to the root. Not reported: the end of a longer path that exists, the ending of file names such as \`.test.ts\`, a path that git
 ignores or that lies in a submodule, one that its sentence says is gone, and a folder that is only written to. Without
 evidence from history, neither is a placeholder, an example or a file that is to be created.`,
   fix: {

@@ -30,7 +30,7 @@ prose that only code would have, and the variables that a code block sets. It lo
 that is not prose, a lock file or binary, so it works for any language. A name that survives in a comment, or as the name of a file, counts as present.
 
 A missing name may be a library's or an example. So a warning needs evidence. Mostly that is that the repository defined it: before the change that
-is being judged, or in a full run, when its line or its file was written. Names in code examples are not checked, and a full run
+is being judged, or in a full run, when its line or its file was written. Names in code examples are not checked, nor those in prose that look like a product's, and a full run
 passes over skills and commands.
 
 When a change is judged, only the names that the change removes are reported, because searching all the code would slow the hook.`,

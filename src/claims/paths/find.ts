@@ -74,6 +74,8 @@ function findPaths(document: Document, block: Block): PathClaim[] {
   const addWords = (offset: number, text: string): void => {
     for (const { 0: word, index } of text.matchAll(/[^\s=|,;]+/g)) {
       const path = word.length < 300 && /\/|\.[a-z]/.test(word) ? pathIn(word) : undefined;
+      // "Tax.cs/Vat.cs" names two files.
+      if (path?.includes("/") && path.split("/").every((part) => FILE_NAME.test(part))) continue;
       if (path && (path.includes("/") || (!isTree && FILE_NAME.test(path) && !PRODUCT.test(path))))
         add("word", offset + index + word.indexOf(path), path);
     }

@@ -4,7 +4,7 @@ import type { Project } from "../../context/project.ts";
 import { resolve } from "../../repo/resolve.ts";
 import { cached, groupBy, uniqueBy } from "../../support/collections.ts";
 import { isTypoOf } from "../../support/nearest.ts";
-import { folderOf, isWithin, nameOf, withoutExtension } from "../../support/paths.ts";
+import { childOf, folderOf, isWithin, nameOf, withoutExtension } from "../../support/paths.ts";
 import { escapeRegExp } from "../../support/wording.ts";
 import type { Document } from "../../syntax/document.ts";
 import type { Block } from "../../syntax/markdown.ts";
@@ -43,7 +43,7 @@ export function suspicionOf(project: Project, { claim, text }: FalseClaim<PathCl
   if (PLACEHOLDER.test(name) || name.startsWith("/")) return undefined;
   const isFile = HAS_EXTENSION.test(name);
   if (form === "link") {
-    const isPath = isFile || /^\.|\/$/.test(name) || hasFirstFolder(project, claim);
+    const isPath = isFile || /^\.|\/$|^[^/.]+\/[^/]+\//.test(name) || hasFirstFolder(project, claim);
     if (!isPath || (role !== "instructions" && isUnreal(document, span))) return undefined;
     return isSample(document, span) && !meantBy(project, claim) ? undefined : "evident";
   }
@@ -65,6 +65,7 @@ export function suspicionOf(project: Project, { claim, text }: FalseClaim<PathCl
     return isOwn && SOURCE_FILE.test(name) && hasOwnFolder(project, claim) && !isExample(document, span)
       ? "possible"
       : undefined;
+  if (role === "instructions" && slipFor(project, claim)) return "evident";
   // `acme/chat` may as well be a package, a branch or a repository.
   if (!isFile && !name.endsWith("/") && form !== "tree")
     return role === "instructions" && form === "code" && /\/.*\//.test(name) && hasFirstFolder(project, claim)
@@ -90,7 +91,9 @@ export function suspicionOf(project: Project, { claim, text }: FalseClaim<PathCl
 }
 
 /** The one file of the same name that the path is near to: below a folder like its own, or one slip away. */
-export function meantBy({ snapshot }: Project, { name, form, span }: PathClaim): string | undefined {
+export function meantBy(project: Project, claim: PathClaim): string | undefined {
+  const { snapshot } = project;
+  const { name, form, span } = claim;
   const tail = tailOf(name);
   const isNear = (path: string): boolean =>
     isTypoOf(tail, path) ||
@@ -103,7 +106,20 @@ export function meantBy({ snapshot }: Project, { name, form, span }: PathClaim):
         )));
   const namesakes = snapshot.named(withoutExtension(nameOf(tail))).filter((path) => nameOf(path) === nameOf(tail));
   const [meant, ...others] = form === "link" && namesakes.length === 1 ? namesakes : namesakes.filter(isNear);
-  return others.length ? undefined : meant;
+  return others.length ? undefined : (meant ?? slipFor(project, claim));
+}
+
+/** What the path's folder has under nearly the same name: in the plural, or in another case or style. */
+function slipFor({ snapshot }: Project, { name, form, span }: PathClaim): string | undefined {
+  const tail = tailOf(name);
+  const keyOf = (each: string): string => each.toLowerCase().replace(/[_-]|s(?=\.|$)/g, "");
+  const folders = tail.includes("/") ? candidatesOf({ name: folderOf(tail), form }, span.file) : [];
+  const key = keyOf(nameOf(tail));
+  return folders.flatMap((folder) =>
+    snapshot.entry(folder)?.kind === "folder"
+      ? snapshot.list(folder).flatMap((each) => (keyOf(each) === key ? childOf(folder, each) : []))
+      : [],
+  )[0];
 }
 
 /** A path after "Example:" may only show how to write one. */
