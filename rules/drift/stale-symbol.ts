@@ -114,9 +114,7 @@ function reliedOn(named: readonly Named[], gone: Pick<Set<string>, "has">): Name
 function pastDefinitions(causes: readonly Named[], { history }: Past): Map<string, Definition> {
   const everHad = history?.everHad();
   if (!history || !everHad) return new Map();
-  const sought = causes.filter(
-    ({ claim }) => !mayBeProduct(claim) || filesNamedAfter(everHad, claim.name).length,
-  );
+  const sought = causes.filter(({ claim }) => !mayBeProduct(claim) || filesNamedAfter(everHad, claim.name).length);
   const origins = sought.map(({ claim, text: { document, role } }) => {
     // A repository can have hundreds of other texts, and each blame starts git.
     const line = document.slice(document.lineAt(claim.span.start));

@@ -36,7 +36,12 @@ interface Leads {
 const statesByPast = new WeakMap<Past, Map<Snapshot, Project>>();
 const documents = lazy(() => new DocumentCache());
 
-export function evidenceFor<C extends Claim>(kind: Pick<ClaimKind<C>, "verify" | "dependsOn">, claim: C, project: Project, past: Past): Evidence {
+export function evidenceFor<C extends Claim>(
+  kind: Pick<ClaimKind<C>, "verify" | "dependsOn">,
+  claim: C,
+  project: Project,
+  past: Past,
+): Evidence {
   const { history } = past;
   const everHad = history?.everHad();
   const head = history?.head();

@@ -96,7 +96,9 @@ export class Timeline {
     const from = (path: string): number => countLeading(deletions, (step) => step.path < path);
     // "0" is the character after "/".
     const deletionsAt = (path: string): Step[] =>
-      path ? [...deletions.slice(from(path), from(`${path}\0`)), ...deletions.slice(from(`${path}/`), from(`${path}0`))] : deletions;
+      path
+        ? [...deletions.slice(from(path), from(`${path}\0`)), ...deletions.slice(from(`${path}/`), from(`${path}0`))]
+        : deletions;
     const steps = paths.flatMap((path) => [...((!onlyDeletions && this.#steps.get(path)) || []), ...deletionsAt(path)]);
     return [...new Set(steps.map(({ age }) => age))].sort((a, b) => a - b).flatMap((age) => this.commits[age] ?? []);
   }

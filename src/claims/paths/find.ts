@@ -91,7 +91,7 @@ function findPaths(document: Document, block: Block): PathClaim[] {
         // In code, a star is a wildcard and never emphasis.
         if (/^\*[^*/\s]+$/.test(code)) continue;
         const aliased = ALIASED.exec(code)?.[1];
-        if (aliased) add("word", index + piece.indexOf(aliased), aliased);
+        if (aliased) add("code", index + piece.indexOf(aliased), aliased);
         const path = /\s/.test(code.trim()) ? undefined : pathIn(code.trim());
         const isWhole = path !== undefined && /^([:#].*)?$/.test(code.trim().slice(path.length));
         if (path && isWhole && (path.includes("/") || FILE_NAME.test(path)))
