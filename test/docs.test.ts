@@ -1,4 +1,4 @@
-// The generated files. `npm run docs` writes them again.
+// The docs agree with the product. `npm run docs` writes the generated ones again.
 import fs from "node:fs";
 import path from "node:path";
 import { toJsonSchema } from "@valibot/to-json-schema";
@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { RULE_GROUPS, RULE_IDS, RULES } from "../rules/index.ts";
 import { configSchema } from "../src/engine/config-schema.ts";
 import { formatRulePage } from "../src/report/rule-page.ts";
-import { Folder, PROJECT } from "./support/repository.ts";
+import { folder, Folder, PROJECT } from "./support/repository.ts";
 
 const project = new Folder(PROJECT);
 
@@ -35,10 +35,27 @@ test("the JSON Schema is current", async () => {
   await expect(`${JSON.stringify(schema, undefined, 2)}\n`).toMatchFileSnapshot("../agents-lint.schema.json");
 });
 
-test("the README shows what the example prints", () => {
-  const { stdout, status } = project.lint("--root", "examples/shop", "--exit-zero");
-  expect(status).toBe(0);
-  expect(stdout).toContain(/```text\n([^]+?)```/.exec(project.read("README.md"))[1]);
+test("the example has the mistakes that its page lists", () => {
+  const listed = Array.from(project.read("examples/README.md").matchAll(/^\| `([a-z-]+)`/gm), ([, rule]) => rule);
+  const copy = folder();
+  fs.cpSync(project.path("examples/shop"), copy.root, { recursive: true });
+  const found = copy.json().findings.map(({ rule }) => rule);
+  expect(found.sort()).toEqual(listed.sort());
+});
+
+test("the example's recipe blocks the commit as the README shows, and the fix lets it pass", () => {
+  const [block, mend] = Array.from(
+    project.read("examples/README.md").matchAll(/```sh\n([^]+?)```/g),
+    ([, code]) => code,
+  );
+  const [, shown] = /^\$ git commit .*\n([^]+?)```/m.exec(project.read("README.md"));
+  const temporary = folder();
+  // Some versions of mktemp do not follow TMPDIR.
+  const mktemp = `mktemp() { echo "${temporary.root}"; }`;
+  const { stderr } = project.run("sh", ["-c", [mktemp, block, mend].join("\n")]);
+  expect(stderr).toContain(shown);
+  expect(temporary.sh("git log --format=%s")).toBe("Rename tax to vat\nStart\n");
+  expect(temporary.sh("git show HEAD:CLAUDE.md")).toContain("src/billing/vat.ts");
 });
 
 test("this repository passes", () => expect(project.found("--max-warnings", "0")).toEqual([]));

@@ -213,7 +213,7 @@ test("does not write settings through a link that leaves the repository", () => 
 });
 
 test("the page shows what it prints", () => {
-  const [, output] = /```console\n.*\n([^]*?)```/.exec(new Folder(PROJECT).read("docs/hooks.md"));
+  const [, output] = /```console\n.*\n([^]*?)```/.exec(new Folder(PROJECT).read("docs/adopt.md"));
   const repo = repository({
     "package.json": '{ "devDependencies": { "agents-lint": "file:agents-lint.tgz" } }',
     "package-lock.json": "{}",

@@ -21,7 +21,7 @@ function cli2(project, options = {}, ...args) {
   return { stderr, found };
 }
 
-test("reports the five headline mistakes with no other set-up", () => {
+test("reports the example's mistakes with no other set-up", () => {
   const { found, stderr } = cli2(shop());
   expect(found.sort()).toEqual([
     "contradiction src/billing/CLAUDE.md:4",
@@ -29,6 +29,7 @@ test("reports the five headline mistakes with no other set-up", () => {
     "invalid-tool .claude/agents/reviewer.md:7",
     "max-lines docs/agents/error-codes.md:201",
     "missing-paths .claude/rules/api.md:1",
+    "stale-command CLAUDE.md:7",
   ]);
   expect(stderr).toContain("Line 4, in the front matter");
 });

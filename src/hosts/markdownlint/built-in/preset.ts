@@ -1,6 +1,6 @@
 // How markdownlint's rules apply to files that a model reads.
 
-/** What differs from markdownlint's defaults. docs/markdownlint.md gives the reasons. */
+/** What differs from markdownlint's defaults. docs/other-linters.md gives the reasons. */
 export const PRESET: Readonly<Record<string, false | Record<string, unknown>>> = {
   MD010: { code_blocks: false },
   MD013: false,
