@@ -43,10 +43,8 @@ export default defineRule({
 The CLI is recorded. It sends every rule at start, and only the editor extension heeds \`paths\`, by its documentation.`,
   fix: MOVE_FIX,
   examples: () => {
-    const rule = (description: string): Record<string, string> => ({
-      ".clinerules/api.md": `---\ndescription: ${description}\n---\nHandlers validate their input.\n`,
-    });
-    return { bad: rule("Applies to: the API"), good: rule('"Applies to: the API"') };
+    const text = "---\ndescription: For the API.\n---\nHandlers validate their input.\n";
+    return { bad: { ".clinerules/api.mdc": text }, good: { ".clinerules/api.md": text } };
   },
   alsoSilencedAt: "file",
   *check(project) {

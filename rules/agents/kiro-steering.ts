@@ -50,11 +50,8 @@ is \`fileMatch\`, \`auto\` or \`manual\`. Reported:
 This follows Kiro's documentation, not a recording, so it is never an error.`,
   fix: MOVE_FIX,
   examples: () => {
-    const steering = (key: string): Record<string, string> => ({
-      ".kiro/steering/api.md": `---\ninclusion: fileMatch\n${key}: "api/**"\n---\nHandlers validate their input.\n`,
-      "api/orders.ts": "",
-    });
-    return { bad: steering("globs"), good: steering("fileMatchPattern") };
+    const text = "---\ninclusion: always\n---\nHandlers validate their input.\n";
+    return { bad: { ".kiro/rules/api.md": text }, good: { ".kiro/steering/api.md": text } };
   },
   alsoSilencedAt: "file",
   *check(project) {

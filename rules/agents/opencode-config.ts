@@ -37,10 +37,8 @@ starts, and one wrong value stops it for the whole team. Files that were copied 
 A configuration for version 2 of the client, which has a list of \`permissions\`, is not judged.`,
   fix: MOVE_FIX,
   examples: () => {
-    const agent = (colour: string): Record<string, string> => ({
-      ".opencode/agents/review.md": `---\ndescription: Reviews a change.\ncolor: ${colour}\n---\nList what could break.\n`,
-    });
-    return { bad: agent("blue"), good: agent('"#2266CC"') };
+    const text = "---\nname: review\ndescription: Reviews a change.\n---\nList what could break.\n";
+    return { bad: { ".opencode/skills/review.md": text }, good: { ".opencode/skills/review/SKILL.md": text } };
   },
   alsoSilencedAt: "file",
   *check(project) {

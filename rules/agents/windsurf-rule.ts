@@ -42,10 +42,8 @@ says when it loads: \`always_on\`, \`glob\`, \`model_decision\` or \`manual\`. R
 This follows Windsurf's documentation, not a recording, so it is never an error.`,
   fix: MOVE_FIX,
   examples: () => {
-    const rule = (trigger: string): Record<string, string> => ({
-      ".windsurf/rules/api.md": `---\ntrigger: ${trigger}\n---\nHandlers validate their input.\n`,
-    });
-    return { bad: rule("always"), good: rule("always_on") };
+    const text = "---\ntrigger: always_on\n---\nHandlers validate their input.\n";
+    return { bad: { ".windsurf/rules/api.mdc": text }, good: { ".windsurf/rules/api.md": text } };
   },
   alsoSilencedAt: "file",
   *check(project) {
