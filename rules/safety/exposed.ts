@@ -55,7 +55,11 @@ function findExposed(project: Project): Document[] {
   const elsewhere = snapshot
     .find(ELSEWHERE)
     .filter((path) => !(settings.ignores(path) ?? isFixtureFolder(folderOf(path))));
-  const found = [...new Set([...documents, ...open([...candidates, ...elsewhere])])];
+  // The editor's settings are an agent's only if they hold MCP servers or Copilot's instructions.
+  const editor = open([".vscode/settings.json"]).filter(
+    ({ path, text }) => !settings.ignores(path) && /"(mcp[."]|github\.copilot\.chat\.)/.test(text),
+  );
+  const found = [...new Set([...documents, ...editor, ...open([...candidates, ...elsewhere])])];
   const skills = found.filter(({ path }) => nameOf(path) === "SKILL.md");
   return [...new Set([...found, ...open(skills.flatMap((skill) => materialOf(project, skill)))])];
 }

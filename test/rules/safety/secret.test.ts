@@ -139,3 +139,9 @@ test.each([".roo/rules/a.md", ".junie/guidelines.md", ".goosehints", "QWEN.md", 
     expect(findings.filter(({ rule }) => rule === "secret").map((each) => each.file)).toEqual([file]);
   },
 );
+
+test("the settings of VS Code are searched only if they hold something for an agent", () => {
+  const rulesFor = (value) => findingsOf({ ".vscode/settings.json": JSON.stringify(value) }).map(({ rule }) => rule);
+  expect(rulesFor({ mcp: { servers: { a: { command: "a", env: { KEY: TOKEN } } } } })).toContain("secret");
+  expect(rulesFor({ "other.token": TOKEN })).toEqual([]);
+});
