@@ -16,6 +16,36 @@ const SENTENCES = [
   (subject, n) => `\n| Queue | Holds |\n| --- | --- |\n| q${n} | pending ${subject} |\n\n## More on ${subject} ${n}\n`,
 ];
 
+/** What most real guides open with. One path, one script, one name and one version in it are stale. */
+const OVERVIEW = `## Stack
+
+- Node 18, TypeScript 5.4 and Vitest. Totals come from \`computeTotal()\`, and the key from \`SHOP_API_KEY\`.
+- There are 2 skills. Use the \`agent-0\` subagent after a change, and see [the layers](docs/architecture.md#architecture).
+
+\`\`\`
+src/
+├── orders/        # checkout
+│   └── step0.ts
+└── billing/
+    └── tax.ts
+\`\`\`
+
+## Orders in \`src/orders/\`
+
+1. Read \`docs/architecture.md\` first.
+2. Keep \`src/orders/totals.ts\` free of side effects.
+3. Run \`npm run lint\`.
+
+`;
+
+const GUARD = `#!/bin/sh
+command=$(jq -r .tool_input.command)
+if echo "$command" | grep -q "push --force"; then
+  echo "No force pushes." >&2
+  exit 2
+fi
+`;
+
 function prose(sentences, seed) {
   const lines = Array.from({ length: sentences }, (_, index) => {
     const n = seed * 1000 + index;
@@ -38,14 +68,19 @@ export function typicalProject(sources = 55) {
   const guard = { type: "command", command: 'sh "$CLAUDE_PROJECT_DIR"/.claude/hooks/guard.sh', timeout: 10 };
   return {
     ".gitignore": "node_modules/\ndist/\n",
-    "package.json": JSON.stringify({ scripts: { build: "tsc", test: "vitest" } }),
+    "package.json": JSON.stringify({
+      scripts: { build: "tsc", test: "vitest" },
+      engines: { node: ">=20" },
+      devDependencies: { typescript: "^5.4.0", vitest: "^4.0.0", prettier: "^3.0.0" },
+    }),
+    "package-lock.json": "{}",
     "README.md": "# Shop\n",
     "CLAUDE.md": `@AGENTS.md\n\n# Shop\n\n<!-- For people. -->\n\n${prose(30, 1)}- Never run \`git push --force\`.\n`,
-    "AGENTS.md": `# Shop\n\n${prose(50, 2)}`,
+    "AGENTS.md": `# Shop\n\n${OVERVIEW}## Conventions\n\n${prose(50, 2)}`,
     "docs/architecture.md": "# Architecture\n",
     ".claude/rules/orders.md": `---\npaths:\n  - "src/orders/**/*.ts"\n---\n${prose(10, 3)}`,
     ".claude/rules/style.md": prose(10, 4),
-    ".claude/hooks/guard.sh": "#!/bin/sh\n",
+    ".claude/hooks/guard.sh": GUARD,
     ".claude/settings.json": JSON.stringify({
       permissions: { allow: ["Bash(npm run test:*)"], deny: ["Read(./.env)"] },
       hooks: { PreToolUse: [{ matcher: "Bash|Edit", hooks: [guard] }] },

@@ -19,6 +19,7 @@ function findLost(change: Change): LostClaim[] {
   const { before, after } = change;
   return CLAIM_KINDS.flatMap((kind) =>
     (kind.removal ? falseClaimsOf(kind, after) : []).flatMap(({ claim, text, verdict }) => {
+      if (before === after) return [];
       const { document } = text;
       const oldFile = change.oldPathOf(document.path);
       if (after.settings.ignores(document.path) || !heldBetter(kind.verify(claim, before, oldFile), verdict)) return [];

@@ -112,7 +112,9 @@ export class Inspection {
       const revision = problem.withPast(past);
       if (!revision) return [];
       const { baseline, isLocked } = finding;
-      return [{ ...inspection.#findingOf({ rule, problem: { ...problem, ...revision } }), baseline, isLocked }];
+      // The engine may have added a sentence of its own to the rule's help.
+      const help = (revision.help ?? problem.help) + finding.help.slice(problem.help.length);
+      return [{ ...inspection.#findingOf({ rule, problem: { ...problem, ...revision, help } }), baseline, isLocked }];
     });
     return [...settled, ...redacted(this.project, revised)];
   }

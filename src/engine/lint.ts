@@ -6,8 +6,10 @@ import { powersOf } from "../change/powers.ts";
 import { projectOf, type Project } from "../context/project.ts";
 import type { History } from "../repo/history.ts";
 import { settle, type Fetching, type Snapshot } from "../repo/snapshot.ts";
+import { isCode } from "../repo/words.ts";
 import { cached } from "../support/collections.ts";
 import { UsageError } from "../support/errors.ts";
+import { isMarkdown } from "../support/paths.ts";
 import { DocumentCache, sourcesOf } from "../syntax/document-cache.ts";
 import type { Parent } from "./compare.ts";
 import type { Config } from "./config.ts";
@@ -15,6 +17,8 @@ import { NotInstalledError } from "./extends.ts";
 import { sortedByPlace, type LintResult } from "./finding.ts";
 import { Inspection, type InspectionOptions } from "./inspection.ts";
 import { judgeChange, type EarlierConfig } from "./judge-change.ts";
+
+const MOST_FETCHED_AHEAD = 1000;
 
 /** Judges a snapshot with one configuration, and whatever narrowing or comparing the run asks for. */
 export type Linter = (snapshot: Snapshot) => Promise<LintResult>;
@@ -81,6 +85,7 @@ export class Judgement {
   }
 
   async result(): Promise<LintResult> {
+    this.#askForEarlierTexts();
     this.#adopt(await this.#settle(() => this.#readEarlierConfigs()));
     // The models ask for most of the files, and are much cheaper to repeat than the rules.
     await this.#settle(() => [this.#inspect(this.snapshot), this.#parents()]);
@@ -115,6 +120,14 @@ export class Judgement {
       lacksHistory: past.wasLacking,
       checked: [...new Set([...empty.checked, ...reported])].sort(),
     };
+  }
+
+  /** If a rule had to wait for one of the files that the change replaces, all rules would run on the base again. */
+  #askForEarlierTexts(): void {
+    for (const { snapshot } of this.options.bases ?? []) {
+      const texts = snapshot.touched?.filter((path) => isMarkdown(path) || isCode(path)) ?? [];
+      if (texts.length <= MOST_FETCHED_AHEAD) texts.forEach((path) => snapshot.read(path));
+    }
   }
 
   #readEarlierConfigs(): EarlierConfig[] {

@@ -2,7 +2,10 @@ import ignore, { type Ignore } from "ignore";
 import { cached } from "../support/collections.ts";
 import { hasTooManyWildcards, LIMITS } from "../support/limits.ts";
 import { chainTo, childOf, folderOf, leavesRoot, relativePath } from "../support/paths.ts";
-import type { Snapshot } from "./snapshot.ts";
+import type { Contents, Snapshot } from "./snapshot.ts";
+
+/** A matcher remembers its verdicts, so a change and its base share one where their file is the same. */
+const byContents = new WeakMap<Contents, Ignore>();
 
 /** Tells whether the snapshot's own .gitignore files cover a path, which need not exist. A folder ends with "/". */
 export function gitignoreOf(snapshot: Pick<Snapshot, "entry" | "read">): (path: string) => boolean {
@@ -12,10 +15,12 @@ export function gitignoreOf(snapshot: Pick<Snapshot, "entry" | "read">): (path: 
       const file = childOf(folder, ".gitignore");
       const contents = snapshot.entry(file)?.kind === "file" ? snapshot.read(file) : undefined;
       if (!contents || !("bytes" in contents)) return undefined;
-      const lines = new TextDecoder().decode(contents.bytes).split(/\r?\n/);
-      return ignore({ ignorecase: false, allowRelativePaths: true }).add(
-        lines.filter((line) => !hasTooManyWildcards(line)),
-      );
+      return cached(byContents, contents, () => {
+        const lines = new TextDecoder().decode(contents.bytes).split(/\r?\n/);
+        return ignore({ ignorecase: false, allowRelativePaths: true }).add(
+          lines.filter((line) => !hasTooManyWildcards(line)),
+        );
+      });
     });
 
   return (path) => {

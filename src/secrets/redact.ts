@@ -31,7 +31,16 @@ export function redactorOf(documents: Iterable<Document>): (text: string) => str
   if (!pieces.size) return (text) => text;
   const sizes = new Set([...pieces].map(({ length }) => length));
 
+  const holdsPiece = (letters: string): boolean => {
+    for (const size of sizes)
+      for (let start = 0; start + size <= letters.length; start++)
+        if (pieces.has(letters.slice(start, start + size))) return true;
+    return false;
+  };
+
   return (text) => {
+    // Few texts hold a secret, and this test is much quicker than finding where it stands.
+    if (!holdsPiece(text.replace(/\\[nrt]|[^a-z\d…]/gi, "").toLowerCase())) return text;
     const { letters, offsets } = lettersOf(text);
     const characters = text.split("");
     for (const size of sizes) {

@@ -19,7 +19,8 @@ export function extensionOf(path: string): string {
 }
 
 export function withoutExtension(path: string): string {
-  return path.replace(/(?<=[^/])\.\w+$/, "");
+  const dot = path.lastIndexOf(".");
+  return dot > path.lastIndexOf("/") + 1 && /^\w+$/.test(path.slice(dot + 1)) ? path.slice(0, dot) : path;
 }
 
 export function childOf(folder: string, name: string): string {
@@ -28,13 +29,15 @@ export function childOf(folder: string, name: string): string {
 
 /** Joins two paths. It resolves `..` by name alone, without looking at links, so the result may leave the root. */
 export function joinPath(folder: string, relative: string): string {
-  if (relative && !NEEDS_NORMALISING.test(folder) && !NEEDS_NORMALISING.test(relative))
-    return childOf(folder, relative);
+  const plain = childOf(folder, relative.endsWith("/") ? relative.slice(0, -1) : relative);
+  if (relative && plain && !NEEDS_NORMALISING.test(plain)) return plain;
   const joined = posix.join(folder || ".", relative).replace(/\/$/, "");
   return joined === "." ? "" : joined;
 }
 
 export function relativePath(folder: string, path: string): string {
+  const prefix = childOf(folder, "");
+  if (path.startsWith(prefix) && !NEEDS_NORMALISING.test(path)) return path.slice(prefix.length);
   return posix.relative(`/${folder}`, `/${path}`);
 }
 

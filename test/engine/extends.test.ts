@@ -70,3 +70,14 @@ test("an error quotes no secret", () => {
   for (const config of [{ rules: { secret: key } }, { extends: `./${key}.json` }, { [key]: 1 }])
     expect(() => rulesOf({}, config)).toThrow(/API_(KEY=)?\*{24}/);
 });
+
+test("a finding names the file that locks its rule, also after the past has revised it", () => {
+  const files = {
+    "CLAUDE.md": "See [the guide](docs/gone.md).\n",
+    "docs/a.md": "",
+    ...json({ "p/base.json": { locked: ["stale-path"] }, [CONFIG]: { extends: "./p/base.json" } }),
+  };
+  expect(findingsOf(files)).toMatchObject([
+    { rule: "stale-path", help: expect.stringMatching(/[^.]\. p\/base.json locks this rule\.$/) },
+  ]);
+});

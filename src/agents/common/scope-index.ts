@@ -34,15 +34,18 @@ function testOf(scope: Matcher, folder: string): (path: string) => boolean {
 
 /** Matching is slow, so only the paths that hold the longest literal part of some pattern are tried. */
 function roughPatternOf({ globs }: Matcher): RegExp {
-  const literals = globs
-    .filter((glob) => !glob.startsWith("!"))
-    .map((glob) => longestLiteral(glob).slice(-LONGEST_LITERAL));
-  return new RegExp(literals.map(escapeRegExp).join("|"), "i");
+  const sources = globs.filter((glob) => !glob.startsWith("!")).map(longestLiteral);
+  return new RegExp(sources.join("|"), "i");
 }
 
+/** As the source of a regular expression. A slash at either end matches the start or the end of the path too. */
 function longestLiteral(glob: string): string {
-  const parts = glob.toLowerCase().split(/\\.?|\[.*\]|\[.*|[*?\s]/);
-  return parts
-    .map((part) => part.replace(/^\/|\/$/g, ""))
-    .reduce((best, part) => (part.length > best.length ? part : best));
+  const withoutSlashes = (part: string): string => part.replace(/^\/|\/$/g, "");
+  const longest = glob
+    .toLowerCase()
+    .split(/\\.?|\[.*\]|\[.*|[*?\s]/)
+    .reduce((best, part) => (withoutSlashes(part).length > withoutSlashes(best).length ? part : best), "")
+    .slice(-LONGEST_LITERAL);
+  const [start, end] = [longest.startsWith("/") ? "(?:^|/)" : "", longest.endsWith("/") ? "(?:/|$)" : ""];
+  return start + escapeRegExp(withoutSlashes(longest)) + end;
 }
