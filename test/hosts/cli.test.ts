@@ -31,6 +31,8 @@ test("writes the JSON contract", () => {
   expect(repository({ "CLAUDE.md": "See @gone.md\n" }).json()).toEqual({
     version: 1,
     checked: ["CLAUDE.md"],
+    powers: [],
+    startupTokens: 4,
     findings: [
       {
         rule: "import-missing",
