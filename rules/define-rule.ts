@@ -101,7 +101,7 @@ export interface Rule<Entries extends OptionSchemas = OptionSchemas> {
   examples(): Examples;
   /** Where a disable comment counts, besides the place of the finding. */
   alsoSilencedAt?: "file" | "related";
-  /** For a rule about what the other rules ran into. */
+  /** True if it must run after all other rules, because it reports on what they did, such as which comments they used. */
   runsLast?: boolean;
   /** For a rule whose `check` is too slow for a hook. When a change is judged, only its `checkChange` runs. */
   checksFullRunsOnly?: boolean;

@@ -21,7 +21,7 @@ export default defineRule({
 even inside a code block or a comment. If one fails, the skill does not load at all.
 
 The rule reports such a command if it is a placeholder, stands between double backticks or in an HTML comment, or lies in a
-code block that shows a skill's file or is introduced as an example. Other commands are taken to be meant.`,
+code block that shows a skill's file or is introduced as an example. Any other command is assumed to be intended.`,
   examples: () => {
     const showing = (example: string): ReturnType<typeof skillWith> =>
       skillWith("description: Writes skills", `The syntax is:\n\n~~~md\nBranch: ${example}\n~~~\n`);

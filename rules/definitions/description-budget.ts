@@ -19,13 +19,14 @@ export default defineRule({
   severity: "warning",
   severityVaries: "A list that is too long only because of its commands is advice.",
   summary: "The descriptions of subagents and skills take too much of every conversation",
-  explanation: `Each subagent's and skill's description is sent at every start. Claude Code itself warns when those of the
-subagents pass 15,000 tokens. It cuts a skill's, with its \`when_to_use\`, at 1,536 characters, and gives the whole list
-of skills about 1% of the context window: with many skills, descriptions are left out and the model stops choosing them.
+  explanation: `Each subagent's and skill's description is sent at every start. Claude Code itself warns when those of
+the subagents pass 15,000 tokens. It cuts a skill's description and \`when_to_use\` together at 1,536 characters, and
+gives the whole list of skills about 1% of the context window: with many skills, descriptions are left out and the model
+stops choosing them.
 
-The totals are taken for each \`.claude\` folder and each plugin, and count the lines that \`agents-lint context\` counts.
-Commands stand in the same list as skills, so they count as skills. A skill with \`disable-model-invocation: true\` or with
-\`paths:\` is not listed at the start, and is not counted.`,
+Each \`.claude\` folder and each plugin has its own total, which is counted as in \`agents-lint context\`. Commands are
+in the same list as skills, so they count as skills. A skill with \`disable-model-invocation: true\` or with \`paths:\`
+is not listed at the start, and is not counted.`,
   options: {
     subagentTokens: limit("The most estimated tokens in all subagents' descriptions.", 15_000),
     skills: limit("The most skills and commands that are listed to the model.", 20),
@@ -60,7 +61,7 @@ Commands stand in the same list as skills, so they count as skills. A skill with
           subject: "all subagents",
           amount: tokens,
           message: `The descriptions of ${count(list.length, "subagent")} take ${cost} at every start, over the limit of ${formatNumber(subagentTokens)}`,
-          help: "Keep in each description only when to use the subagent, and move the examples into its text.",
+          help: "In each description, say only when to use the subagent. Move anything else below the front matter.",
         };
       } else if (first.kind !== "subagent" && list.length > skills) {
         const kinds = [...groupBy(list, ({ kind }) => kind)].map(([kind, alike]) => count(alike.length, kind));
@@ -70,8 +71,8 @@ Commands stand in the same list as skills, so they count as skills. A skill with
           // People mostly type commands themselves, so it matters less if the model overlooks one.
           severity: list.filter(({ kind }) => kind === "skill").length > skills ? undefined : "advice",
           amount: list.length,
-          message: `${listOf(kinds)} are listed at every start (${cost}), and past ${skills} they crowd each other out`,
-          help: "Give those that only people invoke `disable-model-invocation: true`, and the skills for one folder `paths:`.",
+          message: `${listOf(kinds)} are listed at every start (${cost}), and with more than ${skills} the model may not get every description`,
+          help: "Add `disable-model-invocation: true` to those that only people invoke. If a skill concerns only some files, give it `paths:`.",
         };
       }
     }
@@ -92,7 +93,7 @@ function cutShort(document: Document): Problem[] {
       subject: "cut",
       amount: length,
       message,
-      help: "Say first when to use it, and move the rest into its text.",
+      help: "Start the description with when to use it, and move the rest below the front matter.",
     },
   ];
 }

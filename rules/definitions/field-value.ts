@@ -18,19 +18,21 @@ import { subagentProblems } from "./subagent-problems.ts";
 export default defineRule({
   id: "field-value",
   severity: "warning",
-  summary: "A field has a value that Claude Code ignores or reads otherwise than it was meant",
+  summary: "A field has a value that Claude Code ignores or misreads",
   explanation: `The file still loads, so nothing shows that the value is lost. The rule reports a model, mode or effort that
 does not exist and a value of the wrong type, in subagents, skills, commands, output styles and settings. It also reports:
 
 - a description that YAML cuts short at \` #\`;
-- a specifier in \`disallowedTools\`: \`Bash(rm *)\` there removes all of Bash;
+- a pattern in \`disallowedTools\`: \`Bash(rm *)\` there removes all of Bash;
 - \`hooks\`, \`mcpServers\` and \`permissionMode\` in a plugin's subagent, where they do nothing;
 - a tool that no subagent gets, such as \`AskUserQuestion\`, and a skill under \`skills\` that has \`disable-model-invocation\`;
-- the modes \`bypassPermissions\` and \`auto\` in a project's settings, and a variable in a value of \`env\`, which is not expanded;
+- the modes \`bypassPermissions\` and \`auto\` in a project's settings, and a variable in a value of \`env\`, which is
+  not expanded;
 - a version in a marketplace that differs from the one in the plugin's own manifest.
 
-Add a gateway's or a newer model to \`claude.models\` in the configuration, and a key whose values have grown to
-\`claude.keys\`. A \`color\` is not judged, nor a model where the settings name another provider.`,
+Add a gateway's or a newer model to \`claude.models\` in the configuration, and add a key to \`claude.keys\` if a newer
+client accepts more values for it. The rule does not check \`color\`, nor the model in a project whose settings name
+another provider.`,
   examples: () => ({
     bad: reviewerWith("description: Reviews a change\nmodel: gpt-4"),
     good: reviewerWith("description: Reviews a change\nmodel: sonnet"),
@@ -67,8 +69,8 @@ Add a gateway's or a newer model to \`claude.models\` in the configuration, and 
 function problemOf({ at, path, reason }: SchemaFault): Problem {
   const help =
     path === "model"
-      ? "Correct it, or add it to `claude.models` in the configuration."
-      : "Correct it: as it stands, it does not do what it says.";
+      ? "Correct the name. If the model is newer than agents-lint, add it to `claude.models` in agents-lint.config.json."
+      : "Correct the value. The file still loads, but this field does not work.";
   return { at, subject: path, message: reason, help };
 }
 

@@ -11,7 +11,7 @@ const CONSEQUENCES: Record<ToolList["effect"], string> = {
   grant: "the subagent gets no tool from it",
   deny: "it takes no tool away",
   approve: "it approves nothing",
-  match: "it never sets off the hook",
+  match: "it never triggers the hook",
   none: "it names no tool",
 };
 
@@ -29,8 +29,7 @@ The rule reads \`tools\`, \`disallowedTools\`, \`allowed-tools\`, \`disallowed-t
 in subagents, skills and commands, those of plugins included. A name that resembles no tool is left to \`unknown-tool\`.`,
   fix: {
     safety: "safe",
-    summary: `Replaces a renamed or miscased name. Correcting the case is unsafe where it would approve the tool, set off a
-hook or arm a subagent that has its own \`permissionMode\`, and in a list with words that are no tools. A misspelt or retired name is left to you.`,
+    summary: `Replaces a renamed or miscased name. Correcting the case is unsafe where it would approve the tool, trigger a hook, or give the tool to a subagent that has its own \`permissionMode\`. It is also unsafe in a list that has words which are not tools. A misspelt or retired name is left to you.`,
   },
   examples: () => {
     const agent = (tools: string): string =>
@@ -53,8 +52,8 @@ hook or arm a subagent that has its own \`permissionMode\`, and in a list with w
           message: `\`${excerpt(phrase)}\` is read as tool names, so ${consequence}`,
           help:
             list.effect === "grant"
-              ? "Name the tools. Without `tools` it gets all of them, and with `tools: []` none."
-              : "Name the tools.",
+              ? "List the tools by name. To give the subagent all tools, remove `tools`. To give it none, write `tools: []`."
+              : "List the tools by name.",
         };
         continue;
       }

@@ -13,7 +13,7 @@ export default defineRule({
   id: "portable-frontmatter",
   severity: "warning",
   severityVaries: `A missing quote or a tab is advice in a file that only Claude Code reads, except in the change that adds it.`,
-  summary: "Front matter is not valid YAML, and loads only because Claude Code forgives it",
+  summary: "Front matter is not valid YAML, and loads only because Claude Code tolerates the error",
   explanation: `After a syntax error Claude Code quotes the values that look troublesome and tries again, and of two keys
 of one name it keeps the last. Editors, GitHub, skill installers and other agents reject such front matter, and one more
 line can break it for Claude Code too. The usual cause is \`: \` in a description without quotes.
@@ -23,7 +23,7 @@ examples have it, and only Claude Code reads commands.`,
   fix: {
     safety: "safe",
     summary: `Quotes the values, so that every parser reads what Claude Code does. A comment after a value such as \`tools\` stays a
-comment. Claude Code took it for a part of the value until then, so that fix is unsafe.`,
+comment. That fix is unsafe, because Claude Code read the comment as part of the value.`,
   },
   examples: () => ({
     bad: skillWith("description: Use when: a release is due"),
@@ -49,7 +49,7 @@ comment. Claude Code took it for a part of the value until then, so that fix is 
           at: kept.keySpan,
           subject: `twice ${kept.key}`,
           message: `\`${excerpt(kept.key)}\` is given twice: Claude Code keeps this one, and other parsers reject the file`,
-          help: "Remove one.",
+          help: "Remove one of the two.",
           related: [{ at: lost.keySpan, message: "this one is lost" }],
         };
       }
@@ -61,7 +61,7 @@ function lineOf(document: Document, { start }: Edit): string {
   return document.slice(document.lineAt(start));
 }
 
-/** The client quotes more values than it must. Those are left alone that mean the same without quotes. */
+/** Whether a value needs the quotes that the client adds. It also quotes values that mean the same without them. */
 function isNeeded(document: Document, repair: Edit): boolean {
   return /^[\t[{&!|>]|(^|\s)#/.test(document.slice(repair)) || !isValidYaml(lineOf(document, repair));
 }
@@ -84,7 +84,7 @@ function unquoted(document: Document, { data, repairs }: FrontMatter, first: Edi
   return {
     at: { file: first.file, start: first.start, end: first.end },
     subject: "syntax",
-    message: `${isTab ? "A tab as indentation" : `Without quotes, \`${key}\``} is not valid YAML, which only Claude Code forgives`,
+    message: `${isTab ? "A tab as indentation" : `Without quotes, \`${key}\``} is not valid YAML: Claude Code tolerates that, but other tools reject the file`,
     help: isTab ? "Indent with spaces." : "Put the value in quotes.",
     edits: isSame && after(edits)?.repairs.length === 0 ? edits : undefined,
     safety: commented.length ? "unsafe" : "safe",

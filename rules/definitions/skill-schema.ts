@@ -22,16 +22,15 @@ export default defineRule({
   id: "skill-schema",
   severity: "warning",
   severityVaries: `A breach of the Agent Skills format is advice unless another agent reads the skill, because Claude Code
-does not mind it. So are a \`name\` that is not the folder's, except in the change that adds it, and a hidden command that only
-calls its skill.`,
+does not mind it. A \`name\` that differs from the folder's is advice too, except in the change that adds it. So is a command that a skill of the same name hides, if it only calls that skill.`,
   summary: "A skill or a command loses its front matter, has no description, or breaks a limit of Agent Skills",
   explanation: `The model picks a skill by its description. If the front matter is misplaced or does not parse, the skill
 still loads, but it is listed with the first line of its text, and \`allowed-tools\`, \`disable-model-invocation\` and the
 rest are lost. The same goes for commands and output styles.
 
-The [Agent Skills](https://agentskills.io) format, which uploads and other agents go by, takes a \`name\` of at most 64
+The [Agent Skills](https://agentskills.io) format, which other agents and skill uploads require, allows a \`name\` of at most 64
 lower-case letters, digits and hyphens, a \`description\` of 1,024 characters and a \`compatibility\` of 500. The rule
-also reports a project's skill whose \`name\` is not its folder's, since the folder's is what you type, and a command
+also reports a project's skill whose \`name\` is not its folder's, since you invoke a skill by its folder's name, and a command
 that a skill of the same name hides. The format is not checked when the configuration's \`agents\` names only Claude Code.`,
   examples: () => ({
     bad: skillWith("name: release"),
@@ -59,8 +58,8 @@ that a skill of the same name hides. The format is not checked when the configur
           ...wrongName(definition),
           ...formatBreaches(definition, formatSeverity(document)),
         ];
-      const hider = kind === "command" && !definition.inPlugin && skills.get(nameOf(definition));
-      if (hider && hider.file !== definition.file) yield hidden(definition, hider);
+      const skillOfSameName = kind === "command" && !definition.inPlugin && skills.get(nameOf(definition));
+      if (skillOfSameName && skillOfSameName.file !== definition.file) yield hidden(definition, skillOfSameName);
     }
   },
 });
@@ -76,13 +75,14 @@ function lostFrontMatter(document: Document, kind: string): Problem[] | undefine
   }
   const { fault, cut, inner } = frontMatter;
   if (!KNOWN_KEY.test(document.slice(inner))) return undefined;
-  // After a ruled comment there may be only keys of the author's own.
+  // A comment such as `# --- notes ---` ends the front matter, which is harmless if no key that the client reads follows.
   const isHarmless =
     cut &&
     document.slice(document.lineAt(cut.start)).startsWith("#") &&
     !KNOWN_KEY.test(document.text.slice(cut.end).split(/^---/m, 1).join(""));
-  if (cut && !isHarmless) return lost(cut, "it ends early, at this `---`", "Take the three hyphens out of the value.");
-  const help = "Quote the value. One of several lines starts with `|-`, and each line is indented.";
+  if (cut && !isHarmless) return lost(cut, "it ends early, at this `---`", "Remove the `---` from this line.");
+  const help =
+    "Put the value in quotes. If it spans several lines, write `|-` after the key and indent the lines below it.";
   return fault && lost(fault.span, `it is not valid YAML (${excerpt(fault.message, 70)})`, help);
 }
 
@@ -96,7 +96,9 @@ function* missingDescription(document: Document): Iterable<Problem> {
     at: field?.keySpan ?? document.line(1),
     subject: "description",
     message: `This skill${isText ? " has no description" : "'s description is not text"}, so the model knows it only by its first line`,
-    help: isText ? "Say in `description`, in the front matter, what it does and when to use it." : "Put it in quotes.",
+    help: isText
+      ? "Add a `description` to the front matter that says what the skill does and when to use it."
+      : "Put the description in quotes.",
   };
 }
 
@@ -117,7 +119,7 @@ function* formatBreaches({ document, pathName }: Skill, severity: Severity | und
       at: placeOf(document, key),
       subject: `long ${key}`,
       message,
-      help: "Shorten it, or uploads and stricter agents reject the skill.",
+      help: "Shorten it. Otherwise stricter agents reject the skill, and it cannot be uploaded.",
     };
   }
   const name = textUnder(document, "name").normalize();
@@ -131,7 +133,7 @@ function* formatBreaches({ document, pathName }: Skill, severity: Severity | und
   };
 }
 
-/** A well-formed `name` that is not the one that users type. */
+/** Reports a valid `name` that differs from the folder's name, which is what users type. */
 function* wrongName({ document, pathName, inPlugin }: Skill): Iterable<Problem> {
   const name = textUnder(document, "name").normalize();
   if (inPlugin || name.length > LONGEST.name || !PORTABLE_NAME.test(name) || name === pathName.normalize()) return;
@@ -140,7 +142,7 @@ function* wrongName({ document, pathName, inPlugin }: Skill): Iterable<Problem> 
     severityIfNew: "warning",
     at: placeOf(document, "name"),
     subject: "name",
-    message: `This skill is typed as \`/${excerpt(pathName)}\`, its folder's name, not as \`/${name}\``,
+    message: `This skill is invoked as \`/${excerpt(pathName)}\`, its folder's name, not as \`/${name}\``,
     help: howToName(pathName),
   };
 }
@@ -157,7 +159,7 @@ function hidden({ document, pathName }: Skill, skill: Skill): Problem {
     severity: callsSkill ? "advice" : "warning",
     at: document.line(1),
     subject: "hidden",
-    message: `This command never runs: \`/${excerpt(pathName)}\` is the skill of that name`,
+    message: `This command never runs: \`/${excerpt(pathName)}\` runs the skill of the same name`,
     help: "Remove or rename one of them.",
     related: [{ at: skill.document.line(1), message: "the skill" }],
   };

@@ -21,14 +21,15 @@ const HINT = /agent|skill|habilidad|-(?:expert|reviewer|specialist|engineer|arch
 export default defineRule({
   id: "stale-agent",
   severity: "warning",
-  summary: "A subagent, skill or slash command that is named is not in the repository",
+  summary: "A text names a subagent, skill or slash command that the repository does not have",
   explanation: `An instruction to use a subagent that was renamed sends the model looking for it, a skill under \`skills:\`
 that is gone is left out without a word, and a hook for it never runs. The rule reads instructions ("use the \`x\` skill",
 "usa el agente \`x\`", "run \`/x\`"), \`skills:\`, \`agent:\` and the matchers of \`SubagentStart\` and \`SubagentStop\`.
 
-The name may be one of your own or a plugin's. So it is reported only if the repository has others of its kind, and,
-where the settings enable a plugin, only if it resembles one of those. A name with a colon is a plugin's. A name that the
-text only hints at, or that stands in a skill, subagent, command or detail file, is reported if git shows that the repository once had it.`,
+The name could belong to a user's own files or to a plugin. So it is reported only if the repository defines others of
+the same kind. If the settings enable a plugin, the name must also resemble one that the repository defines. A name with
+a colon belongs to a plugin, and is never reported. A name that the text only hints at, or that stands in a skill,
+subagent, command or detail file, is reported if git shows that the repository once had it.`,
   examples: () => {
     const reviewer = reviewerWith("description: Reviews a change");
     return {
@@ -64,7 +65,7 @@ text only hints at, or that stands in a skill, subagent, command or detail file,
         message,
         help: near
           ? `Did you mean \`${near}\`?`
-          : "Correct the name, or say which plugin it comes from: teammates do not have yours.",
+          : "Correct the name, or remove it. If it comes from a plugin, write it as `PLUGIN:NAME`.",
         related: others.map((other) => ({ at: other.span, message: "also named here" })),
         severity: isStated ? "warning" : "advice",
         withPast(past) {
@@ -76,17 +77,20 @@ text only hints at, or that stands in a skill, subagent, command or detail file,
           if (!isProven) return isStated ? {} : undefined;
           const { commit, path } = removal;
           const moved = past.newPathOf(path);
-          const heir = moved && defined.find(({ file }) => isWithin(moved, file))?.name;
-          if (!heir) return { severity: "warning", message: `${message} (removed in ${commit.shortId})` };
-          const renamed = `renamed to \`${heir}\` in ${commit.shortId}`;
-          return { severity: "warning", message: `${message} (${renamed})`, help: `Write ${heir}.` };
+          const newName = moved && defined.find(({ file }) => isWithin(moved, file))?.name;
+          if (!newName) return { severity: "warning", message: `${message} (removed in ${commit.shortId})` };
+          const renamed = `renamed to \`${newName}\` in ${commit.shortId}`;
+          return { severity: "warning", message: `${message} (${renamed})`, help: `Write ${newName}.` };
         },
       };
     }
   },
 });
 
-/** Outside instructions, an order is only a hint: a skill is often written for other projects. */
+/**
+ * The names that nothing defines. Outside instruction files a name counts only as a hint, because a skill is often written
+ * for other projects.
+ */
 function missingNames(project: Project): NamedDefinition[] {
   const inProse = falseClaimsOf(namedDefinitions, project).flatMap(
     ({ claim, text: { document, role } }): NamedDefinition[] => {

@@ -25,7 +25,7 @@ function mainOnlyTools({ setup }: Project, subagent: Subagent): Problem[] {
   const granted = toolListsOf(subagent).flatMap(({ effect, names }) => (effect === "grant" ? names : []));
   const lost = granted.find(({ name }) => MAIN_ONLY_TOOLS.includes(name));
   if (!lost) return [];
-  // An agent that leads the whole conversation has every tool. Only such a one has a first prompt.
+  // An agent that runs as the main conversation has every tool. Only such an agent has an `initialPrompt`.
   const name = textUnder(subagent.document, "name");
   const leads = setup.settings.some(({ document }) => stringOf(valueOf(meantData(document), "agent")) === name);
   if (leads || textUnder(subagent.document, "initialPrompt")) return [];
@@ -53,7 +53,7 @@ function manualSkills(project: Project, { document, owner }: Subagent): Problem[
       return {
         at: span,
         subject: `skills ${name}`,
-        message: `The subagent does not get the skill \`${excerpt(name)}\`, because that has \`disable-model-invocation\``,
+        message: `The subagent does not get the skill \`${excerpt(name)}\`, because the skill has \`disable-model-invocation\``,
         help: "Remove that key from the skill, or have the subagent read the skill's file.",
         involves: [skill.file],
       };

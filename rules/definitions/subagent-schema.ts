@@ -16,12 +16,13 @@ type Subagent = Definition & { document: Document };
 const HELP: Record<Drop["cause"], string> = {
   size: "Move its reference material into files that it can open.",
   "no-front-matter": "Start the file with front matter that has a `name` and a `description`.",
-  syntax: "Quote the value. One of several lines starts with `|-`, and each line is indented.",
-  cut: "Take the three hyphens out of the value.",
-  "no-name": "Add a `name`: the file's name is not used.",
-  name: "Use letters, digits and hyphens.",
+  syntax: "Put the value in quotes. If it spans several lines, write `|-` after the key and indent the lines below it.",
+  cut: "Remove the `---` from this line.",
+  "no-name": "Add a `name` to the front matter. Claude Code does not take it from the file's name.",
+  name: "Give it a short `name` of letters, digits and hyphens that starts with a letter.",
   description: "Say in `description` when the subagent should be used.",
-  hooks: "Under `hooks`, give each event a list of `{ matcher, hooks: [{ type, command }] }`.",
+  hooks:
+    "Under `hooks`, give each event a list of entries like `{ matcher: …, hooks: [{ type: command, command: … }] }`.",
 };
 
 const NOTES = /(^|\/)(readme|index|claude|agents|_[^/]*|[^/]*template[^/]*)(\.[\w-]+)?\.md$/i;
@@ -32,9 +33,9 @@ export default defineRule({
   severity: "error",
   summary: "Claude Code drops a subagent",
   explanation: `A subagent is dropped without a word if its front matter is misplaced or does not parse, if it lacks a
-\`name\` or a \`description\`, if the name holds a colon or starts with a hyphen, or if a \`PreToolUse\` or
-\`PermissionRequest\` hook is malformed. Of two with one name, one is lost. The usual cause is a description that runs
-over several lines without quotes.
+\`name\` or a \`description\`, if the name holds a colon or starts with a hyphen, if the file is over 1 MiB, or if a
+\`PreToolUse\` or \`PermissionRequest\` hook is malformed. If two subagents have the same name, one is dropped. The
+usual cause is a description that runs over several lines without quotes.
 
 A plugin's subagent is not dropped, but with such front matter it has no description and every tool.
 

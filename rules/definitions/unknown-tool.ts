@@ -14,10 +14,10 @@ import { defineRule, type Problem } from "../define-rule.ts";
 export default defineRule({
   id: "unknown-tool",
   severity: "warning",
-  summary: "Front matter or settings name a tool that we do not know",
-  explanation: `Claude Code drops a name that it does not know. Often it is a program (\`git\`, \`docker\`), which is run
-through \`Bash\`, or an MCP tool without its \`mcp__server__\` prefix. It may also be newer than our table: then add it to
-\`claude.tools\` in the configuration.
+  summary: "Front matter or settings name a tool that agents-lint does not know",
+  explanation: `Claude Code drops a name that it does not know. Often it is a program (\`git\`, \`docker\`), which is
+run through \`Bash\`, or an MCP tool without its \`mcp__server__\` prefix. It may also be newer than this release of
+agents-lint: then add it to \`claude.tools\` in the configuration.
 
 The tools of a plugin's own MCP server are called \`mcp__plugin_PLUGIN_SERVER__tool\`, so the rule also reports their short
 names in that plugin's front matter and hooks.`,
@@ -35,15 +35,13 @@ names in that plugin's front matter and hooks.`,
         at: span,
         subject: name,
         message: `\`${excerpt(name)}\` is not a tool of Claude Code ${CLIENT_VERSION}, so this matches nothing`,
-        help: "Correct the name. Add a newer tool to `claude.tools` in the configuration.",
+        help: "Correct the name. If the tool is newer than that version, add it to `claude.tools` in agents-lint.config.json.",
       };
     }
     yield* unprefixedServers(setup);
     for (const list of claude.definitions.flatMap(toolListsOf)) {
       if (list.effect === "none" || phraseIn(list)) continue;
-      const worst = leavesNoTool(list, settings.newer.tools)
-        ? ", which leaves this subagent no tool to start with"
-        : "";
+      const worst = leavesNoTool(list, settings.newer.tools) ? ", and this subagent cannot start without a tool" : "";
       for (const { name, span } of list.names) {
         if (judgeTool(name, settings.newer.tools).kind !== "unknown") continue;
         yield {
@@ -51,8 +49,8 @@ names in that plugin's front matter and hooks.`,
           subject: `${list.key} ${name}`,
           message: `\`${excerpt(name)}\` is not a tool of Claude Code ${CLIENT_VERSION}, so it is ignored${worst}`,
           help: name.startsWith("(")
-            ? "Remove the space before the parenthesis: as it stands, the tool before it has no limit."
-            : "Programs run through `Bash`, and MCP tools are called `mcp__server__tool`. Add a newer tool to `claude.tools` in the configuration.",
+            ? "Remove the space before the parenthesis. With the space, the pattern does not limit the tool before it."
+            : "For a program, write `Bash`. For an MCP tool, write `mcp__SERVER__TOOL`. If the tool is newer than that version, add it to `claude.tools` in agents-lint.config.json.",
         };
       }
     }
@@ -110,9 +108,9 @@ function* unprefixedServers(setup: ClaudeSetup): Iterable<Problem> {
   }
 }
 
-/** A matcher counts only if none of its names is known: people list other agents' tools beside ours. */
+/** A matcher counts only if none of its names is known: people list other agents' tools beside Claude Code's. */
 function namesInSettings(setup: ClaudeSetup, extra: readonly string[]): ToolName[] {
-  // `Cd` is no tool, but takes permission rules. A name in lower case is ineffective-permission's.
+  // `Cd` is no tool, but takes permission rules. `ineffective-permission` reports a name in lower case.
   const isUnknown = (name: string): boolean => name !== "Cd" && judgeTool(name, extra).kind === "unknown";
   const rules = setup.settings
     .flatMap(({ document }) =>

@@ -57,14 +57,15 @@ const CONSEQUENCES: Record<string, string> = {
 export default defineRule({
   id: "wrong-key",
   severity: "error",
-  severityVaries: "A key that only the user's or managed settings can set is a warning in a project's.",
-  summary: "A known key is in the wrong spelling or kind of file, so it is ignored",
+  severityVaries: "A key that only the user's or managed settings can set is a warning in a project's settings.",
+  summary: "A key is ignored because it is misspelt or belongs in another kind of file",
   explanation: `A subagent takes \`tools\` and \`disallowedTools\`; a skill or a command takes \`allowed-tools\` and
 \`disallowed-tools\`. Claude Code passes over the other spelling without a word, so \`allowed-tools\` on a subagent leaves
 it every tool. The same goes for \`user_invocable\`, \`permission-mode\`, and \`deny\` outside \`permissions\` in settings,
 and for keys such as \`pluginConfigs\` that a project's settings cannot set.
 
-Not reported: a key beside the right one, a value that is the default anyway, and any other unknown key, which is yours.`,
+Not reported: a key beside the right one, a value that is the default anyway, and any other unknown key, which is
+assumed to be your own.`,
   fix: {
     safety: "safe",
     summary: `Renames the key. That is unsafe unless the key only describes or restricts: \`allowed-tools\`, \`allow\` or \`hooks\`
@@ -111,7 +112,7 @@ function inDefinition(definition: Definition & { document: Document }, extraTool
         {
           ...problem,
           edits: undefined,
-          help: "Write `allowed-tools` to approve them without a prompt, or `disallowed-tools` to take others away.",
+          help: "Write `allowed-tools` to let these tools run without a prompt, or list the tools to forbid under `disallowed-tools`.",
         },
       ];
     const isSound = verdicts.every((verdict) => ["valid", "renamed", "miscased"].includes(verdict));
@@ -148,7 +149,7 @@ function inSettings(document: Document): Problem[] {
     const instead = STRAY_PERMISSIONS.get(key);
     if (!instead || valueOf(permissions, instead) || isEmpty(value)) return [];
     const form = key === "ignorePatterns" ? ", each as `Read(pattern)`" : "";
-    const help = `Move what it holds to \`permissions.${instead}\`${form}.`;
+    const help = `Move its value to \`permissions.${instead}\`${form}.`;
     return [{ at: keySpan, subject: key, message: `\`${key}\` is ignored at the top of settings`, help }];
   });
   return [...renamed, ...strays];

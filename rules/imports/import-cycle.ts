@@ -6,8 +6,8 @@ export default defineRule({
   id: "import-cycle",
   severity: "warning",
   summary: "An import leads back to a file that imports this one",
-  explanation: `Claude Code loads each file once, so the import that closes a cycle does nothing. It usually means that
-each of two files was taken for the main one.`,
+  explanation: `Claude Code loads each file once, so the import that closes a cycle does nothing. Usually two files,
+such as CLAUDE.md and AGENTS.md, each import the other.`,
   examples: () => ({
     bad: { "CLAUDE.md": "@AGENTS.md\n", "AGENTS.md": "Prices are in cents.\n\n@CLAUDE.md\n" },
     good: { "CLAUDE.md": "@AGENTS.md\n", "AGENTS.md": "Prices are in cents.\n" },
@@ -31,7 +31,7 @@ each of two files was taken for the main one.`,
         at: mention.span,
         subject: written,
         message: hops.length
-          ? `This import does nothing: ${target} is what leads to this file`
+          ? `This import does nothing: ${target} already imports this file, directly or through others`
           : "This import does nothing: the file imports itself",
         help: "Remove the `@`, or the line.",
         related: hops.map((hop) => ({ at: hop.mention.span, message: `imports ${hop.target}` })),

@@ -6,9 +6,9 @@ import { defineRule } from "../define-rule.ts";
 export default defineRule({
   id: "import-defeats-scope",
   severity: "warning",
-  summary: "An import in, or of, a scoped rule loads at every start",
-  explanation: `A rule's \`paths:\` hold for its own text only: what it imports loads at start, whatever is read. And a scoped
-rule that a CLAUDE file imports loads with that file, as if it had no \`paths:\`.`,
+  summary: "An import makes text load at every start, despite a rule's `paths:`",
+  explanation: `A rule's \`paths:\` apply only to its own text. What the rule imports loads at start, whichever files
+the agent reads. And a scoped rule that a CLAUDE file imports loads with that file, as if it had no \`paths:\`.`,
   examples: () => {
     const rule = (text: string): string => `---\npaths: "api/**"\n---\n${text}\n`;
     const files = { "api/README.md": "Handlers validate their input.\n" };
@@ -27,11 +27,11 @@ rule that a CLAUDE file imports loads with that file, as if it had no \`paths:\`
         if (!entry || !memory) continue;
         const place = { at: entry.mention.span, subject: entry.written };
         const cost = `${file} (${formatNumber(tokensOf(memory.text))} estimated tokens) loads ${when}`;
-        const help = "Drop the `@`, so that the agent opens the file when it needs it.";
+        const help = "Remove the `@`, so that the agent opens the file when it needs it.";
         if (scopeOf(memory.document))
           yield { ...place, message: `${cost}: importing it overrides its \`paths:\``, help };
         else if (scopeOfLoaded(entry.from) && !claude.isImportedAlways(folder, file) && !loadsByItself(file)) {
-          yield { ...place, message: `${cost}: a rule's \`paths:\` do not hold for what it imports`, help };
+          yield { ...place, message: `${cost}: a rule's \`paths:\` do not apply to what it imports`, help };
         }
       }
     }

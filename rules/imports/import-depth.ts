@@ -5,9 +5,10 @@ export default defineRule({
   id: "import-depth",
   severity: "error",
   summary: "An import more than four hops deep is never loaded",
-  explanation: `Claude Code follows imports for four hops and then stops without a word. \`@AGENTS.md\` in a CLAUDE.md is
-a hop like any other. It goes depth first and expands each file once, so a file that it first meets at hop 4 keeps its
-imports unloaded even if a later line imports it directly.`,
+  explanation: `Each import in a chain of imports is one hop. Claude Code follows four hops and then stops without a
+word. \`@AGENTS.md\` in a CLAUDE.md is a hop like any other. The client follows each chain to its end before the next,
+and expands each file once. So if it first meets a file at hop 4, that file's imports never load, even if a later line
+imports the file directly.`,
   examples: () => {
     const files = {
       "a.md": "@b.md\n",
@@ -25,7 +26,7 @@ imports unloaded even if a later line imports it directly.`,
         at: mention.span,
         subject: written,
         message: `${target} is never loaded: this is hop ${MAX_HOPS + 1}, and imports stop after ${MAX_HOPS} hops`,
-        help: "Import it from a file nearer the top.",
+        help: "Import it from an earlier file in this chain of imports.",
         related: from.chain.map((hop, index) => ({ at: hop.mention.span, message: `hop ${index + 1}: ${hop.target}` })),
       };
     }

@@ -20,9 +20,10 @@ export default defineRule({
   id: "import-ignored",
   severity: "warning",
   summary: "The target of an import exists, but is not loaded",
-  explanation: `An import starts after white space and runs up to the next. So \`(@a.md)\` and \`see:@a.md\` load nothing,
-and punctuation after the path is forgiven only after \`.md\`. The path must start with an ASCII character
-(\`@./índice.md\`), and a space in it is written \`\\ \`. Nothing inside an HTML block is an import.
+  explanation: `An import needs white space before its \`@\`, and its path runs up to the next white space. So
+\`(@a.md)\` and \`see:@a.md\` load nothing, and punctuation after the path is tolerated only after \`.md\`. The path
+must start with an ASCII character (\`@./índice.md\`), and a space in it is written \`\\ \`. Nothing inside an HTML
+block is an import.
 
 Folders and globs are not imported, nor are file types that the client does not list, among them \`.mdx\`, \`.mdc\`,
 \`.jsonc\` and \`.prisma\`.`,
@@ -54,7 +55,7 @@ function explain(
   miss: Miss,
   open: (path: string) => Document,
 ): Pick<Problem, "message" | "help" | "edits"> | undefined {
-  const pointInstead = "To only point to it, drop the `@`.";
+  const pointInstead = "If you only mean to mention it, remove the `@`.";
   switch (miss.kind) {
     case "extension":
       return {

@@ -43,7 +43,7 @@ ignores or that lies in a submodule. Under \`--staged\`, a file that is not stag
         target: expected,
         involves: [expected],
         message: meant ? `@${written} loads nothing: ${whyMissed(written, expected, meant)}` : absent,
-        help: "Correct the path, or add the file to git. In backticks it is no import.",
+        help: "Correct the path, or add the file to git. If this is not meant as an import, put it in backticks.",
         ...(meant && leadingTo(meant)),
         withPast(past) {
           const moved = followMove(snapshot, past, at.file, written);
@@ -55,7 +55,7 @@ ignores or that lies in a submodule. Under \`--staged\`, a file that is not stag
 });
 
 function whyMissed(written: string, expected: string, meant: string): string {
-  if (written.startsWith("/")) return "a leading / is the root of the disk";
+  if (written.startsWith("/")) return "a leading / means the root of the disk, not of the project";
   return expected.normalize().toLowerCase() === meant.normalize().toLowerCase()
     ? `the file is spelt ${meant}`
     : `a path is relative to this file, and there is no ${expected}`;

@@ -16,18 +16,18 @@ const LONGEST_IMPORT = 200;
 export default defineRule({
   id: "agents-md-shadowed",
   severity: "error",
-  severityVaries: `If the instructions name the AGENTS.md, the agent can open it, and the author knows that it is a separate
-file. That is a warning for a CLAUDE file that says little else. Otherwise it is advice, and so it is if they say to read it only when needed.`,
-  summary: "A CLAUDE file keeps Claude Code from loading the AGENTS.md beside it",
-  explanation: `Claude Code falls back on AGENTS.md only where there is no CLAUDE.md, .claude/CLAUDE.md or CLAUDE.local.md
-with something in it. A Markdown link or the words "see AGENTS.md" load nothing; only an \`@\` import or a symbolic link
-does.
+  severityVaries: `It is less severe if the instructions name the AGENTS.md, because the agent can then open it. That is a
+warning if the CLAUDE file says little else. It is advice if that file says more, or says to read AGENTS.md only when needed.`,
+  summary: "A CLAUDE.md keeps Claude Code from loading the AGENTS.md beside it",
+  explanation: `A CLAUDE file is a CLAUDE.md, .claude/CLAUDE.md or CLAUDE.local.md. Claude Code reads AGENTS.md only
+where there is no such file with text in it. A Markdown link or the words "see AGENTS.md" load nothing; only an \`@\`
+import or a symbolic link does.
 
 Not reported: an AGENTS.md that is a copy of what loads (nine lines in ten), or a few lines that point to CLAUDE.md.`,
   fix: {
     safety: "unsafe",
     summary:
-      "Adds the import at the top of the CLAUDE file. The two files may repeat each other. There is no fix for an AGENTS.md that is kept out on purpose, is a generated registry, or has more than 200 lines.",
+      "Adds the import at the top of the CLAUDE file. The two files may repeat each other. There is no fix for an AGENTS.md that is kept out on purpose, is a generated list, or has more than 200 lines.",
   },
   examples: () => ({
     bad: { "CLAUDE.md": "Answer briefly.\n", "AGENTS.md": "Prices are in cents.\n" },
@@ -79,12 +79,12 @@ function saysToKeepOut(text: string): boolean {
   return text.split(/\n\s*(?:\n|[-*#] )/).some((part) => part.includes("AGENTS.md") && isForLookingUp(part));
 }
 
-/** Why importing this AGENTS.md into every conversation is no cure, as a clause. Undefined if it is one. */
+/** Why importing this AGENTS.md into every conversation would be a bad fix, as a clause. Undefined if the import is fine. */
 function whyNotImport({ document, text, lines }: MemoryFile): string | undefined {
   // An entry is a table row, or a list item that starts with a name or a link.
   const entries = text.match(/^(\||[-*] (\*\*)?[`[*]|[-*] [\w./-]+(:| [-—]) )/gm)?.length ?? 0;
   if (isGenerated(document) && entries * 2 > (text.match(/^[^#\s]/gm)?.length ?? 0))
-    return "it is a generated registry";
+    return "it is only a generated list";
   return lines > LONGEST_IMPORT ? `it would add ${count(lines, "line")} to every conversation` : undefined;
 }
 

@@ -7,7 +7,7 @@ import { defineRule } from "../define-rule.ts";
 export default defineRule({
   id: "broken-symlink",
   severity: "error",
-  summary: "A link leads nowhere, loops, or was committed as a text file",
+  summary: "A symbolic link leads nowhere, loops, or was committed as a text file",
   explanation: `An agent skips a dangling or looping link without a word. A link that passed through a checkout without
 link support, which is git's default on Windows, becomes a file whose only text is the target's path: the model gets
 that path and nothing else.
@@ -47,8 +47,8 @@ A link into a git-ignored folder or a submodule is not reported, since its targe
         ...place,
         message: `${target} is not loaded: this is a text file that holds its path, not a link to it`,
         help: canImport
-          ? `Write @${target}, which works on every system.`
-          : "Make it a link again, with git's core.symlinks on.",
+          ? `Replace its text with the import @${target}, which works on every system.`
+          : "Run `git config core.symlinks true`, and replace the file with a symbolic link.",
       };
     }
   },

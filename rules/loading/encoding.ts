@@ -24,7 +24,7 @@ mark and CRLF line ends are fine. \`--fix\` never writes to such a file.`,
       const isJson = document.path.endsWith(".json");
       const help = "Save it as UTF-8.";
       if (document.text.includes("\0")) {
-        const effect = isJson ? "cannot be checked, nor compared by git" : "reaches the model as noise";
+        const effect = isJson ? "cannot be checked, and git shows no diff for it" : "reaches the model as noise";
         const message = `This file ${effect}: it holds NUL bytes, so it is UTF-16 or not text at all`;
         yield { at: startOf(document.path), subject: "", severity, message, help };
       } else if (!document.isUtf8) {

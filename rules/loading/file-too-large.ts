@@ -18,7 +18,7 @@ rule and for an imported file.`,
         at: startOf(file),
         subject: "",
         message: `This file is never loaded: it has ${formatNumber(open(file).size)} bytes, and Claude Code skips a file over 4 MiB`,
-        help: "Keep the instructions, and name the rest as a file that the agent can search.",
+        help: "Keep large text in a file that is not imported, and give its path without `@`, so that the agent can search it.",
       };
     }
   },

@@ -6,7 +6,7 @@ import { defineRule } from "../define-rule.ts";
 import { helpWith, largestSections } from "./shortening.ts";
 
 const BY_HAND =
-  "Shorten it, or move what few tasks need into other files and say when to read each. `agents-lint extract` moves a section.";
+  "Shorten it, or move text that only some tasks need into other files, and say when to read each. `agents-lint extract` moves a section for you.";
 
 export default defineRule({
   id: "max-lines",
@@ -15,19 +15,20 @@ export default defineRule({
     "It is a warning for a file that does not load at start, such as a nested file or a scoped rule, and for one that only Kiro or Windsurf reads.",
   summary: "An instruction file sends the model more than 200 lines",
   explanation: `Every line is paid for each time the file loads, and the longer the file, the less reliably each
-instruction in it is followed. The rule covers the CLAUDE files, AGENTS.md, rules, GEMINI.md, the Markdown that
-they import, and Copilot's files. A Cursor rule may have 500 lines.
+instruction in it is followed. The rule covers every agent's instruction files, such as CLAUDE.md, AGENTS.md, GEMINI.md
+and rules, and the Markdown that they import. A Cursor rule may have 500 lines.
 
-Only lines that reach the model count: for Claude Code, front matter and block comments are free. The finding stands on the first line
-past the limit and names the largest sections. Moving text into an import shortens the file but saves nothing, because
-imports load with it. The help says what \`agents-lint slim\` would move, and how many lines that leaves.`,
+Only lines that reach the model count: for Claude Code, front matter and block comments do not. The finding points at
+the first line past the limit and names the largest sections. Moving text into an import shortens the file but saves
+nothing, because imports load with it. The help says what \`agents-lint slim\` would move, and how many lines that
+leaves.`,
   options: {
     max: v.optional(
       v.pipe(v.number(), v.integer(), v.minValue(1), v.description("The most lines that a file may send.")),
       200,
     ),
     maxCursorRule: v.optional(
-      v.pipe(v.number(), v.integer(), v.minValue(1), v.description("The same for a rule that only Cursor reads.")),
+      v.pipe(v.number(), v.integer(), v.minValue(1), v.description("The most lines in a rule that only Cursor reads.")),
       500,
     ),
   },

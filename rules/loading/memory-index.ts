@@ -7,11 +7,11 @@ export default defineRule({
   severity: "warning",
   summary: "A MEMORY.md is past 200 lines or 25 KB, so the rest never loads",
   explanation: `MEMORY.md is the index of the notes that the agent keeps for itself. Claude Code loads its first 200 lines or
-25,000 characters, whichever is less, and new notes usually go at the end. The finding stands on the first line that is
+25,000 characters, whichever comes first, and new notes usually go at the end. The finding points at the first line that is
 lost.
 
 The rule covers the memory of each subagent that has \`memory:\`, in \`.claude/agent-memory/NAME/\`. With \`--user\` it also
-covers auto memory, in which front matter and block comments are free, and the subagent memory in the user's folder.`,
+covers auto memory, in which front matter and block comments do not count, and the subagent memory in the user's folder.`,
   examples: () => {
     const reviewer = {
       ".claude/agents/reviewer.md":

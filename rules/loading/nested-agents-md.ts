@@ -9,7 +9,7 @@ export default defineRule({
   severity: "warning",
   severityVaries:
     "It is advice when the instructions that load at start name each of the files, so that the agent can open them.",
-  summary: "A root CLAUDE file turns off the AGENTS.md files in subfolders",
+  summary: "A CLAUDE.md at the root turns off the AGENTS.md files in subfolders",
   explanation: `Claude Code loads a nested AGENTS.md only in a project that has no CLAUDE file at its root. A root CLAUDE.md
 that holds just \`@AGENTS.md\`, or is a link to it, turns them all off too. A CLAUDE.md with \`@AGENTS.md\` beside a
 nested file brings that one back.
@@ -39,7 +39,7 @@ Files in hidden folders, such as \`.codex/AGENTS.md\`, are taken to be for anoth
       subject: "",
       amount: lost.length,
       message: `Because ${shadow.origin.path} exists, Claude Code never loads ${count(lost.length, "nested AGENTS.md file")}: ${listOf(lost)}`,
-      help: "Put a CLAUDE.md with the one line @AGENTS.md beside each.",
+      help: "Put a CLAUDE.md with the one line @AGENTS.md beside each nested file.",
       related: lost.map((path) => ({ at: startOf(path), message: "not loaded" })),
       edits: siblings.map((path) => ({ ...startOf(path), text })),
     };

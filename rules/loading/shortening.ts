@@ -18,7 +18,7 @@ export function helpWith(project: Project, limit: Limit, fallback: string): Pick
     } = planSlim(project, [limit]);
     if (!steps.length) return undefined;
     const amount = count(left, limit.unit === "lines" ? "line" : "estimated token");
-    const outcome = left > limit.max ? `is a start, and leaves about ${amount}` : `leaves about ${amount}`;
+    const outcome = `leaves about ${amount}${left > limit.max ? ", which is still too many" : ""}`;
     return `Run \`agents-lint slim\` to ${listOf(steps.map(summaryOf))}. That ${outcome}.`;
   };
   return { help: fallback, slowHelp };
@@ -26,9 +26,9 @@ export function helpWith(project: Project, limit: Limit, fallback: string): Pick
 
 function summaryOf(step: Step): string {
   const [source] = sourcesOfStep(step);
-  if (step.kind === "scope") return `give ${source} \`paths:\``;
+  if (step.kind === "scope") return `add \`paths:\` to ${source}`;
   if (step.kind === "pointer") return `point to ${source} instead of importing it`;
-  const place = { rule: "a scoped rule", skill: "a skill", detail: "a detail file" }[step.kind];
+  const place = { rule: "a rule with `paths:`", skill: "a skill", detail: "a separate file" }[step.kind];
   return `move "${excerpt(step.title, 40)}" to ${place}`;
 }
 

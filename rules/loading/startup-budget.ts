@@ -7,7 +7,7 @@ import { defineRule } from "../define-rule.ts";
 import { helpWith } from "./shortening.ts";
 
 const SHORTEN_DESCRIPTIONS =
-  "Most of it is descriptions. Shorten them, and remove the skills, commands and subagents that nobody uses.";
+  "Most of it is the descriptions of skills, commands or subagents. Shorten them, and remove those that nobody uses.";
 
 export default defineRule({
   id: "startup-budget",
@@ -15,7 +15,7 @@ export default defineRule({
   summary: "More than 10,000 estimated tokens of instructions load at every start",
   explanation: `Short files can still add up: the CLAUDE files, their imports, every rule without \`paths:\` and the
 descriptions of skills, commands and subagents are all sent before the first message of each conversation. The figure is
-the one that \`agents-lint context\` gives for a launch at the root. The finding stands on the first file that loads, and
+the one that \`agents-lint context\` gives for a launch at the root. The finding points at the first file that loads, and
 names the most expensive ones. The help says what \`agents-lint slim\` would do about it.
 
 Every other agent has the same budget for what it loads itself, except Codex, whose own limit \`codex-budget\` checks.`,

@@ -12,7 +12,7 @@ export default defineRule({
   id: "swallowed-text",
   severity: "error",
   summary: "A leading `---` drops instructions, or an unclosed fence or comment hides an import",
-  explanation: `Claude Code takes a \`---\` on the first line for the start of front matter, and drops all up to the next
+  explanation: `Claude Code takes a \`---\` on the first line for the start of front matter, and drops everything up to the next
 \`---\`, even if that is prose between two horizontal rules. A code fence or comment that is never closed runs to the end
 of the file, and no import inside it is followed.`,
   examples: () => ({

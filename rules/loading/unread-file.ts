@@ -14,18 +14,16 @@ export default defineRule({
   severityVaries:
     "It is an error for a skill: a file called SKILL.md, or one whose front matter has a `name` or a `description`.",
   summary: "A file looks like configuration, but Claude Code does not read it",
-  explanation: `The client looks for exact names in exact folders and passes over the rest: \`claude.md\`,
+  explanation: `Claude Code looks for exact names in exact folders, and ignores everything else, such as \`claude.md\`,
 \`AGENTS.local.md\`, a \`.mdc\` rule, a skill that is a single file or lies two folders deep, \`.claude/hooks.json\`,
 \`.claudeignore\`.
 
-Not reported: a file that another agent reads or that is imported, linked to, or named by its path in the instructions; a README; what lies inside
-a skill's folder; and documents such as \`docs/agents.md\`.`,
+Not reported: a file that another agent reads or that is imported, linked to, or named by its path in the instructions;
+a README; what lies inside a skill's folder; and documents such as \`docs/agents.md\`.`,
   fix: {
     safety: "unsafe",
-    summary: `Moves a Markdown file, so that the client starts to load it. A skill moves with its folder, a misnamed folder
-moves as a whole, and the links in them are respelt. There is no fix if the new place is taken, if a symbolic link, a
-personal file or a file in use would move, if git ignores the new place, or if another agent file names the old one. What
-git ignores in a folder stays behind.`,
+    summary: `Moves a Markdown file, so that the client starts to load it. A skill moves with its folder, a misnamed folder moves as a whole, and the links in the moved files are updated. There is no fix if the new place is taken, if a symbolic link, a
+personal file or a file in use would move, if git ignores the new place, or if another agent file names the old one. Files that git ignores are not moved.`,
   },
   examples: () => ({
     bad: { ".claude/skills/deploy.md": "---\ndescription: Deploys the shop\n---\nRun make deploy.\n" },

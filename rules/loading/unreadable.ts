@@ -25,7 +25,7 @@ limit on size or nesting, and the other files are linted as usual. The limits ar
           at,
           subject: "",
           message: `This file cannot be read: ${contents.reason}`,
-          help: "Make it a file that you may read.",
+          help: "Check that it is a regular file, and that you have permission to read it.",
         };
       }
       const isTooLarge = "size" in contents && !claude.tooLarge.has(path);
@@ -34,7 +34,7 @@ limit on size or nesting, and the other files are linted as usual. The limits ar
           at,
           subject: limit,
           message: `This file was not checked in full: ${limit}`,
-          help: "Simplify it, or list it under `ignore` in agents-lint.config.json.",
+          help: "Shorten or simplify it, or list it under `ignore` in agents-lint.config.json.",
         };
       }
     }

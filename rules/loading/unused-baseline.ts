@@ -6,7 +6,7 @@ export default defineRule({
   severity: "warning",
   severityVaries: "An entry whose finding has moved or shrunk is advice.",
   summary: "An entry of the baseline no longer applies",
-  explanation: `The problem that \`agents-lint baseline\` recorded has been mended, or its file is gone. Left in place, the entry
+  explanation: `The problem that \`agents-lint baseline\` recorded has been fixed, or its file is gone. Left in place, the entry
 would excuse the same mistake if it came back. An entry whose finding has moved to another file, or has shrunk, still
 accepts it, and is reported as advice so that \`--fix\` brings it up to date.
 
@@ -57,7 +57,7 @@ function updating(
       file === entry.file
         ? `This entry accepts an amount of ${entry.amount}, and the ${entry.rule} finding in ${file} has shrunk to ${amount}`
         : `The ${entry.rule} finding of this entry has moved from ${entry.file} to ${file}`,
-    help: "Bring the entry up to date.",
+    help: `Update the entry's ${file === entry.file ? "amount" : "file"}.`,
     edits: [{ ...entry.span, text: line }],
   };
 }

@@ -7,13 +7,13 @@ import { defineRule } from "../define-rule.ts";
 export default defineRule({
   id: "ineffective-paths",
   severity: "error",
-  summary: "A rule's scoping was written but does not work",
+  summary: "A rule is meant to load only for some files, but its `paths:` does not work",
   explanation: `Claude Code scopes a rule by the key \`paths\` alone, in front matter that starts on the first line. With
 \`globs:\`, \`applyTo:\`, misplaced front matter, or YAML that does not parse (an unquoted \`- **/*.ts\`), the rule loads
 always. A CLAUDE file cannot be scoped at all.
 
 The patterns are gitignore patterns with braces. \`./src/**\`, \`+(ts|js)\`, backslashes, an unescaped \`app/[id]/**\` and
-\`[**/*.ts]\` match nothing, so the rule stays out when it is needed.`,
+\`[**/*.ts]\` match nothing, so the rule does not load when it is needed.`,
   fix: { safety: "safe", summary: "Renames the key, moves the front matter up, adds quotes, or rewrites the pattern." },
   examples: () => ({
     bad: { ".claude/rules/api.md": '---\nglobs: "api/**"\n---\nHandlers validate their input.\n', "api/orders.ts": "" },
@@ -44,7 +44,7 @@ The patterns are gitignore patterns with braces. \`./src/**\`, \`+(ts|js)\`, bac
         at: key.keySpan,
         subject: "paths",
         message: "This file loads at every start: `paths` has no effect outside .claude/rules",
-        help: "Move the text into a rule.",
+        help: "Move the text and its `paths` into a file in .claude/rules.",
       };
     }
   },

@@ -16,12 +16,12 @@ export default defineRule({
 the rule.`,
   summary: "A rule without `paths:` is paid for in every conversation",
   explanation: `Such a rule is legal, but it loads at every start like CLAUDE.md, even when the work is elsewhere. The
-finding gives its cost. It suggests patterns only if they cover what the rule is about: its name is a language, tests or a
-layer such as \`api\`, or its first sentence says in which folder its topic lives. A path that the rule only mentions is no scope, and
-neither is a folder that shares a general name such as \`core\`.
+finding gives its cost. It suggests patterns only if they cover what the rule is about: its name is a language, tests or
+a layer such as \`api\`, or its first sentence says in which folder its topic lives. It does not suggest a path that the
+rule only mentions, nor a folder with a general name such as \`core\`.
 
 If the rule does concern all work, say so with \`alwaysApply: true\` in its front matter. Claude Code ignores that key,
-and this rule honours it. A rule that a CLAUDE file imports is taken to be meant for all work too.`,
+but agents-lint then stops reporting the rule. A rule that a CLAUDE file imports is taken to be meant for all work too.`,
   fix: { safety: "unsafe", summary: "Adds the suggested patterns. The rule then no longer loads for other files." },
   examples: () => ({
     bad: { ".claude/rules/api.md": "Handlers in `src/api/` validate their input.\n", "src/api/orders.ts": "" },

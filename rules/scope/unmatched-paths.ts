@@ -14,11 +14,13 @@ import { defineRule, type Problem } from "../define-rule.ts";
 export default defineRule({
   id: "unmatched-paths",
   severity: "warning",
-  severityVaries: "One of several patterns is advice, unless it matched files while the rule had it.",
+  severityVaries:
+    "If other patterns of the rule still match, it is advice, unless git shows that this pattern once matched files.",
   summary: "A rule's patterns, or one of them, match no file",
-  explanation: `The rule never loads, or no longer loads for some of the files that it was written for. Usually the code has moved, or the rule came from another project. Patterns are relative
-to the folder that holds \`.claude\`. A pattern for files that git ignores, or for a submodule, counts as matching. One of several patterns is passed over if it starts with a wildcard, since
-it is often there in case such a file comes.`,
+  explanation: `The rule never loads, or no longer loads for some of the files that it was written for. Usually the code
+has moved, or the rule came from another project. Patterns are relative to the folder that holds \`.claude\`. A pattern
+for files that git ignores, or for a submodule, counts as matching. If other patterns still match, one that starts with
+a wildcard is not reported, since it is often there for files that may be added later.`,
   fix: {
     safety: "safe",
     summary: "Writes the new path, where git's history shows the pattern's folder or file renamed.",

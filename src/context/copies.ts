@@ -15,7 +15,7 @@ import { isProse, type InstructionFile, type LoadGraph } from "./graph.ts";
 /** Two files are copies if they share this much of the longer one's lines. */
 const COPIED_SHARE = 0.6;
 const FEWEST_LINES = 3;
-/** Looking for a line that was wrapped anew takes time in the length of the file, so only so many are tried. */
+/** The most lines to search for in case they were only rewrapped. Each search reads the whole other file. */
 const MOST_SEARCHES = 500;
 /** Any agent's title or id, as in "Gemini CLI" or GEMINI.md, and the "agents" of AGENTS.md or `.agents/`. */
 const AGENT_NAME = new RegExp(

@@ -58,7 +58,7 @@ export class Directions {
     if (!a || !b || a === b) return true;
     const lineOf = ({ memory: { document } }: InstructionFile, { span }: Sentence): string =>
       document.slice(document.lineAt(span.start)).trim();
-    // Two cells of one row are one statement, in a copy of the table too.
+    // Two cells of one table row are one statement, even if each is read from a different copy of the table.
     if (later.form === "cell" && lineOf(a, earlier) === lineOf(b, later)) return false;
     // Between files that only some of an agent's clients load together, only a certain conflict counts.
     return isCertain || this.graph.loadTogether(a, b);

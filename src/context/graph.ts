@@ -115,7 +115,7 @@ export class LoadGraph {
     return this.#instructionsByFile().get(file);
   }
 
-  /** The paths that the agents open, or would enter if they were folders. */
+  /** The paths at which the agents look for a file or a folder. */
   opened(): Candidate[] {
     return [...this.#models].flatMap(([agent, { candidates = this.workspaces.of(agent).discovery.candidates }]) =>
       candidates.filter(({ local }) => agent.opens.test(local)),

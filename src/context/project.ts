@@ -21,7 +21,7 @@ export interface ProjectSettings {
   newer: NewerNames;
   /** The agents that the user says the project is for. Undefined to tell them from its files. */
   agents: readonly string[] | undefined;
-  /** Exclusive choices besides our own. */
+  /** The configuration's `choices`: sets of alternatives, such as rival tools, of which a project picks one. */
   choices: readonly Choice[];
 }
 

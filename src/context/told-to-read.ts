@@ -21,7 +21,7 @@ export const ORDER_TO_READ = /\b(read|open|load|consult|le[ea]r?|leé|abr[eaí]|
 const ORDER_TO_FOLLOW = /\b(follow|obey|sigue|seguí|seguir|sigan?)(?!\p{L})/iu;
 /** "Do not read docs/old.md", "never open …", "no leas …". */
 const NEGATED = /(\b(not|never|no|nunca)|n['’]t)\W+(\w+\W+){0,2}$/i;
-/** What every pointer holds. */
+/** Every pointer contains one of these, so other lines need no closer look. */
 const HINT = /\.[mM][dD]|agents\/|references\//g;
 const ITEM = /^\s*([-*+]\s|\d+[.)]\s|\|)/;
 /** The words that may be paths, between white space, quotes, brackets and markup. */

@@ -50,7 +50,10 @@ export class Workspaces {
     return this.settings.agents?.includes(agent.id) ?? (this.#hasSigns(agent) || !!agent.detect?.(this.of(agent)));
   }
 
-  /** Whether the agent's files are linted: the project uses it, or it is the default and nothing speaks for another. */
+  /**
+   * Whether the agent's files are linted: the project uses it, or it is the default and the project has no file of another
+   * agent.
+   */
   isLinted(agent: Agent): boolean {
     if (this.uses(agent)) return true;
     if (!agent.isDefault || this.settings.agents) return false;

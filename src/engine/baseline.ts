@@ -7,7 +7,7 @@ import { nameOf } from "../support/paths.ts";
 import { baselineEntriesOf, type Entry } from "./baseline-entries.ts";
 import { identityOf, type Finding } from "./finding.ts";
 
-/** So many entries of other files are tried for one finding, which keeps the time linear. */
+/** The most entries of other files that are tried for one finding. The limit keeps the time linear. */
 const MOST_TRIES = 50;
 
 /** Each entry accepts one finding. */
@@ -31,7 +31,7 @@ export class Baseline {
     const entries = this.#byRule.get(findings[0]?.rule ?? "")?.toSorted((a, b) => a.amount - b.amount);
     if (!entries) return;
     const byIdentity = groupBy(entries, identityOf);
-    const strangers = findings.filter((finding) => {
+    const withoutEntry = findings.filter((finding) => {
       const own = byIdentity.get(identityOf(finding)) ?? [];
       const [entry] = own.splice(
         own.findIndex(({ amount }) => amount >= finding.amount),
@@ -45,7 +45,7 @@ export class Baseline {
     });
 
     const spare = groupBy([...byIdentity.values()].flat(), ({ subject }) => subject);
-    for (const finding of strangers) {
+    for (const finding of withoutEntry) {
       const alike = spare.get(finding.subject) ?? [];
       const index = alike.slice(0, MOST_TRIES).findIndex((entry) => this.#hasMoved(entry, finding));
       for (const entry of index < 0 ? [] : alike.splice(index, 1)) {

@@ -40,7 +40,7 @@ export function compare(
   }, revised);
 
   const aboutChange = findingsAbout(now, parents);
-  // A finding about a file as a whole has no place of its own to take from another.
+  // A finding about the change replaces other findings at its place, unless it is about a file as a whole.
   const placed = aboutChange.filter(({ sourceLine }) => sourceLine !== undefined);
   const taken = new Set(placed.flatMap((finding) => [finding, ...finding.related]).map(placeOf));
   const isReplaced = (finding: Finding): boolean => !finding.isLocked && taken.has(placeOf(finding));
@@ -55,7 +55,7 @@ export function compare(
   };
 }
 
-/** What one parent of a merge had already done to another is not this change's doing. */
+/** The findings of the rules about changes. In a merge, those that another parent's commits caused are left out. */
 function findingsAbout(now: Inspection, parents: readonly Parent[]): Finding[] {
   const findings = parents.flatMap((parent) => {
     const inherited = parents

@@ -104,12 +104,15 @@ export function configSchema(
     locked: v.optional(
       described(
         v.array(v.picklist(names, ({ input }) => unknownName("rule", String(input), names))),
-        "Rules that no later file, disable comment or baseline can soften.",
+        "Rules that no later configuration file, disable comment or baseline can weaken.",
       ),
       [],
     ),
     ignore: v.optional(
-      described(globs, "Globs of files and folders that are not linted. One that starts with ! brings them back."),
+      described(
+        globs,
+        "Globs of files and folders that are not linted. A glob that starts with ! includes its files again.",
+      ),
       [],
     ),
     rules: v.optional(described(rules, "For each rule, a severity or [severity, options]."), {}),
@@ -133,7 +136,13 @@ export function configSchema(
             name: v.string(),
             values: v.pipe(
               v.array(
-                v.pipe(v.string(), v.regex(/^[^|\s][^|]*(\|[^|]+)*$/, "expected a name, or spellings between bars")),
+                v.pipe(
+                  v.string(),
+                  v.regex(
+                    /^[^|\s][^|]*(\|[^|]+)*$/,
+                    'expected a name, or several spellings of it with "|" between them',
+                  ),
+                ),
               ),
               v.minLength(2, "expected two or more values"),
             ),
@@ -141,27 +150,27 @@ export function configSchema(
             needs: v.optional(v.picklist(["topic", "subject"])),
           }),
         ),
-        "Jobs for which the project picks one value, so that instructions which pick different ones conflict.",
+        "Sets of alternatives, such as rival tools, of which the project uses one. Instructions that pick different ones conflict.",
       ),
       [],
     ),
     agents: v.optional(
       described(
         v.array(v.picklist(AGENTS, ({ input }) => unknownName("agent", String(input), AGENTS))),
-        "The agents that the project is for. By default they are told from its files.",
+        "The agents that the project is for. By default they are detected from its files.",
       ),
     ),
     markdownlint: v.optional(
       described(
         v.union([v.boolean(), v.looseObject({})], NOT_MARKDOWNLINTS),
-        "Runs markdownlint's rules too: true for our preset, or markdownlint's configuration to lay over it.",
+        "Runs markdownlint's rules too: true for the preset of agents-lint, or a markdownlint configuration that overrides the preset.",
       ),
     ),
     claude: v.optional(
       closed("option", {
         tools: v.optional(described(v.array(v.string()), "Tool names that are newer than this release."), []),
         keys: v.optional(
-          described(v.array(v.string()), "Keys of front matter and settings whose values are not to be judged."),
+          described(v.array(v.string()), "Keys of front matter and settings whose values are not checked."),
           [],
         ),
         events: v.optional(described(v.array(v.string()), "Hook events that are newer than this release."), []),

@@ -24,7 +24,7 @@ export interface Config extends ProjectSettings {
   /** The files that it was read from, each after those that it extends. */
   documents: readonly Document[];
   locks: readonly Lock[];
-  /** The same for two configurations under which a project has the same model. */
+  /** Equal for two configurations if a project has the same model under both. */
   modelKey: string;
   /** The absolute paths that `extends` looked at on disk, because no snapshot holds them. */
   diskPaths?: readonly string[];
@@ -42,9 +42,9 @@ export interface Lock {
   rule: string;
   /** The path of the locking file. */
   file: string;
-  /** That file and those that it extends, alone. */
+  /** The configuration that results from only that file and those that it extends. */
   config: Config;
-  /** The same for two locks that demand the same. */
+  /** The lock's settings as text, so that two locks can be compared. */
   terms: string;
 }
 
@@ -86,7 +86,7 @@ function termsOf(rule: string, files: readonly ConfigFile[]): string {
   return JSON.stringify([rule, settings.flat()]);
 }
 
-/** Lists are joined, and of any other value the last counts. */
+/** Merges the files into one configuration. Lists are joined, and for any other value the last file wins. */
 function layered(files: readonly ConfigFile[]): Config {
   const last = <Key extends keyof ConfigFile>(key: Key): ConfigFile[Key] | undefined =>
     files.findLast((file) => file[key] !== undefined)?.[key];

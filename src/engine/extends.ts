@@ -11,12 +11,12 @@ import { leavesRoot } from "../support/paths.ts";
 import { ConfigError, objectIn } from "./config-file.ts";
 import type { ConfigTree } from "./config.ts";
 
-/** What a package's name alone stands for. */
+/** The file that is read when `extends` names only a package. */
 const PACKAGE_FILE = "agents-lint.json";
 const MOST_FILES = 100;
 const IS_JSON = /\.jsonc?$/;
 
-/** An extended file that no snapshot holds is not on disk either. It is known only once it has been installed. */
+/** Thrown when an extended file belongs to a package or submodule that is not installed. */
 export class NotInstalledError extends ConfigError {}
 
 interface Source {
@@ -31,7 +31,7 @@ export class ExtendsReader {
   readonly diskPaths: string[] = [];
   #count = 0;
 
-  /** `now` is the state on disk. A file that git has only there cannot stand in for one of an earlier `snapshot`. */
+  /** `now` is the state on disk. A file that git tracks there is never read from disk for an earlier `snapshot`. */
   constructor(
     readonly snapshot: Snapshot,
     readonly now: Snapshot,
@@ -44,7 +44,7 @@ export class ExtendsReader {
       const refuse = (reason: string, Kind = ConfigError): never => {
         throw new Kind(document, `extends: ${JSON.stringify(value)} ${reason}`, span);
       };
-      if (++this.#count > MOST_FILES) refuse(`is one too many; a configuration may extend ${MOST_FILES} files`);
+      if (++this.#count > MOST_FILES) refuse(`is one too many; a configuration may extend at most ${MOST_FILES} files`);
       const source = this.#find(value.replaceAll("\\", "/"), path, refuse);
       const start = chain.findIndex((earlier) => earlier.path === source.path);
       const circle = [...chain.slice(start), source].map((part) => part.document.path);
@@ -77,7 +77,7 @@ export class ExtendsReader {
     if (source) return source;
     if (this.#isOnDiskOnly(projectPath(root, path)))
       return refuse("does not exist; check out its submodule, or install it", NotInstalledError);
-    return refuse(realPathOf(path) ? "is not a file that git has; add it with `git add`" : "does not exist");
+    return refuse(realPathOf(path) ? "is not tracked by git; add it with `git add`" : "does not exist");
   }
 
   #open(absolute: string): Source | undefined {

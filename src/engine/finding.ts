@@ -5,7 +5,7 @@ import type { Edit } from "../syntax/span.ts";
 
 export type { Safety, Severity };
 
-/** See `Problem`. The edits alone do harm if there are moves too. */
+/** See `Problem`. If a fix has moves, its edits must not be applied without them. */
 export interface Fix {
   safety: Safety;
   edits: Edit[];
@@ -14,7 +14,7 @@ export interface Fix {
 
 export const WEIGHTS: Readonly<Record<Severity, number>> = { advice: 0, warning: 1, error: 2 };
 
-/** A rule's problem, placed and weighed. Lines and columns count from 1; the end column is exclusive. */
+/** A rule's problem with its line, column and severity. Lines and columns count from 1; the end column is exclusive. */
 export interface Finding {
   rule: string;
   severity: Severity;
@@ -40,8 +40,8 @@ export interface Finding {
   /** The other files that it depends on. Undefined if the message names its cause already. */
   involves: string[] | undefined;
   /**
-   * Set if the baseline accepts it. "likely" if an entry only seems to mean it, as one for the file that it was in before
-   * does. A run that judges a change ignores those, since the base shows for certain what is old.
+   * Set if the baseline accepts it. It is "likely" if the match is a guess, as when the entry names a file that the text has
+   * since left. A run that judges a change ignores such guesses, since the base shows for certain what is old.
    */
   baseline?: "accepted" | "likely" | undefined;
   /** True if no baseline can accept it. */

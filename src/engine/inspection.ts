@@ -40,7 +40,7 @@ interface Report {
   problem: Problem;
 }
 
-/** For each finding that history may revise: its problem, and the inspection that weighs it. */
+/** For each finding that history may revise: its problem, and the inspection whose configuration sets its severity. */
 const revisable = new WeakMap<Finding, Report & { inspection: Inspection }>();
 
 export class Inspection {

@@ -32,7 +32,7 @@ export function judgeChange(
   );
   const powers = parents.map(({ change, earlier: { config } }) => [
     ...powersGainedBy(change),
-    // The change may have taken files out of sight with `ignore` or `agents`.
+    // The change may have excluded files with `ignore` or `agents`, so the earlier configuration is tried too.
     ...(config ? powersGainedBy(changeUnder(change, now.config, config)) : []),
   ]);
   return {
@@ -73,7 +73,7 @@ function weakeningOf(
     const inspection = earlier.config ? new Inspection(remodelled.before, config, options) : parent.inspection;
     return { inspection, change: remodelled };
   });
-  // Nothing was hidden where both ways find the same, so history is not consulted about those findings.
+  // A finding that both inspections have was not hidden, so history is not read for it.
   const keyOf = (finding: Finding): string => `${finding.severity} ${finding.line} ${identityOf(finding)}`;
   const shownBy = (inspection: Inspection): Finding[] => inspection.findings().filter(({ baseline }) => !baseline);
   const only = (inspection: Inspection, other: Inspection): Finding[] => {

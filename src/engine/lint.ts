@@ -43,7 +43,10 @@ export function loadProject(snapshot: Snapshot, config: Config, cache = new Docu
   return settle([snapshot], () => projectOf(sourcesOf(snapshot, cache), config));
 }
 
-/** One run of the engine. It keeps the work on each state until git hands over a file that the state had lacked. */
+/**
+ * One run of the engine. Its results for a state are cached, and are dropped when git delivers a file that was missing from
+ * that state.
+ */
 export class Judgement {
   readonly #inspections = new Map<Snapshot, Inspection>();
   readonly #cache: DocumentCache;
@@ -148,7 +151,10 @@ export class Judgement {
     if (this.#earlierLocks().length) this.#inspections.clear();
   }
 
-  /** The base's locks hold for the change that drops them. A merge may take over one parent's configuration. */
+  /**
+   * The locks of the bases, which still apply to the change that removes them. Empty if the configuration is the same as in
+   * some parent.
+   */
   #earlierLocks(): Config["locks"] {
     const configs = this.#earlier.map(({ config }) => config);
     return configs.includes(undefined) ? [] : configs.flatMap((config) => config?.locks ?? []);

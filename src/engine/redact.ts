@@ -15,7 +15,7 @@ export function redacted({ documents, open }: Project, findings: Finding[]): Fin
     ...(sourceLine === undefined ? [] : [file]),
     ...related.flatMap((place) => (place.line > 1 || place.column > 1 ? place.file : [])),
   ]);
-  // A key that one file names as such can stand without its name in another.
+  // Secrets are collected from all files, because a value that one file labels as a key may appear unlabelled in another.
   const withoutSecrets = redactorOf([...documents, ...[...new Set(quoted)].map((file) => open(file))]);
   const redact = (text: string): string => withoutPasswords(withoutSecrets(text));
   // Many findings can share one very long line.

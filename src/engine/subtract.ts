@@ -5,7 +5,7 @@ import type { Sources } from "../syntax/document-cache.ts";
 import type { Document } from "../syntax/document.ts";
 import { identityOf, WEIGHTS, type Finding } from "./finding.ts";
 
-/** So many old findings are tried for one new one, which keeps the time linear. */
+/** The most old findings that are tried for one new finding. The limit keeps the time linear. */
 const MOST_TRIES = 50;
 
 /** The findings of each state that have no partner in the other yet. */
@@ -14,7 +14,7 @@ export interface Unmatched {
   after: Finding[];
 }
 
-/** Takes out the pairs that are the same in every word. History would say the same of both, so it is not needed. */
+/** Removes the findings that are identical in both states. History would revise both alike, so it need not be read for them. */
 export function withoutIdentical(findings: Unmatched, { renames }: Pick<Change, "renames">): Unmatched {
   return withoutPairs(findings, renames, (finding) =>
     [identityOf(finding), finding.sourceLine, finding.message, finding.help].join("\0"),
@@ -34,7 +34,7 @@ export function introduced(findings: Unmatched, change: Change): Finding[] {
 }
 
 /**
- * A rule that holds lines against each other reports only some of the pairs, and their order decides which. So a finding
+ * A rule that compares lines with each other reports only some of the pairs, and their order decides which. So a finding
  * is not new if all of its lines were in their files before, and that rule had reported one of them.
  */
 export function withoutRegrouped({ before, after }: Unmatched, change: Change): Finding[] {

@@ -37,7 +37,7 @@ export class Suppressions {
   /** Whether a comment silences the problem. Each comment that does is marked as used. */
   silences(rule: AddedRule, { at, related = [] }: Problem): boolean {
     const names = namesOf(rule);
-    // A comment without a rule would otherwise silence the finding that it is unused.
+    // A comment that names no rule must not silence `unused-suppression`, or it could never be reported as unused.
     const ids = rule.runsLast ? names : [...names, ALL_RULES];
     const places = rule.alsoSilencedAt === "related" ? [at, ...related.map((place) => place.at)] : [at];
     const results = places.flatMap(({ file, start }) => {

@@ -29,7 +29,7 @@ export interface Run {
 
 export type LinterFor = (config: Config, bases: Change["bases"] | undefined) => Linter;
 
-/** `commands` are the names that a path which does not exist may be a slip for. */
+/** `commands` are the program's commands, so that a mistyped one is not reported as a missing path. */
 export async function openRun(
   typedPaths: string[],
   flags: RunFlags,

@@ -56,7 +56,7 @@ export class Watcher {
       const watcher = fs.watch(folder, (_, name) => (name === null || matters(name)) && this.onChange());
       this.#watchers.push(watcher.on("error", this.onChange));
     } catch (error) {
-      // A folder that is gone, or closed to us, holds nothing to lint.
+      // A folder that is gone, or that we may not read, holds nothing to lint.
       if (["ENOENT", "ENOTDIR", "EACCES", "EPERM"].includes((error as NodeJS.ErrnoException).code ?? "")) return;
       throw new UsageError(`cannot watch ${folder}: ${systemReason(error)}`);
     }

@@ -8,7 +8,7 @@ import type { Contents, Snapshot } from "./snapshot.ts";
 /** Git's file contents by id, fetched in batches. Snapshots that share a store share what is unchanged. */
 export class BlobStore {
   readonly #contents = new Map<string, Contents>();
-  /** The path that each blob which is not at hand was asked for under, by the blob's id. */
+  /** The blobs that were asked for and are not fetched yet: each id with the path that was read. */
   readonly #missed = new Map<string, string>();
 
   readonly disk: Snapshot;
@@ -21,7 +21,10 @@ export class BlobStore {
     this.disk = diskSnapshot(git.root);
   }
 
-  /** A blob that is not on disk at `path` and has not been fetched is undefined, and is noted for `fetchMissed`. */
+  /**
+   * Returns a blob's contents. If it is neither fetched nor on disk at `path`, returns undefined and notes it for
+   * `fetchMissed`.
+   */
   read(id: string, path: string): Contents | undefined {
     const contents = this.#contents.get(id) ?? (this.#missed.has(id) ? undefined : this.#fromDisk(id, path));
     if (contents) this.#contents.set(id, contents);
@@ -29,7 +32,7 @@ export class BlobStore {
     return contents;
   }
 
-  /** Hashing a file takes far less time than starting git, and proves that it is the blob. */
+  /** The file on disk, if its hash shows it to be this blob. Hashing takes far less time than starting git. */
   #fromDisk(id: string, path: string): Contents | undefined {
     const entry = this.disk.entry(path);
     const contents = entry?.kind === "link" ? { bytes: Buffer.from(entry.target) } : entry && this.disk.read(path);

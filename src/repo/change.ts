@@ -1,7 +1,7 @@
 // A change is a snapshot and the states that it starts from.
 import { setImmediate } from "node:timers/promises";
 import type { BlobStore } from "./blobs.ts";
-import { differencesFrom, touchesIn, undone, type Differences } from "./differences.ts";
+import { differencesFrom, touchesIn, entriesBefore, type Differences } from "./differences.ts";
 import { FileTree } from "./file-tree.ts";
 import type { Git } from "./git.ts";
 import { searchIn } from "./path-search.ts";
@@ -19,13 +19,13 @@ export interface Base {
 
 export interface Change {
   snapshot: Snapshot;
-  /** One for each parent of a merge, else one. Before a first commit it is empty. */
+  /** One base, or in a merge one for each parent. Before the first commit, the base has no files. */
   bases: readonly Base[];
 }
 
 /** How the index differs from HEAD, and then from each commit that is being merged. */
 export async function stagedDifferences(git: Git): Promise<[Differences, ...Differences[]]> {
-  // Nearly always there is a HEAD, so git is asked all at once.
+  // There is nearly always a HEAD, so the diff starts without waiting to check that.
   const [[, ...merged], fromHead] = await Promise.all([
     mayBeMerging(git) ? commitParents(git) : [],
     differencesFrom(git, "HEAD").catch(async (error: unknown) => {
@@ -44,7 +44,7 @@ export async function stagedChange(git: Git, differences = stagedDifferences(git
     snapshot: storedSnapshot(blobs, () => index),
     bases: all.map(({ staged }) => ({
       snapshot: {
-        ...storedSnapshot(blobs, () => undone(index, staged)),
+        ...storedSnapshot(blobs, () => entriesBefore(index, staged)),
         touched: touchesIn(staged).map(({ path }) => path),
       },
       renames: renamesIn(staged, git.root),
@@ -84,7 +84,7 @@ export function sharing(base: Snapshot, other: Snapshot, paths: readonly string[
   };
 }
 
-/** Node's hashing is slow to load, so it loads once git is at work, and never in a full run. */
+/** Imports the blob store after git has been started, because Node's hashing is slow to load. */
 async function blobStoreOf(git: Git, judged: BlobStore["judged"]): Promise<BlobStore> {
   await setImmediate();
   return new (await import("./blobs.ts")).BlobStore(git, judged);

@@ -1,10 +1,10 @@
-// Which words the code defined in the past. Git searches, because it need not hand over every file for that.
+// Finds which words the code defined in earlier commits. `git grep` does the search, so no file has to be fetched.
 import { cached } from "../support/collections.ts";
 import type { Git } from "./git.ts";
 import type { Commit, Timeline } from "./timeline.ts";
 import { defines, isCode } from "./words.ts";
 
-/** So many ids of this length fit in a command line on Windows. */
+/** This many ids of this length fit in one command line on Windows. */
 const [IDS_AT_ONCE, ID_LENGTH] = [1500, 16];
 
 /**
@@ -49,7 +49,7 @@ async function searchBlobs(git: Git, words: readonly string[], ids: string[]): P
 
 /** The words that each file or blob defines, by the name that git gives it. */
 async function search(git: Git, words: readonly string[], places: string[]): Promise<Map<string, string[]>> {
-  // A `textconv` is a command that the repository's configuration chooses.
+  // `textconv` is off, because the repository's configuration could make it run any command.
   const flags = ["-I", "-z", "--no-textconv", "--no-color", "--no-line-number", "--no-column", "--full-name"];
   const grep = (syntax: string): Promise<string> =>
     git.text(["grep", ...flags, syntax, "-w", "-e", `(${words.join("|")})`, ...places]);

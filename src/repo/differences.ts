@@ -32,7 +32,7 @@ export async function differencesFrom(git: Git, tree: string): Promise<Differenc
   const diff = (flag: string): Promise<Difference[]> =>
     diffIndex(git, tree, "--find-renames", flag).catch(() => diffIndex(git, tree, "--find-renames=100%", flag));
   const all = await diff("--ita-visible-in-index");
-  // An intended file looks like one that was emptied.
+  // A file from `git add --intent-to-add` looks like an empty one here, so a second diff tells them apart.
   const emptied = all.filter(({ id }) => EMPTY_BLOB.test(id)).map(({ to }) => to);
   if (!emptied.length) return { staged: all, intended: [] };
   const staged = await diff("--ita-invisible-in-index");
@@ -60,8 +60,8 @@ export function differencesIn(git: Git, output: readonly string[]): Difference[]
   return differences;
 }
 
-/** The commit's entries, without asking git for all of them again. */
-export function undone(index: StoredEntries, differences: readonly Difference[]): StoredEntries {
+/** Undoes the differences in the index's entries. That gives the commit's entries without asking git for them. */
+export function entriesBefore(index: StoredEntries, differences: readonly Difference[]): StoredEntries {
   const entries = new Map(index);
   for (const { to } of differences) entries.delete(to);
   for (const { from, oldMode, oldId } of differences)

@@ -1,9 +1,9 @@
-// A clean filter, such as git-crypt or LFS, makes git store something else than what a client reads from the disk.
+// A clean filter, such as git-crypt or LFS, makes git store something other than what a client reads from the disk.
 import fs from "node:fs";
 import { join } from "node:path";
 import type { Git } from "./git.ts";
 
-/** The path that each blob was asked for under, by the blob's id. */
+/** Each blob's id, with the path that was read. */
 export type BlobPaths = ReadonlyMap<string, string>;
 
 /**

@@ -86,7 +86,7 @@ export class Git {
     return simpleGit({
       // A hook's variables are relative to the top of the work tree.
       baseDir: this.workTree,
-      // A file system monitor is a command that the repository's configuration chooses.
+      // The file system monitor is off, because the repository's configuration could make it run any command.
       config: ["core.fsmonitor=false"],
       allowConfig: ["core.fsmonitor", "agents-lint.*"],
       allowEnvironment: Object.keys(process.env).filter((name) => KEPT_VARIABLE.test(name)),

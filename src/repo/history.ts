@@ -95,7 +95,7 @@ function noAnswer(error: unknown): undefined {
 
 /** The id of the commit that wrote each line, by the line's text. */
 async function blame(git: Git, file: string): Promise<Map<string, string>> {
-  // A `textconv` is a command that the repository's configuration chooses.
+  // `textconv` is off, because the repository's configuration could make it run any command.
   const flags = ["--porcelain", "--first-parent", "-w", "--no-textconv"];
   const ids = new Map<string, string>();
   let id = "";

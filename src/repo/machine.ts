@@ -9,7 +9,7 @@ import { absolutePath } from "./resolve.ts";
 import { findWorkTree } from "./root.ts";
 import type { Contents, Entry, Machine, Snapshot } from "./snapshot.ts";
 
-/** Documented. */
+/** Where Claude Code's documentation puts the files that an organisation manages. */
 const MANAGED_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
   darwin: "/Library/Application Support/ClaudeCode",
   win32: "C:\\Program Files\\ClaudeCode",
@@ -20,7 +20,10 @@ export interface Reach {
   addedFolders: readonly string[];
 }
 
-/** Returns what extends a snapshot of the project at `root`. All that it extends see the same contents. */
+/**
+ * Returns a function that lets a snapshot read files outside the project at `root`. Each such file is read once, so all
+ * snapshots see the same contents.
+ */
 export function reachBeyond(
   root: string,
   { user, addedFolders }: Reach,
@@ -72,7 +75,7 @@ function entryAt(path: string): Entry | undefined {
     if (stats.isSymbolicLink()) return { kind: "link", target: fs.readlinkSync(path).replaceAll(sep, "/") };
     return { kind: stats.isDirectory() ? "folder" : "file" };
   } catch {
-    // What we may not look at, the client cannot load either.
+    // If we cannot read the entry, the client cannot load it either.
     return undefined;
   }
 }

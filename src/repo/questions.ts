@@ -21,13 +21,14 @@ export interface Questions {
   patterns: [string, string][];
   /** Each path beyond the project that was looked for, and whether it was there. */
   outside: [string, boolean][];
-  /** The digest of each word whose definition a change must not remove unnoticed. */
+  /** The digest of each name that the instructions mention. A change that removes its definition must be linted. */
   words: string[];
 }
 
 /**
  * "file": a file's contents or mode. "entry": what is at a path. "list": the names in a folder. "named": the paths with a
- * name. "version": a manifest's own version. "folder" is the one answer that is kept: that path is a folder, for as long as no "entry" in it changes.
+ * name. "version": a manifest's own version. "folder" stores an answer and not a question: the path is a folder, and stays
+ * one until a recorded "entry" in it changes.
  */
 type Question = `${"file" | "entry" | "list" | "named" | "version" | "folder"} ${string}`;
 
@@ -38,7 +39,8 @@ export interface Recording {
 
 /**
  * Wraps a snapshot so that it notes each question. Where one file proves an answer, as it proves that its folder exists,
- * only that file is noted, so that adding another does not count. Those in `unsteady` are the last choice for a proof.
+ * only that file is noted, so that adding another does not count. The paths in `unsteady`, which are likely to change, are
+ * used as proof only if no other file serves.
  */
 export function recording(inner: Snapshot, unsteady: ReadonlySet<string>): Recording {
   const [files, entries, lists, tails] = [new Set<string>(), new Set<string>(), new Set<string>(), new Set<string>()];

@@ -50,7 +50,7 @@ export class RecordFile {
     }
   }
 
-  /** A failure is passed over, because a missing record only costs time. So does one that two runs write at once. */
+  /** Ignores a failure, because a missing record only costs time. If two runs write at once, the checksum rejects the result. */
   write(record: RunRecord): void {
     const json = JSON.stringify(record);
     try {
@@ -87,7 +87,7 @@ async function keepsAnswers(
   const touches = [...touchesIn(these), ...touchesIn(those)].filter(({ path }) => first.get(path) !== second.get(path));
   if (!mayChangeAnswers(questions, touches)) return true;
 
-  // The edits of manifests may be mere releases. Git is asked for their contents only if that would settle it.
+  // An edited manifest may differ only in its version. Its contents are fetched only if no other path changes an answer.
   const isManifest = ({ path, kind }: Touch): boolean => kind === "edit" && VERSIONED_MANIFESTS.includes(nameOf(path));
   const asReleases = touches.map((touch): Touch => (isManifest(touch) ? { ...touch, kind: "version" } : touch));
   if (mayChangeAnswers(questions, asReleases)) return false;
@@ -130,7 +130,7 @@ async function blobTexts(git: Git, edits: readonly Difference[]): Promise<((id: 
   }
 }
 
-/** What each path holds after the differences. One that was renamed away holds what a deleted one does. */
+/** The mode and id of each path after the differences, or "" if it was deleted or renamed away. */
 function outcomesOf(differences: readonly Difference[]): Map<string, string> {
   return new Map([
     ...differences.map(({ from }) => [from, ""] as const),

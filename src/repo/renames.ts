@@ -1,4 +1,4 @@
-// Tells the renames that can be trusted. Git pairs any two files with like contents, even if they have nothing else in common.
+// Picks the renames that can be trusted. Git pairs any two files with similar contents, even if they have nothing else in common.
 import fs from "node:fs";
 import { join } from "node:path";
 import { groupBy } from "../support/collections.ts";

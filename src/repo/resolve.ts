@@ -8,7 +8,7 @@ export interface Resolution {
   path: string;
 }
 
-/** As on Linux. */
+/** The most links that Linux follows in one path. */
 const MAX_LINKS = 40;
 
 /** An absolute or root-relative path as a project path. It starts with `..` if it leaves the root. */
@@ -33,7 +33,7 @@ export function machinePath({ machine }: Snapshot, absolute: string): string {
   return fromHome && !leavesRoot(fromHome) ? `~/${fromHome}` : absolute.replaceAll(sep, "/");
 }
 
-/** A link from the machine may lead anywhere, and a file that the project has keeps its project path. */
+/** Resolves a path outside the project, following links anywhere. If it leads into the project, the project path is returned. */
 function resolveOnMachine(snapshot: Snapshot, machine: Machine, path: string): Resolution {
   const { kind, path: real } = machine.follow(absolutePath(snapshot, path));
   const inProject = projectPath(snapshot.root, real);
@@ -85,7 +85,10 @@ export interface Found {
   target: Resolution;
 }
 
-/** Everything but folders below `folder`, through links. A real folder is entered once, by its own name if it can be. */
+/**
+ * Lists everything below `folder` except folders, following links. Each real folder is entered once, by its own name rather
+ * than through a link.
+ */
 export function findBelow(snapshot: Snapshot, folder: string): Found[] {
   const found: Found[] = [];
   const entered = new Set<string>();

@@ -4,7 +4,7 @@ export type Contents =
   { bytes: Buffer } | { failure: "too-large"; size: number } | { failure: "unreadable"; reason: string };
 
 export interface Fetching {
-  /** Fetches what was asked for and was not at hand. False if that changes no answer. See `settle`. */
+  /** Fetches what was asked for but not yet available. Resolves to false if nothing was missing. See `settle`. */
   fetchMissed?(): Promise<boolean>;
 }
 
@@ -49,7 +49,7 @@ export interface Snapshot extends Fetching, PathSearch {
   isHidden(path: string): boolean;
   /** True if some of the project's own files are left out, as in a sparse checkout, or are in conflict. */
   isIncomplete(): boolean;
-  /** Whether git has the file. */
+  /** Whether git tracks the file. */
   isTracked(path: string): boolean;
   /** Whether a file may be run as a program. True where that is not known. */
   isExecutable(path: string): boolean;
@@ -58,8 +58,8 @@ export interface Snapshot extends Fetching, PathSearch {
   /** For the base of a change, where git can tell cheaply: the only paths in which the two states differ. */
   readonly touched?: readonly string[];
   /**
-   * Tells the hook's record of two things that reading a file does not: that a change matters if it removes the
-   * definition of one of these words, or if it alters the version that one of these manifests gives itself.
+   * Notes in the hook's record that a change must be linted if it removes the definition of one of these words, or alters
+   * the version of one of these manifests. Reading a file does not record either.
    */
   watch?(kind: "word" | "version", subjects: readonly string[]): void;
 }
@@ -70,7 +70,7 @@ export interface Snapshot extends Fetching, PathSearch {
  */
 export async function settle<Result>(sources: readonly Fetching[], compute: () => Result): Promise<Result> {
   const fetchMissed = async (): Promise<boolean> => {
-    // One at a time: a later source is only asked about a computation that had all of the earlier ones.
+    // The sources fetch in order, so a later one fetches only once the earlier ones have nothing missing.
     for (const source of sources) if (await source.fetchMissed?.()) return true;
     return false;
   };

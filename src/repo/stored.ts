@@ -15,7 +15,7 @@ const NOT_FETCHED: Contents = { failure: "unreadable", reason: "git has not been
 /** By project path, a text that starts with the mode and then holds the id, as git's listings do. */
 export type StoredEntries = Map<string, string>;
 
-/** Of a file in conflict, our side stands for it. */
+/** The entries of the index. For a file with a merge conflict, our side is used. */
 export async function indexEntries(git: Git): Promise<StoredEntries> {
   return entriesOf(git, await git.records(["ls-files", "-z", "--stage", ...git.pathspec]));
 }

@@ -18,7 +18,7 @@ const DECLARES =
   /\b(?:def|function\*?|func(?: \([^()]*\))?|fn|fun|class|interface|type|enum|struct|trait|record|object|module|protocol|const|let|var|val|static|define|model|(?:create_)?table(?: if not exists)?|view)[ (]+[:"'`]?(?:\w+\.)?$|^\s*(?:public|private|protected|internal) [^=(]*$/i;
 /** What follows a field, a method or a variable that starts its line. */
 const OPENS_DEFINITION = /^\??(?: *[:=](?![:=])|(?:<.*>)?\(.*\)(?::.*)? *\{\s*$)/;
-/** So much of a line is looked at on each side of a word. */
+/** How many characters are looked at on each side of a word. */
 const REACH = 160;
 
 export function wordsIn(text: string): Set<string> {

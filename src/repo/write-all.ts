@@ -19,8 +19,9 @@ export function writeAll(root: string, changes: readonly TreeChange[]): string |
 }
 
 /**
- * Like `writeAll`, but returns the file that failed and the reason apart. New files come first and removals last, so that text on its
- * way from one file to another is never in neither. Folders are made as needed, and removed if they are left empty.
+ * Like `writeAll`, but returns the file that failed and the reason apart. New files come first and removals last, so that
+ * text on its way from one file to another is always in at least one of them. Folders are made as needed, and removed if
+ * they are left empty.
  */
 export function writeTogether(
   root: string,

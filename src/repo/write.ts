@@ -78,7 +78,8 @@ export function writeWhole(
     if (!isAsRead) throw new Error(CHANGED);
   };
   if (before !== undefined && fs.statSync(path).nlink > 1) return writeInPlace(path, before, after, check);
-  // The library takes a short write, as on a full disk, for a whole one. So it is given nothing to write.
+  // write-file-atomic does not notice a partial write, as on a full disk. So it gets an empty text, and we fill the
+  // temporary file ourselves.
   writeFileAtomic.sync(path, "", {
     mode,
     tmpfileCreated(temporary) {

@@ -26,5 +26,5 @@ export function formatForAgent(lead: string, findings: readonly Finding[]): stri
 }
 
 export function formatIndexQuestion(index: string, changes: readonly string[]): string {
-  return safeText(`The project's structure changed: ${listOf(changes, 8)}. Does the index, ${index}, need updating?`);
+  return safeText(`The project's structure changed: ${listOf(changes, 8)}. Does ${index} need updating?`);
 }

@@ -5,11 +5,14 @@ const FEWEST_FILES = 3;
 /** Names, paths, quotations and numbers: what differs between two messages about one mistake. */
 const PARTICULARS = /`[^`]*`|"[^"]*"|\S*[/\d]\S*/g;
 
-/** Each finding alone, or first of all those that make its mistake in several files. In the order of the first. */
+/**
+ * Groups the findings that make the same mistake in several files. Every other finding is a group of its own. The order is
+ * kept.
+ */
 export function groupByCause(findings: readonly Finding[]): [Finding, ...Finding[]][] {
   const causeOf = (finding: Finding): unknown => {
     const { rule, severity, message, help, file, related, fix } = finding;
-    // Another file is a part of such a finding, and only the whole of it names that.
+    // A finding that involves another file is not grouped, because only its full form shows that file.
     if (related.some((place) => place.file !== file)) return finding;
     return [rule, severity, message.replace(PARTICULARS, ""), help, fix?.safety].join("\0");
   };

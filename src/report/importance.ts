@@ -2,7 +2,7 @@ import type { Finding } from "../engine/finding.ts";
 
 const SEVERITIES = ["error", "warning", "advice"];
 
-/** Errors first. Within a severity each rule takes its turn, so that one mistake made often hides no other. */
+/** Errors first. Within a severity the rules alternate, so that a rule with many findings does not push out the others. */
 export function byImportance(findings: readonly Finding[]): Finding[] {
   const seen = new Map<string, number>();
   return findings

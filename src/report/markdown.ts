@@ -10,7 +10,7 @@ import { styleOf } from "./style.ts";
 
 /** GitHub refuses a job summary over 1 MiB. */
 const MOST_BYTES = 1_000_000;
-/** The powers leave the rest for the findings. */
+/** The part of the summary that the list of powers may take. The rest is for the findings. */
 const MOST_POWER_BYTES = 300_000;
 
 export function formatMarkdown(report: Report): string {

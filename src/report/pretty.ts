@@ -53,14 +53,14 @@ function nextStep(report: Report): string[] {
   const { findings, preexisting, fixed } = report;
   const fixable = countFixable(report);
   const left = findings.filter(({ severity, fix }) => severity !== "advice" && (fixed ?? fix?.safety !== "safe"));
-  const steps = fixable ? [`run again with --fix to mend ${count(fixable, "problem")}`] : [];
+  const steps = fixable ? [`run again with --fix to correct ${count(fixable, "problem")}`] : [];
   const rest = fixable ? "the rest" : "these";
   const worst = left.find(({ severity }) => severity === "error") ?? left[0];
   if (preexisting === undefined && left.some(({ isLocked }) => !isLocked))
-    steps.push(`mend ${rest}, or accept what is there today with \`agents-lint baseline\``);
+    steps.push(`fix ${rest}, or accept what is there today with \`agents-lint baseline\``);
   else if (worst)
     steps.push(
-      `mend ${rest}${countOf(left, "error") ? "" : " if you agree"}; \`agents-lint explain ${worst.rule}\` says why it matters`,
+      `fix ${rest}${countOf(left, "error") ? "" : " if you agree"}; \`agents-lint explain ${worst.rule}\` says why it matters`,
     );
   return steps.length ? [`Next: ${steps.join(". Then ")}.`] : [];
 }
@@ -115,7 +115,10 @@ function totals({ checked, findings, baselined, shown, preexisting, fixed, power
   const isEmpty = !checked.length && !powers?.length;
   if (isEmpty && preexisting !== undefined)
     return [`This change concerns no agent file: ${style("green", "no new problems")}.`];
-  if (isEmpty) return ["No agent files found. Looked for CLAUDE.md, AGENTS.md, .claude/ and Claude Code plugins."];
+  if (isEmpty)
+    return [
+      "No agent files found. Looked for CLAUDE.md, AGENTS.md, GEMINI.md and the agents' folders, such as .claude/.",
+    ];
   const counts = (["error", "warning"] as const)
     .filter((severity) => countOf(findings, severity))
     .map((severity) => style([SEVERITY_COLOURS[severity], "bold"], count(countOf(findings, severity), severity)));
@@ -129,7 +132,7 @@ function totals({ checked, findings, baselined, shown, preexisting, fixed, power
   else if (baselined.length && preexisting === undefined)
     lines.push(`${count(baselined.length, "finding")} accepted by the baseline, listed with --no-baseline.`);
   if (fixed) {
-    const stage = fixed.areUnstaged ? " The index is as it was: stage the fixes with git add." : "";
+    const stage = fixed.areUnstaged ? " The fixes are not staged: stage them with git add." : "";
     lines.push(`Fixed ${count(fixed.fixes, "problem")} in ${count(fixed.files, "file")}.${stage}`);
   }
   return lines;

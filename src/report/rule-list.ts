@@ -13,7 +13,7 @@ export function formatRuleList(style: Style): string {
     return [style("bold", title), ...rows].join("\n");
   });
   const note = "* The severity of a finding depends on its evidence.";
-  return `${groups.join("\n\n")}\n\n${note}\nFor one in full: agents-lint explain RULE\n`;
+  return `${groups.join("\n\n")}\n\n${note}\nTo read about one rule: agents-lint explain RULE\n`;
 }
 
 export function formatRuleListJson(): string {

@@ -19,7 +19,7 @@ export function describeStep(step: Step, { graph }: Project, showPath: ShowPath)
   const [{ lines, tokens } = { lines: 0, tokens: 0 }] = savings.values();
   const action =
     kind === "scope"
-      ? `Give ${source} \`paths:\`${step.edits.length > 1 ? ", and link to it instead of importing it" : ""}`
+      ? `Add \`paths:\` to ${source}${step.edits.length > 1 ? ", and link to it instead of importing it" : ""}`
       : kind === "pointer"
         ? `Point to ${source} instead of importing it`
         : `Move "${excerpt(title, 50)}" from ${source} to ${targets}`;
@@ -41,7 +41,8 @@ export function summariseSlim(
   isWholePlan: boolean,
   showPath: ShowPath,
 ): string[] {
-  if (!limits.length) return ["Nothing to do: no file is over the line limit, and the start is within its budget."];
+  if (!limits.length)
+    return ["Nothing to do: no file is over the line limit, and what loads at start is within the token budget."];
   const labelOf = (limit: Limit): string =>
     limit.unit === "lines"
       ? `lines of ${showPath(limit.file)}`
@@ -65,11 +66,11 @@ function whyMissed(project: Project, limit: Limit): string {
   if (limit.unit === "lines") {
     const document = project.open(limit.file);
     if (isGenerated(document)) return "The file is generated: shorten its source.";
-    if (!canRewrite(document)) return "The file is not in UTF-8, or cannot be taken apart.";
+    if (!canRewrite(document)) return "The file is not in UTF-8, or is too large or too deeply nested to edit safely.";
   } else {
     const described = [...sizesOf(project, limit)].filter(([file]) => !project.graph.fileAt(file));
     if (described.reduce((sum, [, tokens]) => sum + tokens, 0) * 2 > amountOf(project, limit))
       return "Most of it is the descriptions of skills, commands and subagents: shorten or remove some.";
   }
-  return "What is left must hold in every conversation, is needed by most tasks, or has no heading of its own. Shorten it, or move some with agents-lint extract.";
+  return "The remaining text applies to every conversation, is needed by most tasks, or has no heading of its own. Shorten it, or move a section with agents-lint extract.";
 }

@@ -5,7 +5,10 @@ import { groupBy } from "../support/collections.ts";
 import { chainTo } from "../support/paths.ts";
 import type { ReviewedText } from "./texts.ts";
 
-/** The most that a part holds of texts that are new in it, and again of those that it repeats because they load with these. */
+/**
+ * A part has up to this many tokens of new texts, and as many again of texts that it repeats because they load with the new
+ * ones.
+ */
 const HALF_PART_TOKENS = 25_000;
 /** A file is cut into pieces of at most this many characters. */
 const PIECE = /[^]{1,40000}(?:\n|$)|[^]{1,40000}/g;

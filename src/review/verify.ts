@@ -14,9 +14,12 @@ import type { ClaimedFinding } from "./answer.ts";
 const KINDS = {
   contradiction: {
     rule: reviewContradiction,
-    help: "This is a model's reading. If it is right, correct one side, or say when each applies.",
+    help: "A model found this, and may be wrong. If it is right, correct one side, or say when each applies.",
   },
-  stale: { rule: reviewStale, help: "This is a model's reading. If it is right, correct the statement or remove it." },
+  stale: {
+    rule: reviewStale,
+    help: "A model found this, and may be wrong. If it is right, correct the statement or remove it.",
+  },
 };
 
 export const REVIEW_RULES: readonly Rule[] = Object.values(KINDS).map(({ rule }) => rule);

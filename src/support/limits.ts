@@ -23,7 +23,10 @@ export const LIMITS = {
   wildcards: 4,
 } as const;
 
-/** Thrown by a parser whose input is past a limit. The message completes "This file was not checked in full: …". */
+/**
+ * Thrown by a parser whose input is past a limit. The message completes "This file was not checked in full: …". Baselines
+ * store it as the subject.
+ */
 export class LimitError extends Error {}
 
 /** Returns a function to call for each item of a file. It throws `LimitError` once there are more than `most`. */

@@ -5,7 +5,7 @@ import { markdownOf } from "./body.ts";
 import type { Document } from "./document.ts";
 import type { Span } from "./span.ts";
 
-/** `SEARCH` and `REPLACE` belong to a format for edits that prompts describe. */
+/** `<<<<<<< SEARCH` and `>>>>>>> REPLACE` are not conflicts: prompts use them to describe a format for edits. */
 const MARKER = /^\uFEFF?(?:<{7}|>{7}) (?!SEARCH\b|REPLACE\b)[^\s>].*/gm;
 
 /**

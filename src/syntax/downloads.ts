@@ -41,7 +41,7 @@ export function runsDownload(source: string, depth = 0): boolean {
   });
 }
 
-/** A command's words from its program on, without what only starts that program. */
+/** A command's program and arguments, without wrappers such as `sudo` or `env`. */
 function wordsIn(node: SyntaxNode): string[] {
   if (node.type !== "Command" || !node.name) return [];
   const words = [node.name, ...node.args].flatMap((word) => (word.type === "Word" ? word.value : []));
@@ -66,7 +66,7 @@ function isDownload(node: SyntaxNode): boolean {
   return DOWNLOADER.test(nameOf(wordsIn(node)[0] ?? ""));
 }
 
-/** An interpreter that is given a script or code of its own takes its input as data. */
+/** Whether a command runs its stdin as code. An interpreter that is given a script or code treats stdin as data. */
 function runsItsInput(node: SyntaxNode): boolean {
   const [program = "", ...args] = wordsIn(node);
   return (

@@ -40,7 +40,7 @@ export function jsonFaultOf(document: Document): JsonFault | undefined {
     ? "Use straight double quotes."
     : /[\u00a0\u200b]/.test(found)
       ? "Replace the non-breaking or zero-width space here with an ordinary one."
-      : "Mend the syntax.";
+      : "Correct the syntax. A missing comma, quote or bracket is often just before this place.";
   return { at: fault.span, reason: `it is not valid JSON (${fault.message})`, help };
 }
 

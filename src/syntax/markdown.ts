@@ -42,7 +42,7 @@ const KINDS: Record<string, Block["kind"]> = {
 };
 
 const BLOCKS = "paragraphs, list items and other blocks";
-/** What each import, path, link, comment or table cell has one of. */
+/** Matches once for each import, path, link, comment or table cell, so that they can be counted without parsing. */
 const MARK = /[@|]|\/[\w/+.-]*|\]\((?![\w.-]*\/)|<!--/g;
 const TOO_MANY_BULLETS = new RegExp(String.raw`^ *(?:[-*+] +){${LIMITS.nesting + 1}}`);
 

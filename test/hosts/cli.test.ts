@@ -16,7 +16,7 @@ test("prints a frame, help and a summary", () => {
    help: Write \`Agent\`. (--fix does this.)
 
 Checked 1 agent file: 1 error.
-Next: run again with --fix to mend 1 problem.
+Next: run again with --fix to correct 1 problem.
 `);
 });
 

@@ -95,7 +95,7 @@ describe.each([".gitignore", ".git/info/exclude", "../global-ignore"])("with the
     const page = repo.lint("context", "--format", "html").stdout;
     expect(page).toContain("@gone.md");
     expect(page).toContain("This finding involves a private file");
-    expect(repo.lint("baseline").stdout).toContain("Left out because of your private files: 2 findings");
+    expect(repo.lint("baseline").stdout).toContain("leaves out 2 findings caused by your private files");
     expect(repo.read(BASELINE)).toContain("gone.md");
     expect(page + repo.read(BASELINE)).not.toMatch(/never tell|therapy|salary|divorce/i);
     expect(repo.lint("context", "--format", "html", "--text").stdout).toContain("Therapy");

@@ -77,6 +77,8 @@ test.skipIf(process.platform === "win32")("keeps private text out of git, and it
 test("leaves out a move that would cause an error", () => {
   const key = `<!-- agents-lint-disable secret -->\n\n${TEXT}- ghp_${"a1B2c3D4e5F6".repeat(3)}\n`;
   const repo = repository({ ...FILES, "CLAUDE.md": key });
-  expect(repo.lint("slim", "--yes").stdout).toContain("Left as it is: Error codes, because of a new error[secret].");
+  expect(repo.lint("slim", "--yes").stdout).toContain(
+    "Left as it is: Error codes, because changing it would cause an error[secret].",
+  );
   expect(statusOf(repo)).toBe(" M CLAUDE.md\n?? .claude/rules/api.md\n");
 });

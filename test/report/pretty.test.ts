@@ -27,8 +27,8 @@ test("folds the places of one mistake", () => {
 
 test("ends with the next step", () => {
   const [fixable, long] = [agents(1, "tools: Task"), { "CLAUDE.md": notes(210) }];
-  expect(lastLine(folder(fixable).lint())).toBe("Next: run again with --fix to mend 1 problem.");
+  expect(lastLine(folder(fixable).lint())).toBe("Next: run again with --fix to correct 1 problem.");
   expect(lastLine(folder({ ...fixable, ...long }).lint())).toMatch(/^Next: .*--fix.*`agents-lint baseline`/);
-  expect(lastLine(folder({ ...fixable, ...long }).lint("--fix"))).toMatch(/^Next: mend these.*baseline/);
+  expect(lastLine(folder({ ...fixable, ...long }).lint("--fix"))).toMatch(/^Next: fix these.*baseline/);
   expect(lastLine(folder({ "CLAUDE.md": "Hi.\n" }).lint())).toContain("no problems");
 });

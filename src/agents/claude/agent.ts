@@ -33,11 +33,12 @@ export const claudeCode: Agent<ClaudeFiles> = {
   opens: OPENED,
   // Misspelt names count too.
   detect: ({ snapshot }) => snapshot.some(/(^|\/)(\.claude|claude[._-](local\.)?md|\.mcp\.json$)/i),
-  // It reads an AGENTS.md that stands alone.
+  // It also reads an AGENTS.md in a project that has no file for any one agent.
   isDefault: true,
   passesOver: isSkillMaterial,
-  budgetHelp: "Give rules `paths:`, and name a large file instead of importing it.",
-  // Its fallback on a lone AGENTS.md is no bridge: anyone's CLAUDE.local.md turns that off.
+  budgetHelp:
+    "Shorten the largest files, or move text that concerns only some files into a rule with `paths:`. If a large file is imported, remove the `@` before its path.",
+  // `unify` writes an import, because the client stops reading AGENTS.md by itself once anyone adds a CLAUDE.local.md.
   bridge: { importOf: (file, source) => `@${importSpelling(file, source)}` },
   load(workspace) {
     const model = new ClaudeModel(workspace, workspace.discovery);

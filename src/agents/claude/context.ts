@@ -14,7 +14,7 @@ import { ADDED_FOLDERS_VARIABLE } from "./surroundings.ts";
 import { INSTRUCTION_MODES, MAX_HOPS } from "./tables.ts";
 
 const REASONS: Partial<Record<Outcome, string>> = {
-  excluded: "claudeMdExcludes matches it",
+  excluded: "the setting claudeMdExcludes matches it",
   extension: "the client does not load this file type",
   external: "outside the launch folder, so each user must approve it",
   "too-large": "over 4 MiB",
@@ -28,7 +28,7 @@ const REASONS: Partial<Record<Outcome, string>> = {
 
 /** From the client's documentation. */
 const AFTER_COMPACT =
-  "What loads at start is read again from disk. What loaded on reading a file is lost until such a file is read again.";
+  "The files that load at start are read again from disk. Instructions that loaded because the agent read some file are dropped, until it reads such a file again.";
 
 export function claudeContext(sources: Sources, { launchFolder, read, mode, survey }: ContextRequest): Context {
   const session = new Session(

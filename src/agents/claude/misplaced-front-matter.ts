@@ -34,7 +34,12 @@ export function misplacedFrontMatter(document: Document, key: RegExp): Misplaced
   if (!/^[\w-]+[ \t]*:|^#/.test(head) || !key.test(head)) return undefined;
 
   const found = { at: document.lineAt(span.start), inner };
-  if (!closed) return { ...found, reason: "its front matter is never closed", help: "End it with a line of `---`." };
+  if (!closed)
+    return {
+      ...found,
+      reason: "its front matter is never closed",
+      help: "Close the front matter with a line of `---`.",
+    };
   if (!preamble) {
     const edits = /^ya?ml$/i.test(language) ? [{ ...document.span(span.start + 3, inner.start), text: "" }] : undefined;
     return {
@@ -47,8 +52,8 @@ export function misplacedFrontMatter(document: Document, key: RegExp): Misplaced
   const text = document.slice(span) + (preamble.trim() ? lineEnd + preamble.trimEnd().replace(/^[\r\n]+/, "") : "");
   return {
     ...found,
-    reason: "front matter counts only at the very start of the file",
-    help: "Move it to the first line.",
+    reason: "front matter is read only at the very start of a file",
+    help: "Move the front matter to the first line.",
     edits: [{ ...document.span(start, span.end), text }],
   };
 }

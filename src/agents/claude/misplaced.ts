@@ -21,7 +21,7 @@ const MISPLACEMENTS: readonly ({ pattern: RegExp } & Misplacement)[] = [
   {
     pattern: /^\.claude(\/\.(claude)?|[-_])?ignore$/,
     instead: ".claude/settings.json",
-    reason: "it has no ignore file, and only a deny rule such as `Read(./secrets/**)` keeps a file from it",
+    reason: "ignore files are not supported, and only a deny rule such as `Read(./secrets/**)` hides a file",
   },
   {
     pattern: /^\.claude\/CLAUDE\.local\.md$/,
@@ -36,7 +36,7 @@ const MISPLACEMENTS: readonly ({ pattern: RegExp } & Misplacement)[] = [
   {
     pattern: /^\.claude\/(rule|agent|command|skill)\/(.+\.md)$/,
     instead: ".claude/$1s/$2",
-    reason: "the folder's name is a plural",
+    reason: "the folder's name must be plural",
   },
   {
     pattern: /^\.claude\/sub-?agents\/(.+\.md)$/,
@@ -56,19 +56,23 @@ const MISPLACEMENTS: readonly ({ pattern: RegExp } & Misplacement)[] = [
   {
     pattern: /^(\.claude\/agents\/[^/]+)\.(?:ya?ml|txt)$/,
     instead: "$1.md",
-    reason: "a subagent is a .md file with front matter",
+    reason: "a subagent must be a .md file with front matter",
   },
   {
     pattern: /^(\.claude\/skills\/[^/]+)\/(?!SKILL\.md)(?:[Ss][Kk][Ii][Ll][Ll][Ss]?\.(?:md|MD))$/,
     instead: "$1/SKILL.md",
-    reason: "a skill's file is called exactly SKILL.md",
+    reason: "a skill's file must be called exactly SKILL.md",
   },
   {
     pattern: /^\.claude\/skills\/SKILL\.md$/,
     instead: ".claude/skills/NAME/SKILL.md",
     reason: "each skill needs a folder of its own",
   },
-  { pattern: /^(\.claude\/skills\/[^/]+)\.md$/, instead: "$1/SKILL.md", reason: "a skill is a folder with a SKILL.md" },
+  {
+    pattern: /^(\.claude\/skills\/[^/]+)\.md$/,
+    instead: "$1/SKILL.md",
+    reason: "a skill must be a folder with a SKILL.md",
+  },
   {
     pattern: /^\.claude\/skills\/.+\/([^/]+)\/SKILL\.md$/,
     instead: ".claude/skills/$1/SKILL.md",
@@ -92,7 +96,7 @@ const MISPLACEMENTS: readonly ({ pattern: RegExp } & Misplacement)[] = [
   {
     pattern: /^\.claude\/settings(\.local)?\.(?:jsonc|json5|ya?ml)$/,
     instead: ".claude/settings$1.json",
-    reason: "settings are plain JSON",
+    reason: "settings must be in a .json file",
   },
   {
     pattern: /^\.claude-plugin\/((?:agents|commands|skills)\/.+\.md)$/,
@@ -140,5 +144,8 @@ function misnamedInstructions(snapshot: Snapshot, { local, folder }: Candidate):
   const isProjectFolder = !folder || hidden || MANIFESTS.some((name) => snapshot.entry(childOf(folder, name)));
   if (local === instead || !isProjectFolder || snapshot.entry(childOf(folder, instead))) return undefined;
   const isMiscased = local.toLowerCase() === instead.toLowerCase();
-  return { instead, reason: isMiscased ? "names are case-sensitive, as on Linux" : "it does not look for this name" };
+  return {
+    instead,
+    reason: isMiscased ? "names are case-sensitive, as on Linux" : "it does not look for a file of this name",
+  };
 }

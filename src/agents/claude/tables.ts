@@ -89,7 +89,7 @@ export const PERMISSION_MODES = "default manual acceptEdits auto dontAsk bypassP
 /** The aliases, in any letter case. Recorded. */
 export const MODELS: readonly string[] = words("sonnet opus haiku fable inherit best opusplan");
 
-/** Recorded, and `fork`, `Bash` and `claude-code-guide`, which depend on the mode or the version. */
+/** Recorded, except `fork`, `Bash` and `claude-code-guide`, which exist only in some modes or versions. */
 export const BUILT_IN_AGENTS: readonly string[] = words(
   "claude Explore general-purpose Plan statusline-setup fork Bash claude-code-guide",
 );
@@ -99,7 +99,7 @@ export const BUILT_IN_SKILLS: readonly string[] = words(`
   review run run-skill-generator security-review simplify update-config verify workflow-authoring
 `);
 
-/** Recorded: with `when_to_use`, in characters. */
+/** The most characters of a skill's description and `when_to_use` together that the model gets. Recorded. */
 export const MAX_LISTED_DESCRIPTION = 1536;
 
 /** From the vendor's Agent SDK for this client. */

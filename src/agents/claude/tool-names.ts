@@ -12,7 +12,7 @@ export type Verdict =
 /** `extra` are the tools that the user's configuration adds to ours. */
 export function judgeTool(name: string, extra: readonly string[]): Verdict {
   const known = [...TOOLS, ...extra];
-  // A placeholder in a template is not ours to judge.
+  // A placeholder such as `{{tool}}` is filled in later, so it counts as valid.
   if (name === "*" || name.startsWith("mcp__") || known.includes(name) || /\{\{|\$\{/.test(name))
     return { kind: "valid" };
   if (name.includes("\n")) return { kind: "unseparated" };

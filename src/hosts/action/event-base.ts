@@ -51,7 +51,7 @@ async function pullRequestBase(
   // The commit itself names its parents even where a shallow checkout lacks them.
   const header = (await git.text(["cat-file", "commit", "HEAD"])).split("\n\n", 1).join("");
   const [first, second] = Array.from(header.matchAll(/^parent (\w+)$/gm), ([, parent]) => parent);
-  // On GitHub's merge commit, the first parent is fresher than the event's base.
+  // On GitHub's merge commit, the first parent is newer than the event's base.
   if (first && second && (second === head?.sha || first === base.sha)) return fetched(git, first);
   return forkPoint(git, await fetched(git, base.sha));
 }

@@ -49,7 +49,7 @@ async function changeOf(git: Git | undefined, mode: Inputs["mode"]): Promise<Cha
   if (!git) throw new UsageError("there is no git checkout here: run actions/checkout first");
   const { GITHUB_EVENT_NAME: name = "", GITHUB_EVENT_PATH: path } = process.env;
   const base = await eventBase(git, name, path ? JSON.parse(fs.readFileSync(path, "utf8")) : {});
-  if (!base && mode === "changed") throw new UsageError(`the event "${name}" is no change to judge; set "mode: all"`);
+  if (!base && mode === "changed") throw new UsageError(`the event "${name}" has no change to check; set "mode: all"`);
   process.stdout.write(
     base?.commit
       ? `Judging the change since ${base.commit}.\n`

@@ -26,7 +26,7 @@ export async function afterEdit(
   const file = resolve(whole.snapshot, written).path;
   if (!(await mayBeAgentFile(whole, file))) return undefined;
 
-  // Without git there is no telling what is new, and no place for notes.
+  // Without git, new findings cannot be told from old ones, and there is no folder for the conversation's notes.
   const { snapshot, linter } = git ? await runOf(root, git, await uncommittedChange(git), flags) : whole;
   const result = await linter(snapshot);
   if (!result.checked.includes(file)) return undefined;

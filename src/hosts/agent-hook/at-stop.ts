@@ -16,8 +16,12 @@ import { keyOf, openConversation } from "./conversations.ts";
 import type { HookEvent } from "./event.ts";
 import { isNews, problemsIn, uncommittedChange, updated } from "./work.ts";
 
-/** The client keeps only the last message of a subagent, and a user reads only the last of a turn. */
-const CLOSING = "This is said once. Leave what is meant or is not from your work, and end with your full answer again.";
+/**
+ * Asks for the answer again, because the client keeps only a subagent's last message, and a user reads only the last of a
+ * turn.
+ */
+const CLOSING =
+  "You will not be told this again. Change nothing that is intended or that your work did not cause. Then end with your full answer again.";
 
 /** Resolves to the reason for sending the agent back, if there is one. */
 export async function atStop(root: string, event: HookEvent, flags: ProjectFlags): Promise<string | undefined> {

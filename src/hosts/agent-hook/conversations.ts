@@ -1,4 +1,4 @@
-// What each conversation has been told. It lies in git's own folder, a file for each, so that no two write one file.
+// What each conversation has been told. Each has its own file in git's folder, so that no two write to the same file.
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { join } from "node:path";
@@ -29,7 +29,7 @@ export interface Conversation {
   save(notes: Notes): void;
 }
 
-/** Keys are hashes, so that neither an id becomes a path nor a finding's text is kept. */
+/** Hashes a text, so that a session's id is safe as a file name and no finding's text is stored. */
 export function keyOf(text: string): string {
   return createHash("sha256").update(text).digest("hex").slice(0, 16);
 }

@@ -1,4 +1,4 @@
-// `agents-lint hook`. It answers in JSON and ends with 0, since the client takes exit code 2 for an order.
+// `agents-lint hook`. It answers in JSON and ends with 0, since exit code 2 would make the client block the agent.
 import fs from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
@@ -16,7 +16,10 @@ const WRITING_TOOLS = ["Edit", "Write", "MultiEdit"];
 const READING_AGENTS = ["Explore", "Plan"];
 
 export async function runHook(flags: ProjectFlags): Promise<void> {
-  if (process.stdin.isTTY) throw new UsageError("hook reads an event of Claude Code on stdin; init sets that up");
+  if (process.stdin.isTTY)
+    throw new UsageError(
+      "hook is meant to be run by Claude Code, which sends it an event on stdin; set that up with agents-lint init",
+    );
   try {
     const answer = await answerTo(parseEvent(await text(process.stdin)), flags);
     if (answer) print(safeJson(answer));
@@ -51,7 +54,10 @@ async function answerTo(event: HookEvent, flags: ProjectFlags): Promise<object |
     : { hookSpecificOutput: { hookEventName: name, additionalContext: feedback.text } };
 }
 
-/** The likeliest first. The agent may be in a worktree of its own, or have left the project. */
+/**
+ * The folders that may be the project's root, the likeliest first. The agent may be in a worktree of its own, or have left
+ * the project.
+ */
 function rootsOf({ cwd }: HookEvent, flags: ProjectFlags): string[] {
   if (flags.root !== undefined) return [rootOf(flags)];
   const real = (folder: string | undefined): string[] =>

@@ -20,7 +20,7 @@ export async function uncommittedChange(git: Git): Promise<Change> {
   return { ...change, bases: [change, ...others].flatMap(({ bases }) => bases) };
 }
 
-/** Errors first. Advice is not worth an agent's turn. */
+/** The errors and then the warnings, each with a key. Advice is not worth an agent's turn. */
 export function problemsIn({ findings }: LintResult): Keyed[] {
   const ranked = ["error", "warning"].flatMap((wanted) => findings.filter(({ severity }) => severity === wanted));
   return [...groupBy(ranked, identityOf)].flatMap(([identity, alike]) =>
@@ -28,7 +28,7 @@ export function problemsIn({ findings }: LintResult): Keyed[] {
   );
 }
 
-/** Not told yet, or worse than it was then. */
+/** Whether the agent has not been told of this finding, or it has got worse since. */
 export function isNews({ key, amount }: Keyed, told: Told): boolean {
   return amount > (told[key] ?? -Infinity);
 }

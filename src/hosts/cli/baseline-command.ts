@@ -25,7 +25,7 @@ export async function runBaseline({ root, config, plugin }: BaselineFlags): Prom
   const shared = await sharedSnapshot(git, snapshot);
   const accepted = await problemsIn(shared);
   const leftOut = shared === snapshot ? 0 : Math.max((await problemsIn(snapshot)).length - accepted.length, 0);
-  const remark = leftOut ? `Left out because of your private files: ${count(leftOut, "finding")}.\n` : "";
+  const remark = leftOut ? `The baseline leaves out ${count(leftOut, "finding")} caused by your private files.\n` : "";
 
   const disk = diskSnapshot(snapshot.root);
   const exists = disk.entry(BASELINE_NAME) !== undefined;

@@ -9,7 +9,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 
 runProgram(process.argv.slice(2)).then((code) => {
   process.exitCode ??= code;
-  // Left to itself, Node would wait for the optimising compiler and then take the heap apart.
+  // Exiting explicitly saves time: Node would otherwise wait for the optimising compiler and free the heap.
   if (code !== undefined) process.stdout.write("", () => setImmediate(() => process.exit()));
 }, fail);
 

@@ -76,7 +76,7 @@ function requestOf({ read = [], addDir = [], instructionFiles }: ContextFlags, d
   return { launchFolder: leavesRoot(here) ? "" : here, read: read.map(fileAt), mode: instructionFiles, survey: true };
 }
 
-/** What lets a snapshot see beyond the project, as far as the flags ask. */
+/** Returns a function that extends a snapshot with the files outside the project that the flags ask for. */
 function reachOf({ user = false, addDir = [] }: ContextFlags, root: string): (snapshot: Snapshot) => Snapshot {
   if (!user && !addDir.length) return (snapshot) => snapshot;
   return reachBeyond(root, { user, addedFolders: addDir.map(addedFolder) }, process);
@@ -116,7 +116,7 @@ async function pageOf(context: Context, options: ContextOptions, flags: ContextF
   const [name, git] = [basename(root), gitAt(root)];
   const { linter, snapshot } = await runOf(root, git, undefined, flags);
   const result = await linter(snapshot);
-  // A page is made to be passed on. Only these two flags ask for a personal one.
+  // A page is often shared, so it has private text only if one of these two flags asks for it.
   if (flags.text || flags.user) return formatContextPage(context, options, { name, result });
   const shared = await sharedSnapshot(git, snapshot);
   return formatContextPage(withoutPrivateText(context, await privateAmong(git, snapshot, filesIn(context))), options, {

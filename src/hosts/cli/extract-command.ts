@@ -92,7 +92,7 @@ function destinationOf(flags: ExtractFlags, disk: Snapshot, locate: (typed: stri
   if ((rule === undefined) !== (paths === undefined))
     throw new UsageError("--rule and --paths go together: a rule without paths loads at every start");
   if (description !== undefined && (rule !== undefined || !description.trim()))
-    throw new UsageError("--description takes some words, and goes with --skill or --doc");
+    throw new UsageError("--description must not be empty, and works only with --skill or --doc");
   if (rule !== undefined) return { kind: "rule", name: rule, globs: paths ?? [] };
   if (skill !== undefined) return { kind: "skill", name: skill, description };
   if (!doc) throw new UsageError("--doc takes a path");
@@ -110,6 +110,6 @@ function notesOn(disk: Snapshot, source: string, { moves }: Extraction, { kind }
     ...copies.map((copy) => `${copy} has this text too. To keep the two alike, move the same sections out of it.`),
     kind !== "doc" &&
       isShared(disk, source) &&
-      `Other agents read ${source}, but not .claude/. --doc keeps text in their reach.`,
+      `Other agents read ${source}, but not .claude/. To let them have this text too, move it with --doc instead.`,
   ].filter((note) => typeof note === "string");
 }

@@ -53,7 +53,7 @@ async function writeEach(root: string, groups: readonly FixGroup[]): Promise<Fix
     else written.push(group);
     await setImmediate();
   }
-  // The first turn may end without a look at the signals.
+  // One more turn of the event loop, because the first may end before a pending signal is delivered.
   await setImmediate();
   stopListening();
   return written;

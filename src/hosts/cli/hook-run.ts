@@ -18,7 +18,10 @@ export interface HookFlags extends RunFlags {
 
 const NOTHING_TO_CHECK: LintResult = { checked: [], findings: [], baselined: [], startupTokens: 0, preexisting: 0 };
 
-/** Not for `--plugin` or `--user`, under which rules can read what the record does not cover. */
+/**
+ * Lints the staged change. Do not call it with `--plugin` or `--user`, under which rules can read what the record does not
+ * cover.
+ */
 export async function lintStaged(git: Git, flags: HookFlags): Promise<LintResult> {
   const file = flags.cache === false ? undefined : new RecordFile(git, keyOf(flags));
   const record = file?.read();
@@ -55,7 +58,10 @@ async function changesNoAnswer(git: Git, questions: Questions, fromParents: read
   return (await Promise.all(fromParents.map(({ staged }) => isHarmless(git, questions, staged)))).some(Boolean);
 }
 
-/** The project's own configuration is read from the snapshot, so it is among the questions. */
+/**
+ * The key of the record. It omits the project's own configuration, which is read from the snapshot and so is among the
+ * recorded questions.
+ */
 function keyOf({ config, baseline }: HookFlags): string {
   const isFile = typeof config === "string" && fs.statSync(config, { throwIfNoEntry: false })?.isFile();
   return JSON.stringify([process.env.AGENTS_LINT_BUILD, baseline, config, isFile && fs.readFileSync(config, "utf8")]);

@@ -51,7 +51,7 @@ export async function runLint(paths: string[], flags: LintFlags, commands: strin
   print(await reportOf(result, { root: run.snapshot.root, prefix: run.prefix }, flags));
   if (result.lacksHistory && !flags.quiet) {
     const cause = subject.git
-      ? "this clone is shallow (git fetch --unshallow mends that)"
+      ? "this clone is shallow (git fetch --unshallow fixes that)"
       : "this is not a git repository";
     notify(`${cause}, so the paths, commands and names that only history shows to be stale were not checked`);
   }

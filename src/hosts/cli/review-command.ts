@@ -110,7 +110,8 @@ async function report(review: Review, answers: readonly Answer[], flags: ReviewF
   const malformed = answers.reduce((sum, answer) => sum + answer.malformed, 0);
   if (dropped) notify(`dropped ${count(dropped, "finding")} whose quotes are not in the agent files`);
   if (malformed) notify(`dropped ${count(malformed, "finding")} without a known kind, a message or a quote`);
-  // As for a change, the last line then advises reading the findings. `agents-lint baseline` could not accept them.
+  // Setting `preexisting` keeps the report's last line from suggesting `agents-lint baseline`, which cannot accept these
+  // findings.
   if (format === "pretty" && result.findings.length) result.preexisting ??= 0;
   print(await reportOf(result, { root, prefix: review.prefix }, { format, advice: true, showAll: true }));
   const accepted = result.findings.filter(({ isLocked }) => !isLocked);

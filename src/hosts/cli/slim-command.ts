@@ -86,7 +86,8 @@ async function safePlan(
       // A rule or a skill can still become a detail file, and that has other folders to try.
       const [folder, next] = detailFoldersOf(bench.disk, source).filter((each) => !closed.has(`${each}/ ${source}`));
       closed.add(`${kind === "detail" ? `${folder}/` : kind} ${source}`);
-      if (kind === "detail" && !next) remarks.add(`No detail files: ${whyNot(source, file)?.replace(/: .*/, "")}.`);
+      if (kind === "detail" && !next)
+        remarks.add(`No text can move to a separate file:  ${whyNot(source, file)?.replace(/: .*/, "")}.`);
     }
     if (crossing.length) continue;
 
@@ -94,7 +95,7 @@ async function safePlan(
     if (!culprit) return { steps, remarks: [...remarks] };
     refused.add(keyOfStep(culprit.step));
     remarks.add(
-      `Left as it is: ${culprit.step.title || sourcesOfStep(culprit.step).join()}, because of a new error[${culprit.rule}].`,
+      `Left as it is: ${culprit.step.title || sourcesOfStep(culprit.step).join()}, because changing it would cause an error[${culprit.rule}].`,
     );
   }
 }

@@ -38,7 +38,7 @@ export async function runUnify(flags: UnifyFlags): Promise<number> {
 
   const [plans, conflicts, refusals]: [Unification[], Conflict[], string[]] = [[], [], []];
   const notes = driftedRules(project.graph, groups).map(
-    (files) => `${listOf(files.map(showPath))} are left: each client needs such a rule in a file of its own.`,
+    (files) => `${listOf(files.map(showPath))} stay apart: each client needs such a rule in a file of its own.`,
   );
   for (const group of groups) {
     const members = group.members.filter((member) => {
@@ -68,7 +68,7 @@ export async function runUnify(flags: UnifyFlags): Promise<number> {
       ];
     if (!plans.length)
       return notes.length + refusals.length ? [] : ["Nothing to do: no agent's file is a copy of another's."];
-    const proof = "Each agent gets every line that it got, once.";
+    const proof = "Each agent still gets every line that it gets today, and none twice.";
     if (!flags.check) return [proof];
     return [...plans.flatMap((plan) => describeUnification(plan, showPath)), "", "Run `agents-lint unify` to do this."];
   };

@@ -45,6 +45,6 @@ export function diagnosticOfFault({ document, at, reason }: ConfigError): Diagno
     source: SOURCE,
     severity: DiagnosticSeverity.Error,
     range: rangeOf(document, at ?? { start: 0, end: 0 }),
-    message: `${safeText(reason)}\nNothing is linted until this is mended.`,
+    message: `${safeText(reason)}\nNothing is linted until this is fixed.`,
   };
 }

@@ -53,7 +53,10 @@ function costOfFile(project: Project, file: string): string[] {
   const definition = claude.definitions.find((each) => each.file === file);
   if (definition) {
     const description = stringOf(valueOf(memoryFileOf(open(file)).frontMatter?.data, "description"));
-    return [own, `That loads when the ${definition.kind} is used. Its description is ${total([description])} more.`];
+    return [
+      own,
+      `That loads when the ${definition.kind} is used. Its description costs ${total([description])} more tokens.`,
+    ];
   }
 
   const loads = graph.loadsAt(file);

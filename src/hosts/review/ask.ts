@@ -75,7 +75,8 @@ async function outputOf(
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"] as const)
     client[stream].setEncoding("utf8").on("data", (text: string) => {
-      if ((output[stream] += text).length > LIMITS.fileBytes) giveUp("printed far more than an answer");
+      if ((output[stream] += text).length > LIMITS.fileBytes)
+        giveUp(`printed more than ${LIMITS.fileBytes / 2 ** 20} MiB, which is too much for an answer`);
     });
   try {
     onStart();

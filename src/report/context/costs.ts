@@ -21,7 +21,7 @@ export interface ContextOptions {
 }
 
 export interface Totals {
-  /** The descriptions included. */
+  /** All that loads at start, including `descriptions`. */
   startup: number;
   descriptions: number;
   onRead: number;
@@ -72,7 +72,7 @@ export class Costs {
   readonly descriptionOf = ({ description }: Described): number => this.ofText(description);
   readonly bodyOf = ({ body }: Described): number => this.ofText(body);
 
-  /** Without what is listed as loading on demand. A rare reason comes first, so that a common one hides no other. */
+  /** The skipped files, except those that load on demand. Rare reasons come first, so that a shortened list still shows them. */
   get notLoaded(): Context["skipped"] {
     const waiting = new Set(this.context.onDemand?.map(({ file }) => file));
     const others = this.context.skipped.filter(({ file }) => !waiting.has(file));

@@ -34,8 +34,8 @@ export function formatContext(context: Context, options: ContextOptions, termina
 
 /** Each section is a list of lines, empty if there is nothing to say. */
 class Listing {
-  /** One scale for every bar. */
-  readonly #dearest: number;
+  /** The cost that fills a whole bar. All bars share this scale. */
+  readonly #largestCost: number;
 
   constructor(
     readonly costs: Costs,
@@ -43,7 +43,7 @@ class Listing {
   ) {
     const { startup, onRead, onDemand = [] } = costs.context;
     const all = [...startup, ...onRead, ...onDemand].map(costs.ofFile);
-    this.#dearest = all.reduce((most, tokens) => Math.max(most, tokens), costs.totals.descriptions);
+    this.#largestCost = all.reduce((most, tokens) => Math.max(most, tokens), costs.totals.descriptions);
   }
 
   startup(): string[] {
@@ -153,7 +153,11 @@ class Listing {
   }
 
   #barRow(lines: string, tokens: number, label: string): string {
-    return row(lines, formatNumber(tokens), `${this.terminal.style("cyan", bar(tokens / this.#dearest))}  ${label}`);
+    return row(
+      lines,
+      formatNumber(tokens),
+      `${this.terminal.style("cyan", bar(tokens / this.#largestCost))}  ${label}`,
+    );
   }
 
   #total(files: readonly ContextFile[], tokens: number, label: string): string {
@@ -197,7 +201,7 @@ function row(first: string, second: string, rest: string): string {
   return `${first.padStart(10)} ${second.padStart(12)}  ${rest}`;
 }
 
-/** Whatever costs anything gets a sliver. */
+/** Draws a bar. It rounds up, so that every cost above zero is visible. */
 function bar(fraction: number): string {
   const eighths = Math.ceil((fraction || 0) * BAR_CELLS * 8);
   return `${"█".repeat(eighths >> 3)}${PART_CELLS[eighths % 8]}`.padEnd(BAR_CELLS);

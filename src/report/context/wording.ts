@@ -51,7 +51,7 @@ export function signed(change: number): string {
   return `${change > 0 ? "+" : ""}${formatNumber(change)}`;
 }
 
-/** "3,100 to 900 (-2,200, -71%)". */
+/** "from 3,100 to 900 (-2,200, -71%)". */
 export function changeOf(before: number, after: number): string {
   if (before === after) return `${formatNumber(after)}, as before`;
   const percent = before ? Math.round((100 * (after - before)) / before) : 0;

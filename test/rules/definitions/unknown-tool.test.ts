@@ -11,8 +11,8 @@ test("does not take a program's name for a slip", () => {
 });
 
 test("says when no tool is left", () => {
-  expect(messages(agent("Teleport"))[0]).toContain("no tool to start with");
-  expect(messages(agent("Teleport, Read"))[0]).not.toContain("no tool to start with");
+  expect(messages(agent("Teleport"))[0]).toContain("cannot start without a tool");
+  expect(messages(agent("Teleport, Read"))[0]).not.toContain("cannot start without a tool");
 });
 
 test("accepts the tools that the configuration adds", () => {

@@ -42,7 +42,7 @@ test.each(["`@a.md`", "\\@a.md", "me@a.md", "<!-- @a.md -->", "Ask @docs about i
 
 test.each(["x".repeat(10_001), "// @generated\n{}"])("does not import a large or generated file (%#)", (text) => {
   expect(testerOf("import-ignored").findings({ "CLAUDE.md": "The routes (@a.json).", "a.json": text })).toMatchObject([
-    { fix: undefined, help: expect.stringContaining("drop the `@`") },
+    { fix: undefined, help: expect.stringContaining("remove the `@`") },
   ]);
 });
 

@@ -26,7 +26,7 @@ test("names the largest sections", () => {
 test.each(["CLAUDE.md", "api/AGENTS.md", ".claude/rules/a.md"])("says what slim would do to %s", (file) => {
   const text = `# T\n## Rules\n${notes(160)}## 🚀 Error \`codes\`\n${notes(60)}`;
   expect(findings({ [file]: text })[0].help).toBe(
-    'Run `agents-lint slim` to move "Error codes" to a detail file. That leaves about 165 lines.',
+    'Run `agents-lint slim` to move "Error codes" to a separate file. That leaves about 165 lines.',
   );
 });
 
@@ -60,7 +60,7 @@ test.each([
   [".cursor/rules/a.mdc", "---\nalwaysApply: true\n---\n"],
 ])("plans for %s by that file's own limit", (file, head) => {
   const text = `${head}## Rules\n${notes(300)}## Codes\n${notes(300)}`;
-  expect(findings({ [file]: text })[0].help.includes("is a start")).toBe(!file.endsWith(".mdc"));
+  expect(findings({ [file]: text })[0].help.includes("still too many")).toBe(!file.endsWith(".mdc"));
 });
 
 test.each([

@@ -28,7 +28,7 @@ export function catalogueOf(session: Session, below: readonly string[]): Catalog
   const { subagents, invocable } = ranked(session);
   const dropped = subagents.flatMap(({ file, document }) => {
     const drop = document && dropOf(document);
-    return drop ? [{ file, reason: `no subagent: ${drop.reason}` }] : [];
+    return drop ? [{ file, reason: `the client drops this subagent: ${drop.reason}` }] : [];
   });
   const agents = winners(subagents.filter(({ document }) => !(document && dropOf(document))));
   const commands = winners(invocable.filter((definition) => !scopeOfSkill(definition)));
@@ -53,7 +53,7 @@ function caveatFor(described: readonly Described[]): string | undefined {
   const listed = described.filter(({ kind, description }) => kind !== "subagent" && description);
   const length = listed.reduce((total, { description }) => total + description.length + 1, BUILT_IN_SKILLS);
   if (length <= LIST_BUDGET) return undefined;
-  return `The descriptions are counted in full. With its own skills the client's list would have about ${formatNumber(length)} characters; past ${formatNumber(LIST_BUDGET)}, with the default model, it sends names without descriptions.`;
+  return `The descriptions are counted in full. Together with the built-in skills, the list would have about ${formatNumber(length)} characters. With the default model the client allows ${formatNumber(LIST_BUDGET)}, and beyond that it sends names without descriptions.`;
 }
 
 export function writtenPatterns({ patterns }: Scope): string {

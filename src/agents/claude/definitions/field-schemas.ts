@@ -5,14 +5,17 @@ import { MODELS, PERMISSION_MODES } from "../tables.ts";
 
 export type FrontMatterKind = "subagent" | "skill" | "command" | "style";
 
-/** Empty values and placeholders are not checked: the first count as absent, and the author's tools fill in the second. */
-function unlessOpen(entries: Record<string, Schema>): Schema {
-  const isOpen = (value: unknown): boolean =>
+/**
+ * Empty values and placeholders are not checked: an empty value counts as absent, and the author's tools fill in a
+ * placeholder.
+ */
+function unlessBlankOrPlaceholder(entries: Record<string, Schema>): Schema {
+  const isUnchecked = (value: unknown): boolean =>
     value === null || value === "" || /\{\{|\$\{|^\{.*:null\}$|^"<.*>"$/.test(JSON.stringify(value));
-  const open = Object.entries(entries).map(
-    ([key, schema]) => [key, depending((value) => (isOpen(value) ? ANYTHING : schema))] as const,
+  const checked = Object.entries(entries).map(
+    ([key, schema]) => [key, depending((value) => (isUnchecked(value) ? ANYTHING : schema))] as const,
   );
-  return objectOf({}, Object.fromEntries(open));
+  return objectOf({}, Object.fromEntries(checked));
 }
 
 function scalarLike(pattern: RegExp, wanted: string): Schema {
@@ -35,7 +38,7 @@ export function modelSchema(others: readonly string[]): Schema {
 export function frontMatterSchemas(models: readonly string[]): Record<FrontMatterKind, Schema> {
   const flag = scalarLike(/^(true|false|yes|no|on|off|1|0)$/i, "true or false");
   const effort = scalarLike(/^(low|medium|high|xhigh|max|\d+)$/i, "low, medium, high, xhigh or max");
-  const skill = unlessOpen({
+  const skill = unlessBlankOrPlaceholder({
     "disable-model-invocation user-invocable background": flag,
     // A subagent's model is sent as written, but a skill's may be any name that /model takes.
     model: modelSchema([...models, "default"]),
@@ -44,7 +47,7 @@ export function frontMatterSchemas(models: readonly string[]): Record<FrontMatte
     shell: scalarLike(/^(bash|powershell)$/i, "bash or powershell"),
   });
   return {
-    subagent: unlessOpen({
+    subagent: unlessBlankOrPlaceholder({
       model: modelSchema(models),
       effort,
       background: flag,
@@ -60,6 +63,6 @@ export function frontMatterSchemas(models: readonly string[]): Record<FrontMatte
     }),
     skill,
     command: skill,
-    style: unlessOpen({ "keep-coding-instructions force-for-plugin": flag }),
+    style: unlessBlankOrPlaceholder({ "keep-coding-instructions force-for-plugin": flag }),
   };
 }

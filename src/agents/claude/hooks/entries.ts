@@ -35,7 +35,8 @@ export interface Hook {
   handler: Data;
 }
 
-const SHAPE = 'Under `hooks`, give each event a list of `{ "matcher", "hooks": [{ "type": "command", "command" }] }`.';
+const SHAPE =
+  'Under `hooks`, give each event a list of entries like `{ "matcher": "…", "hooks": [{ "type": "command", "command": "…" }] }`.';
 
 const handler = lazy((): Schema => {
   const common = {
@@ -75,7 +76,9 @@ export function entryFaultsOf(owner: Data | undefined, hooks: Data | undefined):
   for (const event of fieldsOf(hooks)) {
     if (HOOK_EVENTS.includes(event.key)) faults.push(...eventFaults(event));
     else if (fieldsOf(event.value).some(({ key }) => HOOK_EVENTS.includes(key)))
-      faults.push(shapeFault(event.key, event.keySpan, "the events stand one level too deep", holdsGuard(event.value)));
+      faults.push(
+        shapeFault(event.key, event.keySpan, "the events are nested one level too deep", holdsGuard(event.value)),
+      );
   }
   return faults;
 }
@@ -93,7 +96,8 @@ export function eventFaults({ key, keySpan, value }: Field): EntryFault[] {
       ...shapeFault(`${key} ${path}`, at, `under \`${key}\`, ${reason}`, discardsFile),
       keys,
       ...(!/^(hooks|type|)$/.test(path) && {
-        help: path === "matcher" ? "Write one text, with `|` between the names." : "Correct the value.",
+        help:
+          path === "matcher" ? "Write the matcher as one string, with `|` between the names." : "Correct the value.",
       }),
     }));
   });

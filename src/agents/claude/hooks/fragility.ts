@@ -58,7 +58,7 @@ function relativePaths({ scripts, set, event }: PlacedHook, { span }: Data, setu
       kind: "relative",
       at: span,
       message: `${path} is looked for ${when}`,
-      help: `Start the path with "$${variable}"/.`,
+      help: `Write "$${variable}"/${path}.`,
     },
   ];
 }
@@ -74,7 +74,7 @@ function unquotedFolders({ line, set }: PlacedHook, command: Data): Weakness[] {
       kind: "unquoted",
       at: command.span,
       message,
-      help: "Put it in double quotes.",
+      help: "Put the variable in double quotes.",
       edits: quoting(set.document, command, unquoted),
     },
   ];
@@ -122,7 +122,7 @@ function unsetVariables({ line, set }: PlacedHook, { span }: Data, setup: Claude
     if (isFolder && hasDefault) return [];
     const help = isFolder
       ? 'Write "$CLAUDE_PROJECT_DIR".'
-      : "A hook's input is JSON on stdin. Read it there, as with `jq -r .tool_input.file_path`.";
+      : "Read the value from the JSON that the hook gets on stdin, for example with `jq -r .tool_input.file_path`.";
     return [
       {
         kind: isFolder ? name : "input",

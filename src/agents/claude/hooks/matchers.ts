@@ -57,7 +57,7 @@ function nameMismatches(names: string[], extra: readonly string[]): Mismatch[] {
   const isAlive = (name: string): boolean => ["valid", "renamed"].includes(judgeTool(name, extra).kind);
   return names.flatMap((part): Mismatch[] => {
     if (/^mcp__(?!.*__)/.test(part))
-      return [{ part, reason: "names a server, and a matcher is compared with tools", help: `Write \`${part}__.*\`.` }];
+      return [{ part, reason: "names a server, but a matcher must name its tools", help: `Write \`${part}__.*\`.` }];
     const [first = "", ...others] = part.split(/ +/);
     if (others.length && isAlive(first))
       return [
@@ -81,7 +81,7 @@ function patternMismatches(matcher: string, extra: readonly string[]): Mismatch[
     const startsWithTool = tools.includes(/^[\s^(]*(\w+)\W/.exec(part)?.[1] ?? "");
     return (startsWithTool || /[=&"'/ ]|\\\./.test(part.trim())) && !part.includes("mcp__") && !mayMatch(part, tools);
   });
-  return dead.slice(0, 1).map((part) => ({ part, reason: "matches the name of no tool", help: USE_IF }));
+  return dead.slice(0, 1).map((part) => ({ part, reason: "matches no tool's name", help: USE_IF }));
 }
 
 function compile(pattern: string): RegExp | undefined {
@@ -106,7 +106,7 @@ export function conditionMismatch(event: string, matcher: string, condition: str
     return {
       part,
       reason: `needs a tool call, and ${excerpt(event)} has none`,
-      help: "Remove `if`, and test in the script.",
+      help: "Remove `if`, and check the condition in the hook's command or script.",
     };
   if (/^[\w *]*[|=]|^\*$/.test(condition))
     return { part, reason: "is not a permission rule", help: 'Write one rule, such as "Bash(git push *)".' };

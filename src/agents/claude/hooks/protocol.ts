@@ -8,7 +8,10 @@ const COMMON_FIELDS = `hook_event_name session_id transcript_path cwd prompt_id 
 const TOOL_FIELDS = "tool_name tool_input mcp_server";
 const STOP_FIELDS = "stop_hook_active last_assistant_message background_tasks session_crons";
 
-/** The events at which a hook can stop something, each with what that is and the fields of its own. */
+/**
+ * The events at which a hook can stop something, each with what happens if the hook does not block, and the input fields
+ * that only this event has.
+ */
 export const BLOCKING_EVENTS: ReadonlyMap<string, { goesOn: string; fields: string }> = new Map([
   ["PreToolUse", { goesOn: "the tool call goes ahead", fields: `${TOOL_FIELDS} tool_use_id` }],
   ["PermissionRequest", { goesOn: "the request is not denied", fields: `${TOOL_FIELDS} permission_suggestions` }],
@@ -47,7 +50,8 @@ export function mayBlock(event: string, answer: Printed): boolean {
   const may = (object: Printed, key: string, ...values: unknown[]): boolean =>
     key in object && [undefined, ...values].includes(object[key]);
   const own = answer.hookSpecificOutput;
-  if (may(answer, "decision", "block") || may(answer, "continue", false) || may(answer, "hookSpecificOutput")) return true;
+  if (may(answer, "decision", "block") || may(answer, "continue", false) || may(answer, "hookSpecificOutput"))
+    return true;
   if (typeof own !== "object") return false;
   if (event === "PermissionRequest") return typeof own.decision === "object" || may(own, "decision");
   return event === "PreToolUse" && may(own, "permissionDecision", "deny", "ask", "defer");
@@ -68,7 +72,8 @@ function rejectionOf(event: string, { decision, hookSpecificOutput: own }: Print
   if (typeof own !== "object") return undefined;
   if (!("hookEventName" in own)) return "`hookSpecificOutput` has no `hookEventName`";
   if ((own.hookEventName ?? event) !== event) return `its \`hookEventName\` is not ${event}`;
-  const isUnknown = typeof own.permissionDecision === "string" && !/^(allow|deny|ask|defer)$/.test(own.permissionDecision);
+  const isUnknown =
+    typeof own.permissionDecision === "string" && !/^(allow|deny|ask|defer)$/.test(own.permissionDecision);
   return isUnknown ? '`permissionDecision` takes only "allow", "deny", "ask" or "defer"' : undefined;
 }
 
@@ -79,7 +84,8 @@ function refusalIn(answer: Printed): string | undefined {
     if (inner) return `${key}.${inner}`;
     const saysNo =
       typeof value === "string"
-        ? /decision|^(permission|action|behavior|result|status)$/i.test(key) && /^(block|deny|denied|reject|ask$)/i.test(value)
+        ? /decision|^(permission|action|behavior|result|status)$/i.test(key) &&
+          /^(block|deny|denied|reject|ask$)/i.test(value)
         : value === true
           ? /^(block|deny)/.test(key)
           : value === false && /^(allow|approve)/.test(key);

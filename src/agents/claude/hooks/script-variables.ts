@@ -42,6 +42,6 @@ export function unsetVariablesIn({ script, text, hooks, outline, placeOf }: Prog
     severity: fieldOf(variable.name) === "session_id" ? "advice" : undefined,
     at: placeOf(variable),
     message: `Claude Code never sets \`${variable.name}\`, so it is empty in this script`,
-    help: `A hook's input is JSON on stdin. Read \`${fieldOf(variable.name)}\` there.`,
+    help: `Read \`${fieldOf(variable.name)}\` from the JSON that the hook gets on stdin.`,
   }));
 }

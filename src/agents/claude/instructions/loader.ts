@@ -63,7 +63,10 @@ export interface LoaderOptions {
   isExcluded(path: string): boolean;
 }
 
-/** A loader loads each file once. The client forgets what it has seen at each read and for AGENTS.md: use a new one. */
+/**
+ * A loader loads each file once. Use a new loader for each file that the agent reads, and for the AGENTS.md files, because
+ * the client starts afresh there.
+ */
 export class Loader {
   readonly imports: Import[] = [];
   readonly refused: { origin: Origin; file: string; refusal: Refusal }[] = [];

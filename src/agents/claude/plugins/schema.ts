@@ -62,7 +62,7 @@ export function entrySchema(hasPluginRoot: boolean): Schema {
   const source = depending((value) => {
     if (!isObject(value)) return path;
     const field = SOURCE_FIELDS.get(String(value.source));
-    const kind = textThat((name) => name !== "git", "url for a git repository");
+    const kind = textThat((name) => name !== "git", '"url" if the source is a git repository');
     return objectOf({ source: kind, ...(field && { [field]: TEXT }) });
   });
   return objectOf(

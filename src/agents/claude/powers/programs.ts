@@ -14,7 +14,7 @@ export function hookPowers({ event, group, handler, line }: PlacedHook, scripts:
   const program = programOf(handler);
   const isKnown = HOOK_EVENTS.includes(event.key);
   const isGuardEvent = GUARD_EVENTS.includes(event.key);
-  // Most hooks at a prompt or a stop only notify, so there one must show that it blocks.
+  // Most hooks at a prompt or a stop only notify, so such a hook counts as a guard only if its code blocks.
   const blocks = isGuardEvent
     ? mayBlock(program.command, line, scripts)
     : BLOCKING_EVENTS.has(event.key) &&

@@ -7,7 +7,7 @@ import { accessOf } from "./access.ts";
 
 type Meaning = Pick<Power, "effect" | "risk" | "restricts">;
 
-/** Each counts when it has this value. Without a value, each item of its list counts. */
+/** A setting is a power when it has the value given here. Where that is undefined, each item of its list is a power. */
 const SETTINGS: readonly [path: string, value: unknown, Meaning][] = [
   ["disableAllHooks", true, { effect: "switches every hook off, guards included", risk: "always" }],
   ["enableAllProjectMcpServers", true, { effect: "starts every server in .mcp.json without asking" }],

@@ -63,8 +63,15 @@ export function patternFaults(
   if (bracketed) return [bracketFault(document, bracketed)];
   const key = fieldOf(frontMatterOf(document)?.data, "paths")?.keySpan;
   if (key && scope.patterns.every(({ written }) => written.startsWith("!"))) {
-    const reason = "`paths` matches no file: a `!` pattern only takes away from the patterns before it";
-    return [{ at: key, subject: "!", reason, help: 'Put "**/*.*", or what the rule is for, before it.' }];
+    const reason = "`paths` matches no file: a `!` pattern only excludes files that an earlier pattern matched";
+    return [
+      {
+        at: key,
+        subject: "!",
+        reason,
+        help: 'Start the list with a pattern for the files to include, such as "**/*.*".',
+      },
+    ];
   }
 
   const matches = (globs: string[]): boolean => matchesAny(matcherOf(globs));
@@ -81,7 +88,7 @@ export function patternFaults(
     ];
     if (!globs.length)
       return fault(
-        `braces may expand to ${MAX_BRACE_EXPANSIONS} patterns in one rule`,
+        `braces may expand to at most ${MAX_BRACE_EXPANSIONS} patterns in one rule`,
         "Use `*` for some of the choices.",
       );
     // The tests take quadratic time in the length of a pattern.
@@ -92,7 +99,11 @@ export function patternFaults(
     if (!mistake || matches(globs)) return [];
     const mended = mistake.mend?.(written);
     if (mistake.needsEvidence && !matches(globs.flatMap((glob) => mistake.mend?.(glob)?.split(", ") ?? []))) return [];
-    if (!mended) return fault(mistake.reason, "Write gitignore-style patterns, one to a list item, each in quotes.");
+    if (!mended)
+      return fault(
+        mistake.reason,
+        "Write the patterns as in .gitignore, each in quotes and in a list item of its own.",
+      );
     return fault(mistake.reason, `Write '${mended}'.`, rewrite(document, pattern, mended));
   });
 }

@@ -44,7 +44,7 @@ export function whyUnscoped(document: Document): ScopeFault | undefined {
       at: cut,
       subject: "---",
       reason: "its front matter ends early, at this `---`",
-      help: "Take the three hyphens out of the value.",
+      help: "Remove the `---` from this line.",
     };
   }
   if (data?.kind !== "map")
@@ -57,7 +57,7 @@ export function whyUnscoped(document: Document): ScopeFault | undefined {
       at: other.keySpan,
       subject: other.key,
       reason,
-      help: "Call the key `paths`.",
+      help: "Put the patterns under the key `paths`.",
       edits: fieldOf(data, "paths") ? undefined : rekey(document, other),
     };
   }
@@ -69,7 +69,7 @@ export function whyUnscoped(document: Document): ScopeFault | undefined {
     at: paths.keySpan,
     subject: "paths",
     reason: "its `paths` is not a list of patterns",
-    help: 'Write one quoted pattern to a line: - "src/**".',
+    help: 'Put each pattern in quotes on a line of its own, as in `- "src/**"`.',
   };
 }
 
@@ -116,7 +116,10 @@ function syntaxFault(document: Document, { inner, fault }: FrontMatter): ScopeFa
   };
 }
 
-/** Quotes the list items that YAML takes for something else, brackets a row of quoted patterns, and spaces a colon. */
+/**
+ * Quotes list items that YAML misreads, puts brackets around a row of quoted patterns, and adds the space after a key's
+ * colon.
+ */
 function mendSyntax(document: Document, inner: Span): Edit[] {
   const mends: [RegExp, (found: string) => string][] = [
     [/(?<=^[ \t]*- +)[*{![@`&][^\s#]*(?:, *[^\s#]+)*(?=[ \t]*(?: #.*)?\r?$)/gm, (item) => JSON.stringify(item)],

@@ -25,7 +25,7 @@ function findDrops(document: Document): SettingsDrop[] {
   const data = meantData(document);
   const values = (data ? faultsOf(schema(), data, "the file") : []).map(({ path, keys, at, reason }) => ({
     ...{ cause: path, keys, at, reason },
-    help: "Correct the value. If a newer client takes it, add its key to `claude.keys` in the configuration.",
+    help: "Correct the value. If a newer client takes it, add its key to `claude.keys` in agents-lint.config.json.",
   }));
   const guards = entryFaultsOf(data, valueOf(data, "hooks")).filter(({ discardsFile }) => discardsFile);
   return [...(syntax ? [{ ...syntax, cause: "syntax", keys: [] }] : []), ...values, ...guards];

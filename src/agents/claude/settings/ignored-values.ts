@@ -42,8 +42,8 @@ export function ignoredValuesIn(
       ? {
           at: keySpan,
           subject: `env ${key}`,
-          message: `Variables are not expanded in \`env\`, so \`${excerpt(key)}\` gets the text with its \`$\``,
-          help: "Write the value out, or export it from a SessionStart hook into `$CLAUDE_ENV_FILE`.",
+          message: `Variables are not expanded in \`env\`, so \`${excerpt(key)}\` is set to this exact text, with the \`$\``,
+          help: "Write the value without variables, or have a SessionStart hook append an `export` line to `$CLAUDE_ENV_FILE`.",
         }
       : [],
   );

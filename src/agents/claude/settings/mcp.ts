@@ -32,11 +32,16 @@ export function serverFaultOf({ keySpan, value }: Field): ServerFault | undefine
     return { path, keys: [path], at: valueOf(value, path)?.span ?? keySpan, reason, help, isInvalid };
   };
   if (valueOf(value, "url") && !valueOf(value, "type") && !valueOf(value, "command"))
-    return fault("type", "it has a `url` and no `type`", 'Add `"type": "http"`, or "sse" or "ws".', true);
+    return fault(
+      "type",
+      "it has a `url` and no `type`",
+      'Add `"type": "http"`. If the server uses another transport, write "sse" or "ws".',
+      true,
+    );
   const [invalid] = faultsOf(server(), value, "its entry");
   if (invalid) {
     const help =
-      "A local server has a `command` and a list of `args`; a remote one has a `type` and a `url`. Values are text.";
+      "Give a local server a `command` and a list of `args`, and a remote one a `type` and a `url`. Put numbers in `args` and `env` in quotes.";
     return { ...invalid, at: invalid.reason.endsWith("missing") ? keySpan : invalid.at, help, isInvalid: true };
   }
   const isLocal = (stringOf(valueOf(value, "type")) ?? "stdio") === "stdio";

@@ -3,7 +3,7 @@ import { judgeTool } from "../tool-names.ts";
 import type { PermissionList } from "./schema.ts";
 
 export interface RuleFault {
-  /** Completes "The rule …". */
+  /** Completes "The rule …". It is part of the finding's subject, which baselines store, so it must not be reworded. */
   reason: string;
   help: string;
   /** The rule that was probably meant. */
@@ -22,7 +22,7 @@ interface Slip {
 
 const SHELLS = /^(Bash|PowerShell)$/;
 const FILES = /^(Read|Edit|Write|MultiEdit|NotebookEdit|Glob)$/;
-const SPLIT = { help: "Write one rule for each." };
+const SPLIT = { help: "Write a separate rule for each command or path." };
 
 /** The first that applies explains the rule. */
 const SLIPS: readonly Slip[] = [
@@ -30,7 +30,7 @@ const SLIPS: readonly Slip[] = [
     tools: /./,
     specifier: /^$/,
     reason: "has empty parentheses",
-    mend: { help: "Remove them, or say what to match." },
+    mend: { help: "Remove the parentheses, or put a pattern between them." },
   },
   { tools: /./, specifier: /^[^()]*\)[\s,|&]+[A-Z]\w+\(/, reason: "is read as one rule", mend: SPLIT },
   { tools: SHELLS, specifier: /^:\*$/, reason: "has nothing before `:*`", mend: "*" },
@@ -105,7 +105,7 @@ export function syntaxFaultOf(text: string, extraTools: readonly string[] = []):
   if (verdict?.kind === "unknown" && /^[a-z][^_]*$/.test(tool))
     return {
       reason: "names no tool",
-      help: "A command goes inside `Bash(…)`, and an MCP tool is `mcp__server__tool`.",
+      help: "Write a command as `Bash(COMMAND)`, and an MCP tool as `mcp__SERVER__TOOL`.",
     };
   if (specifier === undefined) return undefined;
   if (tool.startsWith("mcp__") && !specifier.includes(":")) return rewrite("has parentheses after an MCP tool", tool);
@@ -157,7 +157,7 @@ function malformed(text: string): RuleFault | undefined {
   const reason = "is not of the form `Tool` or `Tool(pattern)`";
   return parseRule(mended)
     ? rewrite(reason, mended)
-    : { reason, help: "A command goes inside `Bash(…)`, one to a rule." };
+    : { reason, help: "Write each command as a rule of its own, `Bash(COMMAND)`." };
 }
 
 function rewrite(reason: string, instead: string): RuleFault {

@@ -15,7 +15,7 @@ function covers({ tool, specifier: broad }: PermissionRule, allow: PermissionRul
   if (broad === undefined || broad === narrow) return true;
   if (narrow === undefined) return false;
   if (tool === "Bash") {
-    // A `*` of the allow rule can only be matched by a `*`, so its pattern can stand for all of its commands.
+    // The allow rule's pattern is matched as if it were a command. That is sound, because only a `*` matches its `*`.
     const [pattern = "", command = ""] = [broad, narrow].map((text) => text.replace(/:\*$/, " *"));
     return matchesWildcards(pattern, command) || pattern === `${command} *`;
   }

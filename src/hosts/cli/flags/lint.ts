@@ -8,19 +8,19 @@ import { withFrameworkMode } from "./pre-commit-framework.ts";
 export function declareLint(program: Command, finish: Finish): void {
   withPlugins(withProjectOptions(program))
     .argument("[paths...]", "report only on these files and folders; the whole project is still analysed")
-    .option("--staged", "judge the index, and report only what the commit introduces or makes worse")
+    .option("--staged", "check the staged files, and report only what the commit introduces or makes worse")
     .option("--since <ref>", "report only what the work tree introduces since its merge base with this ref")
     .option("--fix", "apply the safe fixes")
-    .option("--unsafe-fixes", "apply all fixes, also those that make a choice for you")
+    .option("--unsafe-fixes", "apply all fixes, including those that guess what you meant")
     .option("--diff", "print the fixes as a patch instead of applying them")
     .addOption(oneOf("--format <format>", "the report's format", "format", FORMATS))
-    .option("--advice", "list advice too")
-    .option("--show-all", "list every finding, without folding long runs of one rule")
+    .option("--advice", "also list advice, the findings that are less severe than warnings")
+    .option("--show-all", "list every finding, even if one rule has many")
     .option("--quiet", "list only errors")
-    .option("--max-warnings <n>", "fail with more warnings than this", wholeNumber)
-    .option("--user", "also lint the managed and user files, and auto memory")
+    .option("--max-warnings <n>", "exit with 1 if there are more warnings than this", wholeNumber)
+    .option("--user", "also lint Claude Code's files outside the project: yours, your organisation's and auto memory")
     .option("--no-baseline", "also report what the baseline accepts")
-    .option("--no-cache", "with --staged, neither read nor write the record that speeds up the next run")
+    .option("--no-cache", "with --staged, neither read nor write the cache that speeds up the next run")
     .option("--exit-zero", "exit with 0 whatever is found")
     .option("--watch", "report again whenever a file changes")
     .action(async (paths: string[], given: LintFlags) => {
@@ -44,7 +44,7 @@ export function declareLint(program: Command, finish: Finish): void {
 export function withPlugins(command: Command): Command {
   return command.option(
     "--plugin <module>",
-    "also run the rules of this file or package, which is code (repeatable)",
+    "also run the rules of this file or package; this runs its code (repeatable)",
     append,
   );
 }

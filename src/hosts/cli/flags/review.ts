@@ -6,12 +6,12 @@ import { append, oneOf, strict, withProjectOptions, type Finish } from "./option
 
 export function declareReview(program: Command, finish: Finish): void {
   withProjectOptions(strict(program.command("review")))
-    .description("have your own agent look for the contradictions and stale facts that only a reader can find")
+    .description("ask your own agent to find the contradictions and stale facts that the rules cannot")
     .addOption(oneOf("--with <client>", "send the agent files to this client", "client", ["claude", "codex", "gemini"]))
-    .option("--print-prompt", "print the prompt, for any model")
+    .option("--print-prompt", "print the prompt, so that you can give it to any model")
     .option("--answer <file>", "check and report a model's answer; - is stdin (repeatable)", append)
     .option("--since <ref>", "review only what the work tree changes since its merge base with this ref")
-    .option("--part <n>", "take only this part of a large project", positive("--part"))
+    .option("--part <n>", "review only this part, if the project is too large for one prompt", positive("--part"))
     .option("--timeout <seconds>", "how long the client may take for each part", positive("--timeout"), 600)
     .addOption(oneOf("--format <format>", "the report's format", "format", FORMATS))
     .option("--accept", "add the findings to the baseline")

@@ -50,7 +50,10 @@ function ourCommandsIn(settings: string | undefined): string[] {
   return stringsUnder(parsedWith(JSON.parse, settings)?.hooks, "command").filter((command) => runsUs(command, "hook"));
 }
 
-/** Appends each group to its event's list, in the file's own style. Undefined if another kind of value is in the way. */
+/**
+ * Appends each group to its event's list, in the file's own style. Undefined if `hooks` or an event has a value of the wrong
+ * type.
+ */
 function withGroups({ text, start, lineEnd }: Document, groups: (readonly [string, object])[]): string | undefined {
   const step = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
   const formattingOptions = { eol: lineEnd, insertSpaces: !step.includes("\t"), tabSize: step.length };

@@ -18,7 +18,7 @@ export function skillStep({ root, installation }: Repository): Step {
   if (kind !== "missing" || disk.entry(FILE) || chainTo(folderOf(FILE)).slice(1).some(isInTheWay))
     return {
       state: "done",
-      message: `The review skill is left out, because ${FILE} cannot be a file in this repository.`,
+      message: `The review skill is left out, because ${FILE} cannot be created: a file or link is in the way.`,
     };
   const text = skillFor(installation ? COMMANDS[installation] : "agents-lint");
   return {

@@ -61,7 +61,7 @@ jobs:
 ${steps}`;
 
   if (disk.entry(FILE) || resolve(disk, FILE).kind !== "missing")
-    return { state: "manual", message: `${FILE} is taken. Save this under another name:`, snippet: text };
+    return { state: "manual", message: `${FILE} exists already. Save this under another name:`, snippet: text };
   const writes = [{ path: join(root, FILE), text }];
   return { state: "ready", message: `Create the GitHub workflow ${FILE}`, writes, snippet: text, note };
 }
