@@ -1,4 +1,5 @@
 // YAML and JSON values, each with its place in the source.
+import { cached } from "../support/collections.ts";
 import type { Span } from "./span.ts";
 
 export interface Scalar {
@@ -48,9 +49,14 @@ export function itemsOf(data: Data | undefined): Data[] {
   return data?.kind === "list" ? data.items : [];
 }
 
+/** A large object is indexed, so that looking up each of its keys takes linear time. */
+const indexes = new WeakMap<Field[], Map<string, Field>>();
+
 /** The field with this key. If the key is repeated, the last one counts. */
 export function fieldOf(data: Data | undefined, key: string): Field | undefined {
-  return fieldsOf(data).findLast((field) => field.key === key);
+  const fields = fieldsOf(data);
+  if (fields.length < 100) return fields.findLast((field) => field.key === key);
+  return cached(indexes, fields, () => new Map(fields.map((field) => [field.key, field]))).get(key);
 }
 
 /** The first field, at any depth, whose key stands earlier in the same object. Strict YAML parsers refuse it. */

@@ -57,8 +57,9 @@ export function hookFaults(file: SetupFile, format: HookFormat): SetupFault[] {
   const outcome = { effect: "never runs this hook", isRecorded: format.isRecorded ?? false };
   const known = words(format.events);
   const events = eventsIn(file, format);
+  const written = new Set(events.map(({ key }) => key));
   const strays = fieldsOf(format.under ? file.data : undefined).filter(
-    ({ key, value }) => known.includes(key) && itemsOf(value).length && !events.some((event) => event.key === key),
+    ({ key, value }) => known.includes(key) && itemsOf(value).length && !written.has(key),
   );
   return [
     ...strays.map(({ key, keySpan }) => ({
@@ -72,7 +73,7 @@ export function hookFaults(file: SetupFile, format: HookFormat): SetupFault[] {
         reason: `\`${format.under}\` must have a key for each event, and this is a list`,
       })),
     ...events.flatMap((event) =>
-      known.includes(event.key) ? entryFaults(event, format, outcome) : unknownEvent(event, events, known, outcome),
+      known.includes(event.key) ? entryFaults(event, format, outcome) : unknownEvent(event, written, known, outcome),
     ),
     ...hooksIn(file)
       .filter(({ event }) => known.includes(event.key))
@@ -105,13 +106,13 @@ function shapeOf({ shape, commandKeys = "command" }: HookFormat): string {
 
 function unknownEvent(
   { key, keySpan, value }: Field,
-  events: Field[],
+  written: ReadonlySet<string>,
   known: string[],
   outcome: Outcome,
 ): SetupFault[] {
   const meant = meantBy(key, known, SAME_EVENTS);
   // Beside the right name, a wrong one is there for another client that reads the same file.
-  if (!itemsOf(value).length || events.some((other) => other.key === meant)) return [];
+  if (!itemsOf(value).length || (meant && written.has(meant))) return [];
   return [
     {
       ...{ at: keySpan, subject: `event ${key}`, reason: `it has no event \`${excerpt(key)}\`` },
