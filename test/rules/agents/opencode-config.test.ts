@@ -14,7 +14,7 @@ test.each([
   [{ instructions: ["docs"] }, "warning", "Write a pattern, such as `docs/*.md`"],
   [{ instruction: ["docs/a.md"] }, "warning", "Write `instructions`"],
   [{ mcpServers: { docs: { command: "docs" } } }, "error", "reads them from `mcp`"],
-  [server({ env: { A: "b" } }), "warning", "Write `mcp.NAME.environment`"],
+  [server({ env: { A: "b" } }), "warning", "Write `mcp.docs.environment`"],
   [server({ args: ["-y"] }), "warning", "without these arguments"],
   [server({ type: "stdio", enabled: true }), "error", "cannot start the MCP server `docs`"],
   [{ permission: { bash: { "rm *": "deny", "*": "allow" } } }, "warning", "never applies `bash: rm *`"],
