@@ -96,6 +96,10 @@ export function topicOf(section: Branch): string {
   return excerpt(head.replace(/(?:(?![:,] )[^\p{L}\p{M}\p{N}&+#'._-])+/gu, " "), 60);
 }
 
+/** French, Portuguese and Italian share many words with Spanish. These common ones tell them apart. */
+const ONLY_SPANISH = /^(el|los|las|y|es|sin|por|cuando|siempre)$/;
+const ONLY_RELATED = /^(le|les|et|des|du|est|pour|dans|avec|não|com|uma|em|do|da|é|il|di|che|per|non|è)$/;
+
 /** The language to write in for a document: Spanish if its prose is, and else English. */
 export function languageOf(document: Document): Language {
   return document.parsed(readLanguage);
@@ -105,7 +109,9 @@ function readLanguage(document: Document): Language {
   const prose = markdownOf(document).blocks.filter(({ kind }) => kind === "paragraph");
   const sample = prose.slice(0, 40).map(({ text }) => text.slice(0, 200));
   const language = wordsOf(sample.join("\n")).find((word) => word.language !== undefined)?.language;
-  return language === 1 ? 1 : 0;
+  const tokens = sample.join(" ").toLowerCase().split(/\s+/);
+  const countOf = (words: RegExp): number => tokens.filter((token) => words.test(token)).length;
+  return language === 1 && countOf(ONLY_SPANISH) >= countOf(ONLY_RELATED) ? 1 : 0;
 }
 
 /** Quotes a text for YAML. It escapes `---`, at which the client would end the front matter even inside a string. */

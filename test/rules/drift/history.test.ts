@@ -59,3 +59,11 @@ test("says once what a shallow clone could not check, and nothing if no claim fa
   expect(repo.lint("--root", "../stale").stderr).toMatch(/^agents-lint: this clone is shallow.*not checked\n$/);
   expect(repo.lint().stderr).toBe("");
 });
+
+test("--unsafe-fixes follows a heading that was renamed some commits ago", () => {
+  const guide = (title) => `# Guide\n\n## ${title}\n\nTag the commit.\n\n## Support\n`;
+  const repo = repository({ "CLAUDE.md": "See [the steps](guide.md#releasing).\n", "guide.md": guide("Releasing") });
+  repo.commit({ "guide.md": guide("Shipping") }).commit({ "a.txt": "a\n" });
+  repo.lint("--unsafe-fixes");
+  expect(repo.read("CLAUDE.md")).toBe("See [the steps](guide.md#shipping).\n");
+});
