@@ -87,6 +87,8 @@ function againstLockfiles({ directions, snapshot }: Project): Problem[] {
         : rivals.flatMap((rival) => lockfiles.get(rival) ?? []).find((file) => isWithin(folderOf(file), source.file));
       if (!lockfile) return [];
       return {
+        // A statement may only say that another manager works too.
+        ...(claim.polarity !== "do" && installs.length > 0 && FAINT),
         at: claim.sentence.span,
         subject: `${manager} | lockfile`,
         message: `${quote(claim.sentence)} names ${manager}, but ${lockfile} belongs to ${LOCKFILES[nameOf(lockfile)]}`,

@@ -57,7 +57,9 @@ export function moodOf(text: string, words: Word[]): Setting["mood"] {
   const isBare = topicsOf(words.filter((word) => word.verb !== "order")).length === 0;
   if (isBare) return bans ? "bans" : "orders";
   // A list below a complete ban gives its details, which may say what to do instead.
-  return bans && /:[*_]*$/.test(text) ? "inert" : "plain";
+  if (bans && /:[*_]*$/.test(text)) return "inert";
+  // What stands below "Forbidden states" is no order.
+  return anyHas(words, "forbidden") ? "mistakes" : "plain";
 }
 
 function isDoAlone(words: Word[]): boolean {

@@ -11,17 +11,19 @@ import { markdownOf } from "../../syntax/body.ts";
 import type { Document } from "../../syntax/document.ts";
 import type { Span } from "../../syntax/span.ts";
 import { isAboutProject } from "../lines.ts";
-import type { Disagreement } from "./disagreement.ts";
+import type { Disagreement, Side } from "./disagreement.ts";
 
 /** Each ban is searched for in every text, so only so many are taken. */
 const MOST_BANS = 50;
 /** A command within so many characters of its ban belongs to the explanation. */
 const EXPLANATION = 300;
+/** A command with a flag or two arguments, or a package manager. */
+const EXACT_COMMAND = /(?:^| )-| \S+ |^(?:p?npm|npx|yarn|bun|pip3?|poetry)\b/;
 const GOOD = /✅|✓|✔|^\W*(?:good|correct|right|do|preferred|bien|correcto|bueno)\b(?! not|n't)/i;
 const BAD = /❌|✗|✘|\b(?:bad|wrong|incorrect|avoid|never|don't|not|before|instead|mal|incorrecto|nunca|no)\b/i;
 const COMMENT = /^\s*(?:\/\/|#|--|\/?\*|<!--)/;
 
-export function* banDisagreements({ graph, directions, open }: Project): Iterable<Disagreement> {
+export function* banDisagreements({ graph, directions }: Project): Iterable<Disagreement> {
   const isGeneral = ({ polarity, isOpen, isConditional, isQualified, reach }: Claim): boolean =>
     polarity === "never" &&
     !isOpen &&
@@ -44,29 +46,32 @@ export function* banDisagreements({ graph, directions, open }: Project): Iterabl
     const texts = graph
       .texts()
       .filter(({ document, role }) => role !== "plugin" && isWithin(ownerOf(other.file), document.path));
-    for (const { document, role } of texts) {
+    const sides = texts.flatMap(({ document, role }): Side[] => {
       // A nested instruction file may make an exception for its folder.
       const mayRun =
         command &&
         (role !== "instructions" || ownerOf(document.path) === ownerOf(other.file)) &&
         document.parsed(inLowerCase).includes(command);
-      const commands = mayRun ? commandsAgainst(ban, document) : [];
-      const examples =
-        name && document.text.includes("```") && document.parsed(inLowerCase).includes(name)
-          ? document.parsed(readGoodCode).filter((line) => uses(document.slice(line).toLowerCase(), name))
-          : [];
-      const [at] = [...commands, ...examples];
-      if (!at) continue;
-      const [here, there] = [open(at.file).slice(at), text].map((said) => `"${excerpt(said.replaceAll("**", ""))}"`);
-      const sides = [
-        { span: at, says: commands.length ? `${here}` : `that ${here} is correct` },
-        { span: other, says: `${there}` },
-      ];
+      const [run] = mayRun ? commandsAgainst(ban, document) : [];
+      if (run) return [{ span: run, says: quoted(document.slice(run)) }];
       // A skill is often written for any project, so its examples may never be followed here.
-      const evidence = commands.length || isAboutProject({ document, role }) ? "strong" : "weak";
-      yield { sides, subject: `the ban on ${command ?? name}`, evidence };
-    }
+      const mayShow = name && isAboutProject({ document, role }) && document.parsed(inLowerCase).includes(name);
+      const example = mayShow && document.parsed(readGoodCode).find((line) => uses(document.slice(line).toLowerCase(), name));
+      return example ? [{ span: example, says: `that ${quoted(document.slice(example))} is correct` }] : [];
+    });
+    if (!sides.length) continue;
+    // A bare command, such as `git branch`, is mostly banned for one of its uses.
+    const isExact = name !== undefined || EXACT_COMMAND.test(command ?? "");
+    yield {
+      sides: sides.toSpliced(1, 0, { span: other, says: quoted(text) }),
+      subject: `the ban on ${command ?? name}`,
+      evidence: isExact ? "strong" : "faint",
+    };
   }
+}
+
+function quoted(text: string): string {
+  return `"${excerpt(text.replaceAll("**", ""))}"`;
 }
 
 /** The words of an instruction are in lower case, so the texts are searched in that too. */

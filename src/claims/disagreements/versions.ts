@@ -54,8 +54,8 @@ export function* versionDisagreements(project: Project): Iterable<Disagreement> 
       sides: [wrong, right, ...rest].map(sideOf),
       subject: right.product,
       proof: wrong.proof,
-      // Two lower bounds can both be true.
-      evidence: right.isMinimum && wrong.isMinimum ? "weak" : "strong",
+      // A skill that was copied from elsewhere is seldom mended, and two lower bounds can both be true.
+      evidence: !isAboutProject(wrong.text) ? "faint" : right.isMinimum && wrong.isMinimum ? "weak" : "strong",
     };
   }
 }

@@ -70,9 +70,7 @@ function judge(ban: Claim, order: Claim): Verdict {
     return undefined;
   if (areRightAndWrong(ban, order) || repeatsBan(pair)) return undefined;
   if (!onlyBanned.length && !pair.onlyOrdered.length) return judgeEqualTerms(pair);
-  if (!arePlainEnough(pair) || !doesBannedThing(pair)) return undefined;
-  const isClose = !onlyBanned.length && pair.onlyOrdered.length < shared.length && order.polarity === "do";
-  return isClose ? "possible" : "faint";
+  return arePlainEnough(pair) && doesBannedThing(pair) ? "faint" : undefined;
 }
 
 /** Whether they are a wrong and a right example that stand side by side, and so differ in something that we missed. */

@@ -101,6 +101,8 @@ test.each([
     "Coverage is 95% now.",
     "Coverage: 92%\n\nA\n\nB\n\nCoverage: 93%\n\nC\n\nD\n\nCoverage: 94%",
   ],
+  ["a lower bound", "It has 40 modules.", "It has 49 modules.", "Check all 40+ modules."],
+  ["the home folder", "Builds are in `~/out/app`.", "Builds are in `/home/ci/out/app`.", "Go to `~/out/app`."],
   ["a list in another order", "CI runs types/lint/test.", "CI runs lint/types/test/build.", "Run types/lint/test."],
   ["a shortened name", "The voice is voices/es/vits.", "The voice is es/vits.", "Load voices/es/vits."],
   [

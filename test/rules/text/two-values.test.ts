@@ -91,7 +91,7 @@ test("a skill's version needs the manifest against it, and a server's is settled
     "compose.yaml": "services:\n  db:\n    image: postgres:16-alpine\n",
   };
   expect(said({ ...files, ...proofs }).sort()).toEqual([
-    "warning .claude/skills/s/SKILL.md:5 This line says React 18, but CLAUDE.md says React 19, and package.json has ^19.1.0",
+    "advice .claude/skills/s/SKILL.md:5 This line says React 18, but CLAUDE.md says React 19, and package.json has ^19.1.0",
     `warning CLAUDE.md:3 This line says PostgreSQL 15, but ${REVIEWER} says Postgres 16, and compose.yaml has postgres:16`,
   ]);
 });
@@ -136,6 +136,13 @@ test("puts the limit that the configuration does not set first", () => {
   const files = { "CLAUDE.md": "Minimum coverage: 80%\n", ...reviewer("Coverage must be at least 90%.\n") };
   expect(said({ ...files, "pyproject.toml": "[tool.coverage.report]\nfail_under = 90\n" })).toEqual([
     `warning CLAUDE.md:1 This line says 80% for test coverage, but ${REVIEWER} says 90% for test coverage, and pyproject.toml sets 90`,
+  ]);
+});
+
+test("a ban on a bare command is advice, and one finding for all texts", () => {
+  const files = { "CLAUDE.md": "Never run `git branch`.\n", ".claude/commands/a.md": "```sh\ngit branch --list\n```\n" };
+  expect(placesOf("possible-contradiction", { ...files, ...reviewer("```sh\ngit branch -v\n```\n") })).toMatchObject([
+    ["advice", expect.anything(), "CLAUDE.md:1", expect.anything()],
   ]);
 });
 
