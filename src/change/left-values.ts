@@ -113,7 +113,7 @@ function coverageOf(
       if (isLogged(after.open(line.span.file), line)) return false;
       // "40+" stays true of 49.
       const isBound = line.text[token.start - line.span.start + token.text.length] === "+" && !token.text.includes(".");
-      if (isBound && Number(to.text) > Number(from.text) && !edit.before.text.includes(`${from.text}+`)) return false;
+      if (isBound && Number(to.text) > Number(from.text) && line.key !== edit.before.key) return false;
       // In a list that gives a number for each of its entries, the number belongs to what the entry opens with.
       if (isEntry() && !namesSubjectOf(line, edit.before)) return false;
       return !isOneOfSeries(after.open(line.span.file), line, token) || namesSubjectOf(edit.before, line);

@@ -57,10 +57,10 @@ function isOnlyReworded({ before, after }: Change, { edit, from, to }: Replaceme
   return from.text.endsWith(`/${to.text}`) || (isProse && !before.snapshot.named(nameOf(from.text)).length);
 }
 
-/** Whether it is a shell's or an example's own variable, which each example names as it likes. */
-function isLocalName({ before }: Change, { edit, from }: Replacement): boolean {
-  if (/^\$|^[A-Z_]+\//.test(from.text)) return true;
-  if (!/^[a-z][\w.]*$/.test(from.text)) return false;
+/** Whether it is a shell's variable, or an example's own variable or number. A port or a version is the project's. */
+function isLocalName({ before }: Change, { edit, from, to }: Replacement): boolean {
+  if ([from, to].some(({ text }) => /^\$|^[A-Z_]+\//.test(text))) return true;
+  if (!/^[a-z\d][\w.]*$/.test(from.text) || /^\d{4,5}$|^\d+\./.test(from.text)) return false;
   const document = before.open(edit.before.span.file);
   const block = surroundingsOf(document, edit.before.span)?.block;
   return block?.kind === "code" && !isPlainFence(document.text.slice(block.span.start, block.span.start + 40));

@@ -16,6 +16,7 @@ const token = lazy(
   () =>
     /https?:\/\/(?!localhost|\d)[^\s`<>()"|]*[\w=]|\w[\w.+-]{0,40}@[a-z][\w-]*(?:\.[a-z][\w-]*)+|\d{4}-\d\d-\d\d(?![\w-])|(?<number>v?\d+(?:[.,]\d+)*)(?=[a-zA-Z]{0,3}(?![\p{L}\d_]|-\d|[-.]\w+[-./]\w))|(?:--?|[./@$]{1,3})?[\p{L}\d_](?:[\p{L}\p{M}\d_]|[./-]+(?=[\p{L}\d_])|:(?=[a-z]))*/gu,
 );
+const DATE = /^\d+[-/]\w+[-/]\d+$/;
 /** A program in lower case, and at least one argument. */
 const COMMAND = /^(?:\.\/)?[a-z][\w./-]*(?: +[^\s=(){};]\S*)+$/;
 
@@ -41,7 +42,7 @@ function tokensIn(line: string, offset: number): Token[] {
 }
 
 function kindOf(text: string, isCode: boolean, endsWithSlash: boolean): Token["kind"] {
-  if (text.length < 4 || !/[a-z]/i.test(text) || /^[\w.+-]+@[\w-]+\.[a-z]/.test(text)) return "word";
+  if (DATE.test(text) || text.length < 4 || !/[a-z]/i.test(text) || /^[\w.+-]+@[\w-]+\.[a-z]/.test(text)) return "word";
   if (endsWithSlash || /.\/|\w\w\.[a-z]{1,5}$/.test(text)) return "path";
   return isCode || /[a-z][A-Z]|\w[_:.]\w|^(\/|--)|[a-z]-?\d|^[a-z]+(-[a-z]+){2,}$/.test(text) ? "name" : "word";
 }

@@ -56,7 +56,8 @@ export function* banDisagreements({ graph, directions }: Project): Iterable<Disa
       if (run) return [{ span: run, says: quoted(document.slice(run)) }];
       // A skill is often written for any project, so its examples may never be followed here.
       const mayShow = name && isAboutProject({ document, role }) && document.parsed(inLowerCase).includes(name);
-      const example = mayShow && document.parsed(readGoodCode).find((line) => uses(document.slice(line).toLowerCase(), name));
+      const example =
+        mayShow && document.parsed(readGoodCode).find((line) => uses(document.slice(line).toLowerCase(), name));
       return example ? [{ span: example, says: `that ${quoted(document.slice(example))} is correct` }] : [];
     });
     if (!sides.length) continue;

@@ -103,6 +103,13 @@ test.each([
   ],
   ["a lower bound", "It has 40 modules.", "It has 49 modules.", "Check all 40+ modules."],
   ["the home folder", "Builds are in `~/out/app`.", "Builds are in `/home/ci/out/app`.", "Go to `~/out/app`."],
+  ["a date with a month's name", "## Faults (14-Feb-2026)", "## Faults (10-Mar-2026)", "## State (14-Feb-2026)"],
+  [
+    "an example's number",
+    "```sql\nicon VARCHAR(50),\n```",
+    "```sql\nicon VARCHAR(100),\n```",
+    "Add theme VARCHAR(50).",
+  ],
   ["a list in another order", "CI runs types/lint/test.", "CI runs lint/types/test/build.", "Run types/lint/test."],
   ["a shortened name", "The voice is voices/es/vits.", "The voice is es/vits.", "Load voices/es/vits."],
   [

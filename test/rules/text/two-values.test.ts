@@ -140,7 +140,10 @@ test("puts the limit that the configuration does not set first", () => {
 });
 
 test("a ban on a bare command is advice, and one finding for all texts", () => {
-  const files = { "CLAUDE.md": "Never run `git branch`.\n", ".claude/commands/a.md": "```sh\ngit branch --list\n```\n" };
+  const files = {
+    "CLAUDE.md": "Never run `git branch`.\n",
+    ".claude/commands/a.md": "```sh\ngit branch --list\n```\n",
+  };
   expect(placesOf("possible-contradiction", { ...files, ...reviewer("```sh\ngit branch -v\n```\n") })).toMatchObject([
     ["advice", expect.anything(), "CLAUDE.md:1", expect.anything()],
   ]);
