@@ -7,7 +7,8 @@ export default defineRule({
   id: "reference-removed",
   severity: "error",
   severityVaries: `It is a warning where the text may not rely on what is gone: a line that the same change wrote, a layout
-or a bare name in a skill, a file that was named without its folder, a heading, or one of several patterns whose files were deleted.`,
+in a skill, a file that was named without its folder, a heading, or one of several patterns whose files were deleted.
+It is advice where a deleted file's bare name stands in a skill or in an example.`,
   summary: "This change removes or renames something that instructions rely on",
   explanation: `Instructions rot when the code moves, not when someone edits them. Under \`--staged\` and \`--since\`, this rule
 holds each [claim](../stale-facts.md) of instructions, detail files, subagents, skills and commands against the project
@@ -32,12 +33,12 @@ reported by \`import-missing\`.`,
   },
   *checkChange(change) {
     for (const places of groupBy(lostClaims(change), ({ cause }) => cause).values()) {
-      const first = places.find(({ isCertain }) => isCertain) ?? places[0];
+      const first = places.find(({ isCertain }) => isCertain) ?? places.find(({ isVague }) => !isVague) ?? places[0];
       if (!first) continue;
       yield {
         ...placesOf(first.claim, places),
         subject: first.claim.name,
-        severity: first.isCertain ? "error" : "warning",
+        severity: first.isCertain ? "error" : first.isVague ? "advice" : "warning",
         message: `This change ${first.cause}, but ${places.length > 1 ? `${places.length} places still rely` : "this line still relies"} on it`,
         help: first.help,
         edits: places.flatMap(({ edits = [] }) => edits),

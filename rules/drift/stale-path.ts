@@ -2,6 +2,7 @@ import type { Past } from "../../src/change/change.ts";
 import { falseClaimsOf, type FalseClaim } from "../../src/claims/claim.ts";
 import { rightPathsOf } from "../../src/claims/disagreements/right-places.ts";
 import { evidenceFor, type Evidence } from "../../src/claims/evidence.ts";
+import { isExample } from "../../src/claims/lines.ts";
 import { mentionsOf, placesOf, sinceWhen } from "../../src/claims/mentions.ts";
 import type { PathClaim } from "../../src/claims/paths/find.ts";
 import { isFolderToFill, isOutOfSight, pathClaims } from "../../src/claims/paths/kind.ts";
@@ -10,7 +11,6 @@ import { respell } from "../../src/claims/paths/respell.ts";
 import {
   heldByChance,
   isRun,
-  isSample,
   meantBy,
   suspicionOf,
   type Suspicion,
@@ -27,13 +27,14 @@ const SUSPICIONS: Suspicion[] = ["evident", "likely", "possible", undefined];
 export default defineRule({
   id: "stale-path",
   severity: "warning",
-  severityVaries: "It is advice for a path that merely looks missing.",
+  severityVaries: "It is advice for a path that merely looks missing, and for a bare name that is given as an example.",
   summary: "Instructions name a file or folder that does not exist",
   explanation: `The agent goes looking for it, or creates it again. The rule reads code spans, prose, tables, shell fences,
 links and folder trees. Most words with a slash are not stale paths, so a warning needs [evidence](../stale-facts.md):
 
 - the path existed while the text named it, and a later commit deleted or moved it; or
-- it is the target of a Markdown link, or a file in one of its skill's own folders; or
+- it is the target of a Markdown link in an instruction file, of another link into a folder that exists, or a file in one
+  of its skill's own folders; or
 - in an instruction file, it is an entry of a tree, list or table whose other entries exist, or a file of nearly the same
   name is near, or it is a script that a command runs; or
 - in an instruction file, it is a code span with an extension, below a folder that exists, and no history of more than 30
@@ -167,8 +168,8 @@ function severityOf(
   const { document, role } = text;
   const isNested = /[^/]\/[^/]/.test(name);
   if (held === "when-written") {
+    if (form !== "link" && !isNested && isExample(document, span)) return "advice";
     if (form === "link" || suspicion) return "warning";
-    if (isSample(document, span) && !isNested) return "advice";
     // Skills often speak of the files that any project, or any task, has.
     if (role !== "instructions" && !isNested)
       return hasMoved && form === "code" && !isUnreal(document, span) ? "advice" : undefined;

@@ -30,6 +30,8 @@ export interface Removal {
   help: string;
   /** Whether the text surely relies on what is gone. Only then does the finding block the commit. */
   isCertain: boolean;
+  /** True if the text more likely speaks in general, as an example does. The finding is then advice. */
+  isVague?: boolean;
   /** The edits that mend this one place. */
   edits?: Edit[] | undefined;
   /** True if the edits make a choice for the author. */

@@ -21,9 +21,9 @@ export const DEFINITION_FILE =
   /(?:^|\/)\.\w+\/(agents?|skills|commands?|prompts|workflows(?=\/.*\.md$))\/(?:.*\/)?([^/.]+)(?:\/SKILL\.md|(?<!skills\/.*)\.(?:\w+\.)?(?:md|toml))$/;
 
 /** The commands that the clients bring along. A name that is wrongly listed here only goes unreported. */
-const CLIENT_COMMANDS = `add-dir agents approvals btw bug chat clear commit-push-pr compact config context copy cost diff effort exit export
+const CLIENT_COMMANDS = `add-dir agents approvals btw bug chat checkpoint clear commit-push-pr compact config context copy cost diff effort exit export
   fast feedback fork goal help hooks ide insights login logout mcp memory model new permissions plan plugin plugins pr-comments quit
-  reload-plugins remote-control rename resume rewind sandbox schedule settings skills stats status statusline tasks theme todos tools
+  reload-plugins remote-control rename restore resume rewind sandbox schedule settings skills stats status statusline tasks theme todos tools
   ultrareview undo usage vim`;
 
 const builtIn = lazy(() => ({

@@ -24,7 +24,7 @@ const LACKS =
 const WRITES =
   /\b(creat(e|es|ed|ing)|writ(e|es|ten|ing)|sav(e|es|ed|ing)|stor(e|ed)|outputs?|generat(e|es|ed)|emits?|produces?|append|mkdir|touch|cp|copy|crea(r|n|rá)?|cree|guarda(r|n)?|escrib(e|ir|en)|genera(r|n)?|copiar?)(?!\p{L})/iu;
 const CONDITION =
-  /\b(if|when|unless|whether|si|cuando)\b.{0,80}\b(exists?|present|available|found|missing|absent|has|have|existen?|hay|tiene)\b|\b(optional(ly)?|opcional(es|mente)?|if any|fall(s|ing)? ?back)\b/i;
+  /\b(if|when|unless|whether|si|cuando)\b.{0,80}\b(exists?|present|available|found|missing|absent|has|have|existen?|hay|tiene)\b|\b(optional(ly)?|opcional(es|mente)?|if any|if applicable|si aplica|fall(s|ing)? ?back)\b/i;
 const OTHER_TIME_OR_PLACE =
   /\b(earlier|previous|older|anterior|branch|rama|tag|planned|proposed|pending|tbd|at runtime|in the container|en el contenedor|gitignored|ignored|untracked|workspace root|on the server)\b/i;
 const NOT_YET =

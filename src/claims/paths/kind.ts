@@ -4,6 +4,7 @@ import type { AgentText } from "../../context/graph.ts";
 import type { Project } from "../../context/project.ts";
 import { chainTo } from "../../support/paths.ts";
 import type { ClaimKind, Removal } from "../claim.ts";
+import { isExample } from "../lines.ts";
 import { isInRecord, isSaidToBeGone, mayBeAbsent } from "../wording.ts";
 import { linksIn, pathsIn, type PathClaim } from "./find.ts";
 import { candidatesOf, endingIn, locate, tailOf } from "./locate.ts";
@@ -75,7 +76,8 @@ function removal(claim: PathClaim, change: Change, { document, role }: AgentText
   return {
     cause: stayed ? `moves ${oldFile} away from ${target}` : causeOf(change, target),
     help: spelling ? `Write ${spelling}.` : "Correct the path, or remove what is said about it.",
-    isCertain: (verdict === "true" || isNested) && !isGeneral && !mayBeAbsent(document, span),
+    isCertain: (verdict === "true" || isNested) && !isGeneral && (isNested || form === "link" || !isExample(document, span)) && !mayBeAbsent(document, span),
+    isVague: !moved && !isNested && form !== "link" && (isGeneral || isExample(document, span)),
     edits: spelling ? [{ ...span, text: spelling }] : undefined,
   };
 }

@@ -4,7 +4,7 @@ import type { Project } from "../../context/project.ts";
 import { resolve } from "../../repo/resolve.ts";
 import { cached, groupBy, uniqueBy } from "../../support/collections.ts";
 import { isTypoOf } from "../../support/nearest.ts";
-import { childOf, folderOf, isWithin, nameOf, withoutExtension } from "../../support/paths.ts";
+import { childOf, folderOf, isWithin, joinPath, nameOf, withoutExtension } from "../../support/paths.ts";
 import { escapeRegExp } from "../../support/wording.ts";
 import type { Document } from "../../syntax/document.ts";
 import type { Block } from "../../syntax/markdown.ts";
@@ -45,7 +45,10 @@ export function suspicionOf(project: Project, { claim, text }: FalseClaim<PathCl
   if (form === "link") {
     const isPath = isFile || /^\.|\/$|^[^/.]+\/[^/]+\//.test(name) || hasFirstFolder(project, claim);
     if (!isPath || (role !== "instructions" && isUnreal(document, span))) return undefined;
-    return isSample(document, span) && !meantBy(project, claim) ? undefined : "evident";
+    if (meantBy(project, claim)) return "evident";
+    if (isSample(document, span)) return undefined;
+    // A skill's links are often part of a template, or lead into the project that it was copied from.
+    return role === "instructions" || mayBeBundled(project, claim) ? "evident" : "possible";
   }
   if (
     isFile &&
@@ -123,7 +126,7 @@ function slipFor({ snapshot }: Project, { name, form, span }: PathClaim): string
 }
 
 /** A path after "Example:" may only show how to write one. */
-export function isSample(document: Document, span: Span): boolean {
+function isSample(document: Document, span: Span): boolean {
   return /\b(examples?|ejemplos?|e\.g|ej)\W{0,2}[:.]\W{0,4}(\[[^\]\n]*\]\((mdc:)?)?$/i.test(lineBefore(document, span));
 }
 
@@ -196,6 +199,12 @@ export function heldByChance(
 
 function lineBefore(document: Document, { start }: Span): string {
   return document.text.slice(Math.max(document.lineAt(start).start, start - 200), start);
+}
+
+/** Whether a link leads to where a skill keeps its own files, or into any folder that exists. */
+function mayBeBundled({ snapshot }: Project, { name, span }: PathClaim): boolean {
+  const folder = folderOf(joinPath(folderOf(span.file), name));
+  return !name.endsWith("/") && (/^(\.\/)?(references?|scripts|assets)\//.test(name) || snapshot.entry(folder) !== undefined);
 }
 
 function hasFirstFolder({ snapshot }: Project, { name, form, span }: PathClaim): boolean {

@@ -46,6 +46,19 @@ describe("paths", () => {
     expect(severities({ ...agent, ...filesAt("src/lib/a.ts") })).toEqual([]);
   });
 
+  test("a skill's link is a warning only where the skill keeps its files", () => {
+    const skill = (link) => ({ ".claude/skills/a/SKILL.md": `---\nname: a\ndescription: A\n---\nSee [it](${link}).\n` });
+    expect(severities(skill("references/api.md"))).toEqual(["warning"]);
+    expect(severities(skill("docs/api.md"))).toEqual(["advice"]);
+  });
+
+  test("a deleted file that only shows how to name one is advice, at the change and afterwards", () => {
+    const repo = repository({ "CLAUDE.md": "Name tasks like `task_001.txt`.\n", "task_001.txt": "x" });
+    repo.sh("git rm -q task_001.txt");
+    expect(repo.json("--staged", "--advice").findings).toMatchObject([{ severity: "advice" }]);
+    expect(stale(repo.commit())).toEqual([expect.stringMatching(/^advice task_001.txt/)]);
+  });
+
   test("history convicts a path that has a namesake elsewhere, and a module behind an alias", () => {
     const text = `${fenced("ui/", "├── cart/", "└── menu/")}\nImport from \`@/lib/money\`.\n`;
     const repo = repository({
