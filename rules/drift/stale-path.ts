@@ -27,7 +27,7 @@ const SUSPICIONS: Suspicion[] = ["evident", "likely", "possible", undefined];
 export default defineRule({
   id: "stale-path",
   severity: "warning",
-  severityVaries: "It is advice for a path that merely looks missing, and for a bare name that is given as an example.",
+  severityVaries: "It is advice for a path that merely looks missing, and for a bare name or a tree that is given as an example.",
   summary: "Instructions name a file or folder that does not exist",
   explanation: `The agent goes looking for it, or creates it again. The rule reads code spans, prose, tables, shell fences,
 links and folder trees. Most words with a slash are not stale paths, so a warning needs [evidence](../stale-facts.md):
@@ -166,9 +166,9 @@ function severityOf(
 ): Severity | undefined {
   const { form, name, span } = claim;
   const { document, role } = text;
-  const isNested = /[^/]\/[^/]/.test(name);
+  const isNested = /[^/]\/[^/]/.test(tailOf(name));
   if (held === "when-written") {
-    if (form !== "link" && !isNested && isExample(document, span)) return "advice";
+    if (form !== "link" && (!isNested || form === "tree") && isExample(document, span)) return "advice";
     if (form === "link" || suspicion) return "warning";
     // Skills often speak of the files that any project, or any task, has.
     if (role !== "instructions" && !isNested)

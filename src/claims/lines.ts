@@ -61,6 +61,11 @@ export function isDenied(document: Document, span: Span): boolean {
   return DENIAL.test(sentenceAround(document, span)[0]);
 }
 
+/** Whether its own sentence only supposes it, as "a script would help" does. */
+export function isHypothetical(document: Document, span: Span): boolean {
+  return /\b(?:would|could|might|podría|sería)\b/i.test(sentenceAround(document, span).join(" "));
+}
+
 /** Whether the sentence gives it as an example, as of a style of naming. */
 export function isExample(document: Document, span: Span): boolean {
   return EXAMPLE.test(`${wordsAbove(document, span)} ${sentenceAround(document, span)[0]}`);

@@ -1,6 +1,7 @@
 // What the words around a claim say about it. This is weaker than evidence from history, and slower, so ask it last.
 import { has, wordsOf, type Marker } from "../prose/lexicon.ts";
 import { countLeading } from "../support/collections.ts";
+import { nameOf } from "../support/paths.ts";
 import { words } from "../support/wording.ts";
 import { markdownOf } from "../syntax/body.ts";
 import type { Document } from "../syntax/document.ts";
@@ -31,6 +32,7 @@ const NOT_YET =
   /\b(planned|proposed|pending|future|todo|tbd|not yet|to be|gitignored|untracked|generated|created|pendiente|futur[oa]|por crear|generad[oa]|se crea)\b/i;
 const RECORD_HEADING =
   /\b(change ?log|history|historial|recent (changes|work|updates)|cambios recientes|removed|deleted|eliminad[oa]s?|completed|completad[oa]s?|session|sesi[oó]n|lessons|lecciones)\b|\b20\d\d-\d\d|已[删刪移]除|削除済|삭제된/i;
+const RECORD_FILE = /(?:^|[^a-z])(?:plan|roadmap|lessons|lecciones|change-?log|history|historial)(?:[^a-z]|$)|20\d\d-\d\d/i;
 const UNREAL_HEADING =
   /example|ejemplo|template|plantilla|roadmap|planned|proposed|future|futur[oa]|target|objetivo|todo\b|pendiente/i;
 
@@ -93,11 +95,12 @@ export function mayBeAbsent(document: Document, span: Span): boolean {
   );
 }
 
-/** Whether it stands in a log of past work, which stays right when the code moves on. */
+/** Whether it stands in a log of past work or in a plan, which stay right when the code moves on. */
 export function isInRecord(document: Document, span: Span): boolean {
   const { headings = [] } = surroundingsOf(document, span) ?? {};
   const lineStart = document.lineAt(span.start).start;
   return (
+    (RECORD_FILE.test(nameOf(document.path)) && !/(?:^|\/)(?:agents|commands|rules|instructions|steering|prompts|workflows|references)\//.test(document.path)) ||
     headings.some(({ text, level }) => level > 1 && RECORD_HEADING.test(text)) ||
     /^\W*(20\d\d-\d\d-\d\d|\[x\])/.test(document.text.slice(lineStart, lineStart + 30))
   );

@@ -49,11 +49,16 @@ export function candidatesOf(
   { name, form, withoutRoot }: Pick<PathClaim, "name" | "form" | "withoutRoot">,
   file: string,
 ): string[] {
-  const bases = name.startsWith("/") ? [""] : form === "link" ? [folderOf(file), ""] : basesOf(file);
+  const bases = name.startsWith("/") ? [""] : form === "link" ? [folderOf(file), ...skillAbove(file), ""] : basesOf(file);
   const paths = (withoutRoot ? [name, withoutRoot] : [name]).flatMap((written) =>
     bases.map((base) => joinPath(base, written.replace(/^\/+/, ""))),
   );
   return paths[0] === undefined || leavesRoot(paths[0]) ? [] : [...new Set(paths.filter((path) => !leavesRoot(path)))];
+}
+
+/** An agent also tries a link in a skill's reference from the skill's own folder. */
+function skillAbove(file: string): string[] {
+  return chainTo(folderOf(file)).filter((folder) => nameOf(folderOf(folder)) === "skills");
 }
 
 /** A path in instructions is relative to their folder, to the root, or to a package or skill between the two. */

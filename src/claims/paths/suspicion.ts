@@ -10,7 +10,7 @@ import type { Document } from "../../syntax/document.ts";
 import type { Block } from "../../syntax/markdown.ts";
 import type { Span } from "../../syntax/span.ts";
 import type { FalseClaim } from "../claim.ts";
-import { isExample } from "../lines.ts";
+import { isExample, isHypothetical } from "../lines.ts";
 import { isUnreal, mayBeAbsent, surroundingsOf } from "../wording.ts";
 import { pathsIn, type PathClaim } from "./find.ts";
 import { candidatesOf, isOfItsSkill, locate, tailOf } from "./locate.ts";
@@ -19,7 +19,7 @@ import { candidatesOf, isOfItsSkill, locate, tailOf } from "./locate.ts";
 export type Suspicion = "evident" | "likely" | "possible" | undefined;
 
 const PLACEHOLDER =
-  /N{2,}|[a-z]N\b|\d{14}|X{2,}|xxx|YYYY|\.\.\.|[[${}<>*]|(^|[/_.-])(foo|bar|baz|example(?!$)|ejemplo|sample|some|name|nombre|new|nuevo|file|filename|archivo|[xX])($|[/_.-])|(^|[/_])(my|your|mi|tu|My|Your|New)[A-Z_-]|Name\b|(^|\/)(path\/to|ruta\/)/;
+  /N{2,}|[a-z]N\b|\d{14}|X{2,}|xxx|YYYY|\.\.\.|[[${}<>*]|(^|[/_.-])(foo|bar|baz|example(?!$)|ejemplo|sample|some|name|nombre|new|nuevo|file|filename|archivo|[xX])($|[/_.-])|(^|[/_])(my|your|mi|tu|My|Your|New)[A-Z_-]|[a-z]My[A-Z]|Name\b|(^|\/)(path\/to|ruta\/)/;
 /** Texts speak of these places in general. */
 const CONVENTION = new RegExp(`^(${HIDDEN_FOLDER}|\\.vscode)(/?|/[\\w-]+/?|/settings[.\\w]*|/CLAUDE\\.md)$`);
 /** What tools and people make on their own machines, often without a line in .gitignore. */
@@ -56,7 +56,7 @@ export function suspicionOf(project: Project, { claim, text }: FalseClaim<PathCl
     !mayBeAbsent(document, span) &&
     !isSample(document, span)
   )
-    return form === "code" ? "evident" : "possible";
+    return form === "code" && !isHypothetical(document, span) ? "evident" : "possible";
   // The template is what gets copied, so it must be there.
   if (role === "instructions" && ENV_TEMPLATE.test(name) && !/\b(create|crear?)\b/i.test(lineBefore(document, span)))
     return "evident";

@@ -30,7 +30,7 @@ const TABLE: Record<Ecosystem, string> = {
     other: Tailwind CSS|TailwindCSS|Tailwind=tailwindcss, React, Vue.js|Vue=vue, Svelte, Angular=@angular/core, Astro, Express.js|Express=express, Playwright=@playwright/test playwright
     framework: Next.js|NextJS=next, Nuxt, SvelteKit=@sveltejs/kit, Gatsby, NestJS=@nestjs/core, Fastify, Hono, Koa
     bundler: Vite<astro nuxt @sveltejs/kit vitepress @angular/build wxt @react-router/dev, Webpack<next react-scripts @angular/cli @vue/cli-service @docusaurus/core laravel-mix @nestjs/cli, tsup
-    test runner: Jest<react-scripts react-native, Vitest<vite-plus, Mocha, Cypress, Supertest, MSW
+    test runner: Jest<react-scripts react-native, Vitest<vite-plus, Mocha<hardhat, Cypress, Supertest, MSW
     linter: Biome=@biomejs/biome<ultracite, Oxlint<vite-plus, Stylelint, Husky, Turborepo=turbo, Lerna
     validation library: Zod<astro, Yup, Joi, Valibot
     database library: Prisma=prisma @prisma/client, Drizzle ORM|Drizzle=drizzle-orm<payload, TypeORM, Sequelize, Knex, Kysely, Mongoose<payload

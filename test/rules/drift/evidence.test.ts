@@ -25,6 +25,7 @@ describe("paths", () => {
 
   test.each([
     ["Each has a `.bench.ts` or a `.spec.ts` beside it."],
+    ["Add tests in `src/features/useMyHook.test.ts`."],
     ["Mocks are in `*_mock.go`."],
     ["Run `bin/rails test test/models/a_test.rb`."],
     [fenced("cd ../site", "node build.js")],
@@ -57,6 +58,19 @@ describe("paths", () => {
     repo.sh("git rm -q task_001.txt");
     expect(repo.json("--staged", "--advice").findings).toMatchObject([{ severity: "advice" }]);
     expect(stale(repo.commit())).toEqual([expect.stringMatching(/^advice task_001.txt/)]);
+  });
+
+  test("a plan, a skill's output and a link from the skill's folder stay right", () => {
+    const repo = repository({
+      "CLAUDE.md": "Before any work, read `docs/redesign-plan.md` and `docs/guide.md`.\n",
+      "docs/redesign-plan.md": "Tax is in `src/tax.ts`.\n",
+      "docs/guide.md": "Tax is in `src/tax.ts`.\n",
+      ".claude/skills/a/SKILL.md": "---\nname: a\ndescription: A\n---\nReport in `./bugs.md`. Read [b](references/b.md).\n",
+      ".claude/skills/a/references/b.md": "See [c](references/c.md).\n",
+      ...filesAt("src/tax.ts", "bugs.md", ".claude/skills/a/references/c.md"),
+    });
+    repo.sh("git rm -q src/tax.ts bugs.md");
+    expect(repo.commit().found()).toEqual(["stale-path docs/guide.md:1"]);
   });
 
   test("history convicts a path that has a namesake elsewhere, and a module behind an alias", () => {
