@@ -2,7 +2,7 @@ import type { Past } from "../../src/change/change.ts";
 import { falseClaimsOf, type FalseClaim } from "../../src/claims/claim.ts";
 import { rightPathsOf } from "../../src/claims/disagreements/right-places.ts";
 import { evidenceFor, type Evidence } from "../../src/claims/evidence.ts";
-import { isExample } from "../../src/claims/lines.ts";
+import { isExample, isGeneralDocument } from "../../src/claims/lines.ts";
 import { mentionsOf, placesOf, sinceWhen } from "../../src/claims/mentions.ts";
 import type { PathClaim } from "../../src/claims/paths/find.ts";
 import { isFolderToFill, isOutOfSight, pathClaims } from "../../src/claims/paths/kind.ts";
@@ -27,7 +27,7 @@ const SUSPICIONS: Suspicion[] = ["evident", "likely", "possible", undefined];
 export default defineRule({
   id: "stale-path",
   severity: "warning",
-  severityVaries: "It is advice for a path that merely looks missing, and for a bare name or a tree that is given as an example.",
+  severityVaries: "It is advice for a path that merely looks missing, for a bare name or a tree that is given as an example, and in a detail file outside the agents' folders and docs/agents.",
   summary: "Instructions name a file or folder that does not exist",
   explanation: `The agent goes looking for it, or creates it again. The rule reads code spans, prose, tables, shell fences,
 links and folder trees. Most words with a slash are not stale paths, so a warning needs [evidence](../stale-facts.md):
@@ -149,7 +149,7 @@ function judge(project: Project, past: Past, { mentions, best }: Reading): Parti
   return {
     at,
     related: [...related, ...(meant ? rightPathsOf(claim, meant, project) : [])],
-    severity,
+    severity: isGeneralDocument(best.mention.text) ? "advice" : severity,
     message: `${claim.name} does not exist${sinceWhen(evidence, moved)}`,
     ...(meant && { help: moved ? `Write ${edits[0]?.text ?? moved}.` : `Is ${meant} meant?` }),
     edits,

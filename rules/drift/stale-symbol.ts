@@ -1,5 +1,5 @@
 import type { Past } from "../../src/change/change.ts";
-import { isAboutProject, isAsserted, isDenied, isExample, isPast } from "../../src/claims/lines.ts";
+import { isAboutProject, isAsserted, isDenied, isExample, isGeneralDocument, isPast } from "../../src/claims/lines.ts";
 import { listsOfSymbols, symbolsIn, type SymbolClaim } from "../../src/claims/symbol.ts";
 import { endsLikeAFile, fileNamedLike, filesNamedAfter } from "../../src/claims/symbol-files.ts";
 import type { Project } from "../../src/context/project.ts";
@@ -23,7 +23,7 @@ export default defineRule({
   id: "stale-symbol",
   severity: "warning",
   severityVaries:
-    "A name that git does not show to have been defined is a warning if it is a function or type in a list of others that exist. It is advice if it is any other name in such a list or resembles the name of a file, and is otherwise not reported.",
+    "A name that git does not show to have been defined is a warning if it is a function or type in a list of others that exist. It is advice if it is any other name in such a list or resembles the name of a file, and is otherwise not reported. In a detail file outside the agents' folders and docs/agents, a full run gives advice.",
   summary: "Instructions name a function, type, constant, table or environment variable that the code no longer has",
   explanation: `An agent calls the function that it was told about, or writes it anew. The rule takes the names in backticks, those in
 prose that only code would have, and the variables that a code block sets. It looks for each as a whole word in every file
@@ -56,7 +56,7 @@ When a change is judged, only the names that the change removes are reported, be
     const peers = new Map(causes.filter(isStated).map((cause) => [cause.claim, peersOf(cause, missing)]));
     const defined = definedWords(project.snapshot, [...peers.values()].flat());
     const searches = new WeakMap<Past, Map<string, Definition>>();
-    for (const { claim, place } of causes) {
+    for (const { claim, text, place } of causes) {
       const { name, form } = claim;
       const [peer, secondPeer] = peers.get(claim)?.filter((each) => defined.has(each)) ?? [];
       const similar = peers.has(claim) && form === "code" ? fileNamedLike(project, name) : undefined;
@@ -70,7 +70,8 @@ When a change is judged, only the names that the change removes are reported, be
         severity: isEvident ? "warning" : "advice",
         withPast(past) {
           const found = cached(searches, past, () => pastDefinitions(causes, past)).get(name);
-          if (found) return { severity: "warning", message: `${message}, which ${found.file} had in ${found.commit}` };
+          const severity = isGeneralDocument(text) ? "advice" : "warning";
+          if (found) return { severity, message: `${message}, which ${found.file} had in ${found.commit}` };
           return (peer ?? similar) ? {} : undefined;
         },
       };

@@ -1,4 +1,5 @@
 // Finds names and numbers in a text, and tells whether its sentence states them as facts.
+import { isInAgentFolder } from "../agents/paths.ts";
 import type { AgentText } from "../context/graph.ts";
 import type { Document } from "../syntax/document.ts";
 import type { Block } from "../syntax/markdown.ts";
@@ -76,6 +77,11 @@ function wordsAbove(document: Document, span: Span): string {
   const { block, headings = [], introduction = "" } = surroundingsOf(document, span) ?? {};
   const tableHead = /^\|.{0,300}/.exec(block?.text ?? "")?.[0];
   return [headings.at(-1)?.text.slice(0, REACH), /:\**$/.test(introduction) ? introduction : "", tableHead].join(" ");
+}
+
+/** Whether it is a document for people that an agent is also sent to. Many of those tell of plans and of the past. */
+export function isGeneralDocument({ document: { path }, role }: AgentText): boolean {
+  return role === "detail" && !isInAgentFolder(path) && !/(?:^|\/)(?:agents|skills)\//.test(path);
 }
 
 /** False for a skill, its references and a command. They speak of other projects so often that only a change shows what is this one's. */

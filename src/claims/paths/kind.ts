@@ -3,6 +3,7 @@ import type { Change } from "../../change/change.ts";
 import type { AgentText } from "../../context/graph.ts";
 import type { Project } from "../../context/project.ts";
 import { chainTo } from "../../support/paths.ts";
+import type { Document } from "../../syntax/document.ts";
 import type { ClaimKind, Removal } from "../claim.ts";
 import { isExample } from "../lines.ts";
 import { isInRecord, isSaidToBeGone, mayBeAbsent } from "../wording.ts";
@@ -73,13 +74,25 @@ function removal(claim: PathClaim, change: Change, { document, role }: AgentText
 
   const spelling = moved && respell(claim, { file: oldFile, target }, { file: span.file, target: moved });
   const isGeneral = role === "definition" && (form === "tree" || (!isNested && form !== "link"));
+  const isShown = (form === "tree" || (!isNested && form !== "link")) && isExample(document, span);
   return {
     cause: stayed ? `moves ${oldFile} away from ${target}` : causeOf(change, target),
     help: spelling ? `Write ${spelling}.` : "Correct the path, or remove what is said about it.",
-    isCertain: (verdict === "true" || isNested) && !isGeneral && (isNested || form === "link" || !isExample(document, span)) && !mayBeAbsent(document, span),
-    isVague: !moved && !isNested && form !== "link" && (isGeneral || isExample(document, span)),
+    isCertain:
+      (verdict === "true" || isNested) &&
+      !isGeneral &&
+      !isShown &&
+      !mayBeAbsent(document, span) &&
+      !document.parsed(pathsSaidToBeGone).has(tailOf(name)),
+    isVague: !moved && !isNested && form !== "link" && (isGeneral || isShown),
     edits: spelling ? [{ ...span, text: spelling }] : undefined,
   };
+}
+
+/** A text that says in one place that a path is gone does not surely rely on it in another. */
+function pathsSaidToBeGone(document: Document): Set<string> {
+  const gone = pathsIn(document).filter(({ span }) => isSaidToBeGone(document, span, true));
+  return new Set(gone.map(({ name }) => tailOf(name)));
 }
 
 /** What a change did to a path that is gone, or to the highest folder above it that went the same way. */

@@ -86,7 +86,7 @@ export function suspicionOf(project: Project, { claim, text }: FalseClaim<PathCl
   if (form === "code" && isFile && isNested && meantBy(project, claim)) return "evident";
   const isSource = SOURCE_FILE.test(name) && !NAMING_RULE.test(lineBefore(document, span));
   const isNeeded = isSource ? isRun(document, span) : isFile && IS_READ.test(lineBefore(document, span));
-  if (isNeeded && !isOutside(document, claim)) return isNested && isSource ? "evident" : "likely";
+  if (isNeeded && !name.startsWith("..") && !isOutside(document, claim)) return isNested && isSource ? "evident" : "likely";
   if (!isNested || !hasFirstFolder(project, claim)) return form === "code" && isSource ? "possible" : undefined;
   // No program makes source code at run time.
   if (isSource && (form === "code" || isNeeded || hasOwnFolder(project, claim))) return "evident";

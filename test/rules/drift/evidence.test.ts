@@ -62,15 +62,28 @@ describe("paths", () => {
 
   test("a plan, a skill's output and a link from the skill's folder stay right", () => {
     const repo = repository({
-      "CLAUDE.md": "Before any work, read `docs/redesign-plan.md` and `docs/guide.md`.\n",
+      "CLAUDE.md": "Before any work, read `docs/redesign-plan.md`, `docs/guide.md` and `docs/agents/tax.md`.\n",
       "docs/redesign-plan.md": "Tax is in `src/tax.ts`.\n",
       "docs/guide.md": "Tax is in `src/tax.ts`.\n",
+      "docs/agents/tax.md": "Tax is in `src/tax.ts`.\n",
       ".claude/skills/a/SKILL.md": "---\nname: a\ndescription: A\n---\nReport in `./bugs.md`. Read [b](references/b.md).\n",
       ".claude/skills/a/references/b.md": "See [c](references/c.md).\n",
       ...filesAt("src/tax.ts", "bugs.md", ".claude/skills/a/references/c.md"),
     });
     repo.sh("git rm -q src/tax.ts bugs.md");
-    expect(repo.commit().found()).toEqual(["stale-path docs/guide.md:1"]);
+    expect(repo.commit().json("--advice").findings).toMatchObject([
+      { file: "docs/agents/tax.md", severity: "warning" },
+      { file: "docs/guide.md", severity: "advice" },
+    ]);
+  });
+
+  test.each([
+    ["We put v1 into `src/v1/`.\n\n`src/v1/` no longer exists.\n"],
+    [`## Example layout\n\n${fenced("src/", "├── v1/", "└── a.ts")}`],
+  ])("a removal does not block %j", (text) => {
+    const after = { "CLAUDE.md": text, ...filesAt("src/a.ts") };
+    const found = findingsOf(after, {}, { before: { ...after, ...filesAt("src/v1/a.ts") } });
+    expect(found).toMatchObject([{ rule: "reference-removed", severity: "warning" }]);
   });
 
   test("history convicts a path that has a namesake elsewhere, and a module behind an alias", () => {
