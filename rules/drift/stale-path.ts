@@ -8,13 +8,7 @@ import type { PathClaim } from "../../src/claims/paths/find.ts";
 import { isFolderToFill, isOutOfSight, pathClaims } from "../../src/claims/paths/kind.ts";
 import { locate, tailOf } from "../../src/claims/paths/locate.ts";
 import { respell } from "../../src/claims/paths/respell.ts";
-import {
-  heldByChance,
-  isRun,
-  meantBy,
-  suspicionOf,
-  type Suspicion,
-} from "../../src/claims/paths/suspicion.ts";
+import { heldByChance, isRun, meantBy, suspicionOf, type Suspicion } from "../../src/claims/paths/suspicion.ts";
 import { isInRecord, isSaidToBeGone, isUnreal, mayBeAbsent } from "../../src/claims/wording.ts";
 import type { Project } from "../../src/context/project.ts";
 import { lazy } from "../../src/support/collections.ts";
@@ -27,7 +21,8 @@ const SUSPICIONS: Suspicion[] = ["evident", "likely", "possible", undefined];
 export default defineRule({
   id: "stale-path",
   severity: "warning",
-  severityVaries: "It is advice for a path that merely looks missing, for a bare name or a tree that is given as an example, and in a detail file outside the agents' folders and docs/agents.",
+  severityVaries:
+    "It is advice for a path that merely looks missing, for a bare name or a tree that is given as an example, and in a detail file outside the agents' folders and docs/agents.",
   summary: "Instructions name a file or folder that does not exist",
   explanation: `The agent goes looking for it, or creates it again. The rule reads code spans, prose, tables, shell fences,
 links and folder trees. Most words with a slash are not stale paths, so a warning needs [evidence](../stale-facts.md):

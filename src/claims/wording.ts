@@ -32,7 +32,8 @@ const NOT_YET =
   /\b(planned|proposed|pending|future|todo|tbd|not yet|to be|gitignored|untracked|generated|created|pendiente|futur[oa]|por crear|generad[oa]|se crea)\b/i;
 const RECORD_HEADING =
   /\b(change ?log|history|historial|recent (changes|work|updates)|cambios recientes|removed|deleted|eliminad[oa]s?|completed|completad[oa]s?|session|sesi[oó]n|lessons|lecciones)\b|\b20\d\d-\d\d|已[删刪移]除|削除済|삭제된/i;
-const RECORD_FILE = /(?:^|[^a-z])(?:plan|roadmap|lessons|lecciones|change-?log|history|historial)(?:[^a-z]|$)|20\d\d-\d\d/i;
+const RECORD_FILE =
+  /(?:^|[^a-z])(?:plan|roadmap|lessons|lecciones|change-?log|history|historial)(?:[^a-z]|$)|20\d\d-\d\d/i;
 const UNREAL_HEADING =
   /example|ejemplo|template|plantilla|roadmap|planned|proposed|future|futur[oa]|target|objetivo|todo\b|pendiente/i;
 
@@ -100,7 +101,8 @@ export function isInRecord(document: Document, span: Span): boolean {
   const { headings = [] } = surroundingsOf(document, span) ?? {};
   const lineStart = document.lineAt(span.start).start;
   return (
-    (RECORD_FILE.test(nameOf(document.path)) && !/(?:^|\/)(?:agents|commands|rules|instructions|steering|prompts|workflows|references)\//.test(document.path)) ||
+    (RECORD_FILE.test(nameOf(document.path)) &&
+      !/(?:^|\/)(?:agents|commands|rules|instructions|steering|prompts|workflows|references)\//.test(document.path)) ||
     headings.some(({ text, level }) => level > 1 && RECORD_HEADING.test(text)) ||
     /^\W*(20\d\d-\d\d-\d\d|\[x\])/.test(document.text.slice(lineStart, lineStart + 30))
   );

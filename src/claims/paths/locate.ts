@@ -49,7 +49,11 @@ export function candidatesOf(
   { name, form, withoutRoot }: Pick<PathClaim, "name" | "form" | "withoutRoot">,
   file: string,
 ): string[] {
-  const bases = name.startsWith("/") ? [""] : form === "link" ? [folderOf(file), ...skillAbove(file), ""] : basesOf(file);
+  const bases = name.startsWith("/")
+    ? [""]
+    : form === "link"
+      ? [folderOf(file), ...skillAbove(file), ""]
+      : basesOf(file);
   const paths = (withoutRoot ? [name, withoutRoot] : [name]).flatMap((written) =>
     bases.map((base) => joinPath(base, written.replace(/^\/+/, ""))),
   );

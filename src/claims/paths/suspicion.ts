@@ -86,7 +86,8 @@ export function suspicionOf(project: Project, { claim, text }: FalseClaim<PathCl
   if (form === "code" && isFile && isNested && meantBy(project, claim)) return "evident";
   const isSource = SOURCE_FILE.test(name) && !NAMING_RULE.test(lineBefore(document, span));
   const isNeeded = isSource ? isRun(document, span) : isFile && IS_READ.test(lineBefore(document, span));
-  if (isNeeded && !name.startsWith("..") && !isOutside(document, claim)) return isNested && isSource ? "evident" : "likely";
+  if (isNeeded && !name.startsWith("..") && !isOutside(document, claim))
+    return isNested && isSource ? "evident" : "likely";
   if (!isNested || !hasFirstFolder(project, claim)) return form === "code" && isSource ? "possible" : undefined;
   // No program makes source code at run time.
   if (isSource && (form === "code" || isNeeded || hasOwnFolder(project, claim))) return "evident";
@@ -204,7 +205,9 @@ function lineBefore(document: Document, { start }: Span): string {
 /** Whether a link leads to where a skill keeps its own files, or into any folder that exists. */
 function mayBeBundled({ snapshot }: Project, { name, span }: PathClaim): boolean {
   const folder = folderOf(joinPath(folderOf(span.file), name));
-  return !name.endsWith("/") && (/^(\.\/)?(references?|scripts|assets)\//.test(name) || snapshot.entry(folder) !== undefined);
+  return (
+    !name.endsWith("/") && (/^(\.\/)?(references?|scripts|assets)\//.test(name) || snapshot.entry(folder) !== undefined)
+  );
 }
 
 function hasFirstFolder({ snapshot }: Project, { name, form, span }: PathClaim): boolean {

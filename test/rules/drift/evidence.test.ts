@@ -48,7 +48,9 @@ describe("paths", () => {
   });
 
   test("a skill's link is a warning only where the skill keeps its files", () => {
-    const skill = (link) => ({ ".claude/skills/a/SKILL.md": `---\nname: a\ndescription: A\n---\nSee [it](${link}).\n` });
+    const skill = (link) => ({
+      ".claude/skills/a/SKILL.md": `---\nname: a\ndescription: A\n---\nSee [it](${link}).\n`,
+    });
     expect(severities(skill("references/api.md"))).toEqual(["warning"]);
     expect(severities(skill("docs/api.md"))).toEqual(["advice"]);
   });
@@ -66,7 +68,8 @@ describe("paths", () => {
       "docs/redesign-plan.md": "Tax is in `src/tax.ts`.\n",
       "docs/guide.md": "Tax is in `src/tax.ts`.\n",
       "docs/agents/tax.md": "Tax is in `src/tax.ts`.\n",
-      ".claude/skills/a/SKILL.md": "---\nname: a\ndescription: A\n---\nReport in `./bugs.md`. Read [b](references/b.md).\n",
+      ".claude/skills/a/SKILL.md":
+        "---\nname: a\ndescription: A\n---\nReport in `./bugs.md`. Read [b](references/b.md).\n",
       ".claude/skills/a/references/b.md": "See [c](references/c.md).\n",
       ...filesAt("src/tax.ts", "bugs.md", ".claude/skills/a/references/c.md"),
     });
