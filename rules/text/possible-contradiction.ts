@@ -23,7 +23,7 @@ export default defineRule({
   severityVaries: `It is a warning for one fact with two values, and where the repository shows which side is right. What only the
 wording suggests is advice, and a warning in the change that adds one side. Sentences that merely share some words or stand under
 unlike headings, rival tools that no table lists, totals in unlike lines that never agreed, a skill's versions, and bans on a
-bare command are always advice.`,
+command without a flag are always advice.`,
   summary: "Two texts give one fact two values or seem to conflict, or one goes against the repository itself",
   explanation: `Like \`contradiction\`, where the two differ in more than the point at issue, or one could be meant as a special
 case of the other. Saying the exception aloud ("except in tests") settles it for the agent and for this rule.

@@ -103,7 +103,7 @@ function coverageOf(
   return ({ line, token }) => {
     if (!areForOnePart(edit.after.span.file, line.span.file)) return false;
     // Each subagent has its own model, and each skill its own version.
-    if (isOwnField(after, edit.after) && isOwnField(after, line)) return false;
+    if (isOwnField(after, edit.after) && (from.kind === "number" || isOwnField(after, line))) return false;
     // Two settings can have one value, and only one of them change.
     const [edited, other] = [settingOf({ line: edit.before, token: from }), settingOf({ line, token })];
     if (edited && other && edited !== other) return false;

@@ -30,6 +30,10 @@ export function isEvident({ before, after }: Change, { edit, from, to }: Replace
   const document = after.open(edit.after.span.file);
   const span = document.span(to.start, to.start + to.text.length);
   if (from.kind === "path" && before.snapshot.entry(from.text)) return true;
+  // With a folder or a `cd` put in front or taken away, the old spelling may be right from another folder.
+  const [longer = "", shorter = ""] = [from.text, to.text].sort((a, b) => b.length - a.length);
+  const isPrefixed = longer.endsWith(`/${shorter}`) || longer.endsWith(`&& ${shorter}`);
+  if (isPrefixed && (from.kind === "command" || from.text === longer)) return false;
   if (from.kind === "path" && after.snapshot.entry(to.text) && likenessOf(from.text, to.text) >= 0.5) return true;
   if (isInRecord(document, span) || isExample(document, span)) return false;
   if (from.kind === "command") return true;

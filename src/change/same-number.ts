@@ -31,7 +31,7 @@ export function wordsBeside(line: Line, number: Token): Surroundings | undefined
   const trail = slice(number.start + number.text.length, next?.start);
   if ((!previous && /^(#|[-*] \W*$)/.test(lead) && /^[.)]/.test(trail)) || (!previous && /^[.)]|^ \|/.test(trail)))
     return undefined;
-  if (lead.endsWith("#")) return undefined;
+  if (lead.endsWith("#") || (!previous && lead.startsWith("#") && number.text.includes("."))) return undefined;
 
   const isPort =
     (lead === ":" || (trail === ":" && next?.kind === "number") || /(?:^|[-_])port$/i.test(previous?.text ?? "")) &&

@@ -17,8 +17,6 @@ import type { Disagreement, Side } from "./disagreement.ts";
 const MOST_BANS = 50;
 /** A command within so many characters of its ban belongs to the explanation. */
 const EXPLANATION = 300;
-/** A command with a flag or two arguments, or a package manager. */
-const EXACT_COMMAND = /(?:^| )-| \S+ |^(?:p?npm|npx|yarn|bun|pip3?|poetry)\b/;
 const GOOD = /✅|✓|✔|^\W*(?:good|correct|right|do|preferred|bien|correcto|bueno)\b(?! not|n't)/i;
 const BAD = /❌|✗|✘|\b(?:bad|wrong|incorrect|avoid|never|don't|not|before|instead|mal|incorrecto|nunca|no)\b/i;
 const COMMENT = /^\s*(?:\/\/|#|--|\/?\*|<!--)/;
@@ -61,8 +59,8 @@ export function* banDisagreements({ graph, directions }: Project): Iterable<Disa
       return example ? [{ span: example, says: `that ${quoted(document.slice(example))} is correct` }] : [];
     });
     if (!sides.length) continue;
-    // A bare command, such as `git branch`, is mostly banned for one of its uses.
-    const isExact = name !== undefined || EXACT_COMMAND.test(command ?? "");
+    // A command is mostly banned for one purpose or one package, unless the ban is on a flag.
+    const isExact = name !== undefined || /(?:^| )-/.test(command ?? "");
     yield {
       sides: sides.toSpliced(1, 0, { span: other, says: quoted(text) }),
       subject: `the ban on ${command ?? name}`,

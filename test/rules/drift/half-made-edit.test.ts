@@ -110,6 +110,8 @@ test.each([
     "```sql\nicon VARCHAR(100),\n```",
     "Add theme VARCHAR(50).",
   ],
+  ["a section's number", "### 4.1 Check the build", "### 1.1 Check the build", "### 4.1 Check the lockfile"],
+  ["a command with a folder", "Run `bun run db`.", "Run `cd api && bun run db`.", "In api/, start `bun run db`."],
   ["a list in another order", "CI runs types/lint/test.", "CI runs lint/types/test/build.", "Run types/lint/test."],
   ["a shortened name", "The voice is voices/es/vits.", "The voice is es/vits.", "Load voices/es/vits."],
   [
