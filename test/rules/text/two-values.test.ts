@@ -115,7 +115,11 @@ test.each([
   ["| Commit subject | max 50 chars |", "Keep the subject under 72 characters.", "Keep the body under 72 characters."],
   ["## Backend\n\nCoverage ≥ 80%", "## Backend\n\nCoverage ≥ 70%", "## Frontend\n\nCoverage ≥ 70%"],
   ["Never run `git add -A`.", "```sh\ngit add -A\n```", "Never run `git add -A` here."],
-  ["Agents must not run `prisma db push --force`.", "Run `npx prisma db push --force`.", "Run `npx prisma migrate dev`."],
+  [
+    "Agents must not run `prisma db push --force`.",
+    "Run `npx prisma db push --force`.",
+    "Run `npx prisma migrate dev`.",
+  ],
   [
     "Never use `console.log`.",
     "```ts\n// ✅ Good\nconsole.log(total);\n```",
