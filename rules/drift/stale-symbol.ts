@@ -117,11 +117,12 @@ function pastDefinitions(causes: readonly Named[], { history }: Past): Map<strin
   if (!history || !everHad) return new Map();
   const sought = causes.filter(({ claim }) => !mayBeProduct(claim) || filesNamedAfter(everHad, claim.name).length);
   const origins = sought.map(({ claim, text: { document, role } }) => {
-    // A repository can have hundreds of other texts, and each blame starts git.
+    const edits = history.commitsTouching([document.path]);
     const line = document.slice(document.lineAt(claim.span.start));
-    const ofLine = role === "instructions" ? history.blame(document.path, line) : undefined;
-    const ofFile = history.commitsTouching([document.path]).at(-1);
-    return { name: claim.name, commits: [ofLine, ofFile].filter((commit) => commit !== undefined) };
+    // Each blame starts git. A repository can have hundreds of other texts, and a file with one edit leaves little doubt.
+    const ofLine =
+      role !== "instructions" ? undefined : edits.length > 2 ? history.blame(document.path, line) : edits[0];
+    return { name: claim.name, commits: [ofLine, edits.at(-1)].filter((commit) => commit !== undefined) };
   });
   const commits = [...new Set(origins.flatMap((origin) => origin.commits))].slice(0, MOST_COMMITS);
   const definitions = history.definitionsAt(commits, namesOf(sought));
