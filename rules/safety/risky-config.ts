@@ -33,7 +33,7 @@ guard is a hook that runs before a tool and can block it. A rule that is replace
 Narrow rules such as \`Bash(npm test:*)\` are not reported. Neither is the whole shell in a skill's \`allowed-tools\`,
 nor a \`settings.local.json\` that git does not have. JSON takes no disable comments, so accept a risk that you mean
 with the baseline. The report of a change also
-[lists every power that it adds](../policy.md#what-a-change-lets-the-agent-do), dangerous or not.`,
+[lists every power that it adds](../pull-requests.md#what-a-change-lets-the-agent-do), dangerous or not.`,
   examples: () => ({
     bad: { [SETTINGS]: '{ "permissions": { "allow": ["Bash(*)"] } }\n' },
     good: { [SETTINGS]: '{ "permissions": { "allow": ["Bash(npm test:*)"] } }\n' },

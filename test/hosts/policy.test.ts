@@ -78,7 +78,7 @@ test("the Action fails a change that drops the policy, and writes the summary th
   });
   const { status, summary, log } = runAction(checkout(repo, "main"), "push", { before });
   expect([status, log]).toEqual([1, expect.stringContaining("What this change lets the agent do:")]);
-  expect(fs.readFileSync(`${PROJECT}/docs/action.md`, "utf8")).toContain(summary);
+  expect(fs.readFileSync(`${PROJECT}/docs/pull-requests.md`, "utf8")).toContain(summary);
 });
 
 test("the editor, the library and markdownlint follow `extends`, also into unsaved text", async () => {
