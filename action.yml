@@ -4,22 +4,22 @@ branding: { icon: check-square, color: orange }
 
 inputs:
   mode:
-    description: '"changed" reports what the event''s change introduces, "all" everything, and "auto" the first where the event is a change'
+    description: '"changed" reports only what a pull request or push introduces, and "all" everything. "auto" is "changed" if the event brings a change, and otherwise "all"'
     default: auto
   fail-on:
-    description: 'The least severity that fails the step: "error", "warning" or "never"'
+    description: 'The lowest severity that fails the step: "error", "warning" or "never"'
     default: error
   config:
-    description: A configuration file other than the project's agents-lint.config.json, from the workspace
+    description: A configuration file other than the project's agents-lint.config.json, relative to the workspace
     default: ""
   plugins:
-    description: Files from the workspace, or packages, whose rules also run; one on each line. They are code
+    description: Plugins whose rules also run, one on each line. Each is a package, or a file relative to the workspace. Their code is executed
     default: ""
   working-directory:
-    description: The project's folder, from the workspace
+    description: The project's folder, relative to the workspace
     default: .
   sarif-file:
-    description: Where to write a SARIF report, from the workspace
+    description: Where to write a SARIF report, relative to the workspace
     default: ""
 
 outputs:
@@ -36,7 +36,7 @@ outputs:
     description: The estimated tokens that load at every start
     value: ${{ steps.lint.outputs.startup-tokens }}
   startup-tokens-change:
-    description: How the change moves that figure; empty if the whole project was judged
+    description: How many tokens the change adds at start, negative if it saves some; empty if the whole project was checked
     value: ${{ steps.lint.outputs.startup-tokens-change }}
 
 runs:

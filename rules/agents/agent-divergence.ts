@@ -11,9 +11,10 @@ export default defineRule({
   id: "agent-divergence",
   severity: "warning",
   summary: "The project's agents get different instructions by accident",
-  explanation: `A team that keeps a copy of its instructions for each agent soon edits only one. The rule compares the main
-files of one folder, and rules of one name. Two that share three lines in five are copies, and it reports the lines that
-only one has. Wrapping, markup, headings, comments, and lines or sections that name an agent may differ.
+  explanation: `A team that keeps a copy of its instructions for each agent soon edits only one. The rule compares the
+main files of a folder, such as AGENTS.md and GEMINI.md, and rules that have the same name. Two files count as copies if
+they share 60% of the longer one's lines. It reports the lines that only one of them has. Wrapping, markup, headings,
+comments, and lines or sections that name an agent may differ.
 
 It also reports an \`@path\` import in AGENTS.md that Claude Code or Gemini CLI expands and Codex does not, unless its line
 tells the agent to read the file.`,
@@ -42,7 +43,7 @@ tells the agent to read the file.`,
         subject: nameOf(original.file),
         amount: original.own.length + copy.own.length,
         message: `This copy of ${original.file} has drifted from it, with ${listOf([...share(copy), ...share(original)])}`,
-        help: "Bring the two together. For main files, `agents-lint unify` does this and leaves one source.",
+        help: "Make the two files say the same. For main files such as AGENTS.md, `agents-lint unify` merges them into one.",
         related: [
           ...original.own.slice(0, 5).map((at) => ({ at, message: `not in ${copy.file}` })),
           ...copy.own.slice(1, 5).map((at) => ({ at, message: `not in ${original.file}` })),

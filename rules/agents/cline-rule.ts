@@ -16,7 +16,7 @@ const MISPLACEMENTS: readonly Misplacement[] = [
   {
     pattern: /^((?:\.clinerules|\.cline\/rules)\/[^/]+)\.(?:mdc|mdx)$/,
     instead: "$1.md",
-    reason: "a rule's name ends in .md, .markdown or .txt",
+    reason: "a rule's name must end in .md, .markdown or .txt",
   },
   {
     pattern: /^\.cline(?:\/rules\.md|[-_]rules?(?:\.md)?|rules?\.md|rule)$/,
@@ -32,15 +32,18 @@ export default defineRule({
   severityVaries:
     "Rules in subfolders are advice, because some versions of the editor extension read them. So is a dropped skill that lies in another agent's folder.",
   summary: "One of Cline's rules or skills does not load, or not when its author meant",
-  explanation: `Cline reads AGENTS.md, and the \`.md\`, \`.markdown\` and \`.txt\` files in \`.clinerules\` and \`.cline/rules\`. Reported:
+  explanation: `Cline reads AGENTS.md, and the \`.md\`, \`.markdown\` and \`.txt\` files in \`.clinerules\` and
+\`.cline/rules\`. Reported:
 
 - a rule or skill that the CLI drops without a word, because its front matter is not valid YAML or has a wrong type.
   \`globs: *.ts\` and an unquoted description with a colon are enough for that;
 - two rules of one name, of which the CLI sends only one;
 - a rule or skill under a name or in a folder where Cline does not look;
-- \`paths\` that match no file, another agent's key in its place, and \`paths: []\`, which does not switch a rule off in the CLI.
+- \`paths\` that match no file, another agent's key in its place, and \`paths: []\`, which does not switch a rule off in
+  the CLI.
 
-The CLI is recorded. It sends every rule at start, and only the editor extension heeds \`paths\`, by its documentation.`,
+The CLI's behaviour is [recorded](../conformance.md): it sends every rule at start. According to Cline's documentation,
+only the editor extension respects \`paths\`.`,
   fix: MOVE_FIX,
   examples: () => {
     const text = "---\ndescription: For the API.\n---\nHandlers validate their input.\n";
@@ -64,7 +67,7 @@ The CLI is recorded. It sends every rule at start, and only the editor extension
         at: startOf(first.document.path),
         subject: "subfolder",
         severity: "advice",
-        message: `The Cline CLI does not load the ${count(others.length + 1, "file")} in ${folder}: it enters no subfolders`,
+        message: `The Cline CLI does not load the ${count(others.length + 1, "file")} in ${folder}: it does not read subfolders`,
         help: "Move them up to the other rules, or say in a rule when to read them.",
       };
     }
@@ -85,7 +88,7 @@ function idleScope({ document }: Load): Problem[] {
   const header = headerOf(document);
   const paths = header.fields.get("paths");
   if (paths?.isList && !paths.items.length) {
-    const message = "The Cline CLI sends this rule with every request: only the editor extension heeds `paths: []`";
+    const message = "The Cline CLI sends this rule with every request: only the editor extension respects `paths: []`";
     return [{ at: paths.keySpan, subject: "paths", message, help: "Add `disabled: true`." }];
   }
   if (paths || header.fields.get("alwaysApply")?.items[0]?.text === "true") return [];

@@ -9,12 +9,12 @@ import { defineRule } from "../define-rule.ts";
 export default defineRule({
   id: "codex-budget",
   severity: "warning",
-  summary: "A chain of AGENTS.md files is over 32 KiB, so Codex cuts it",
-  explanation: `Codex joins one file from each folder between the root and the launch folder, and stops at 32,768 bytes or at
-the project's \`${BYTES_KEY}\`. Comments and front matter count. It spends the bytes root first, so what
-gets lost is the end of a file and the most specific files. The model is not told.
+  summary: "The AGENTS.md files that Codex loads together are over 32 KiB, so it cuts them short",
+  explanation: `Codex joins one file from each folder between the root and the launch folder, and stops at 32,768 bytes
+or at the project's \`${BYTES_KEY}\`. Comments and front matter count. It starts at the root, so what gets lost is the
+end of a file and the most specific files. The model is not told.
 
-The finding stands on the line where the cut falls, and names the deeper files that are dropped.`,
+The finding points at the line where the cut falls, and names the deeper files that are dropped.`,
   examples: () => {
     const notes = `${"Prices are in cents, and tax is added at checkout. ".repeat(400)}\n`;
     const api = `${"Each handler validates its input before it does any work. ".repeat(300)}\n`;
@@ -45,7 +45,7 @@ The finding stands on the line where the cut falls, and names the deeper files t
         at: document.lineAt(offset),
         subject: "",
         amount: dropped.reduce((sum, each) => sum + (each.document?.size ?? 0), lost),
-        message: `Codex ${loss}: it loads ${count(launch.config.maxBytes, "byte")} in all${spent}${deeper}`,
+        message: `Codex ${loss}: it loads at most ${count(launch.config.maxBytes, "byte")} in all${spent}${deeper}`,
         help: `Shorten ${above.length ? "this file or those above it" : "it"}, or raise ${BYTES_KEY} in ${CONFIG_FILE}.`,
         related: [
           ...above.map(({ file, kept }) => ({ at: startOf(file), message: `takes ${count(kept, "byte")}` })),

@@ -13,7 +13,7 @@ import { setupProblems, SEVERITY_OF_SETUP } from "./setup-problems.ts";
 import { danglingImports, droppedSkills, idleImports, problemOf, MOVE_FIX, unreadFiles } from "./shared-problems.ts";
 
 const WRONG_NAME = { reason: "it does not look for this name", instead: "AGENTS.md" };
-const WRONG_FOLDER = { reason: "it looks in the project's folders, not in this one", instead: "AGENTS.md" };
+const WRONG_FOLDER = { reason: "it does not look for AGENTS.md in this folder", instead: "AGENTS.md" };
 
 const MISPLACEMENTS: readonly Misplacement[] = [
   { pattern: /^\.codex\/AGENTS\.md$/, ...WRONG_FOLDER },
@@ -23,7 +23,7 @@ const MISPLACEMENTS: readonly Misplacement[] = [
     instead: "AGENTS.override.md",
     reason: "the name is misspelt",
   },
-  { pattern: /^\.codex\/config\.(json|ya?ml)$/, instead: CONFIG_FILE, reason: "its settings are TOML" },
+  { pattern: /^\.codex\/config\.(json|ya?ml)$/, instead: CONFIG_FILE, reason: "its settings must be in TOML" },
   {
     pattern: /^\.codex\/\.?mcp([-_]?servers)?\.(json|toml)$/i,
     instead: CONFIG_FILE,
@@ -62,7 +62,7 @@ export default defineRule({
 
 - an AGENTS.override.md that replaces the AGENTS.md beside it, and a blank file that hides another;
 - an \`@path\` import, which stays text, unless its line tells the agent to read the file;
-- two links to one file on a chain, which send it twice;
+- a link to an AGENTS.md in a folder above, which makes Codex send that file twice;
 - a name or folder that it does not look for, such as \`.codex/AGENTS.md\` or \`skill.md\`;
 - a \`.codex/config.toml\` that stops the client, and a setting that stands below a table's header by mistake;
 - a hook, MCP server, subagent or rule for commands that [does not work](../agent-setup.md);
@@ -122,9 +122,7 @@ function hiddenFile(project: Project, { path, document, hides }: Pick): Problem[
       at: startOf(path),
       subject: "hides",
       message: `Codex never loads ${hidden.path}: ${isBlank ? "this file is blank, but still takes its place" : "this file replaces it and does not add to it"}`,
-      help: isBlank
-        ? "Remove this file."
-        : "Move what it holds to AGENTS.md, or keep it out of git if it is yours alone.",
+      help: isBlank ? "Remove this file." : "Move its text into AGENTS.md. If it is only for you, keep it out of git.",
       related: [{ at: startOf(hidden.path), message: "not loaded" }],
     },
   ];

@@ -55,22 +55,25 @@ const MISPLACEMENTS: readonly Misplacement[] = [
 export default defineRule({
   id: "copilot-instructions",
   severity: "warning",
-  severityVaries: `A pattern that falls short only on github.com is advice. ${SEVERITY_OF_SETUP}`,
+  severityVaries: `A pattern that misses files only on github.com is advice. ${SEVERITY_OF_SETUP}`,
   summary: "A file of instructions for Copilot never loads, or not when its author meant",
   explanation: `Copilot reads \`${MAIN_FILE}\` for every request, and \`${RULES_FOLDER}/NAME${RULE_SUFFIX}\`
 when its \`applyTo\` matches a file being worked on. Reported:
 
-- the first outside \`.github\`, and the second with another suffix or in another folder;
-- a file with neither \`applyTo\` nor a \`description\`, or with \`globs\` in its place: the CLI always loads it, and VS Code never does;
+- a main file outside \`.github\`, and a \`${RULE_SUFFIX}\` file with another suffix or in another folder;
+- a file with neither \`applyTo\` nor a \`description\`, or with \`globs\` in its place: the CLI always loads it, and VS
+  Code never does;
 - \`paths\` in place of \`applyTo\`, and a list in place of its one string, which only the CLI is known to read;
 - an \`applyTo\` that the CLI cannot read, or that matches no file there, such as \`src/\` without \`**\`;
 - \`*.py\`, which github.com matches in the top folder only, where most such files lie deeper;
 - an \`excludeAgent\` other than \`code-review\`, \`cloud-agent\` and its older name \`coding-agent\`;
-- an \`@path\` import in a \`${RULE_SUFFIX}\` file, which stays text; one in the main file that starts at the root and not
-  at \`.github\`; and anywhere one of a file that the project lacks;
+- an \`@path\` import in a \`${RULE_SUFFIX}\` file, where Copilot does not follow imports;
+- an import in the main file whose path is relative to the project's root instead of \`.github\`;
+- an import of a file that does not exist;
 - a hook, MCP server, custom agent, prompt or skill that [does not work](../agent-setup.md).
 
-What it says of Copilot CLI is [recorded](../conformance.md). What it says of VS Code and github.com follows their documentation.`,
+What it says of Copilot CLI is [recorded](../conformance.md). What it says of VS Code and github.com follows their
+documentation.`,
   fix: MOVE_FIX,
   examples: () => {
     const rule = '---\napplyTo: "**"\n---\nHandlers validate their input.\n';
@@ -108,14 +111,14 @@ function importsFromTheRoot({ snapshot }: Project, [{ path, document, failures }
     return {
       at: span,
       subject: `import ${written}`,
-      message: `Copilot CLI does not load ${target.path}: an import starts at .github, the folder of this file`,
+      message: `Copilot CLI does not load ${target.path}: the path of an import is relative to .github, the folder of this file`,
       help: `Write @${relativePath(folderOf(path), target.path)}.`,
       involves: [target.path],
     };
   });
 }
 
-/** The CLI finds no pattern in the file. */
+/** The problems of a file in which the CLI finds no pattern. */
 function unscoped({ document, when }: Load): Problem[] {
   const header = headerOf(document);
   const applyTo = header.fields.get("applyTo");
@@ -124,7 +127,7 @@ function unscoped({ document, when }: Load): Problem[] {
     const reason = isLate ? "its front matter does not start the file" : "its front matter is not valid YAML";
     const message = `Copilot CLI ignores \`applyTo\` and loads this file for all work: ${reason}`;
     const help = isLate
-      ? "Remove the blank lines above it."
+      ? "Remove the blank lines above the front matter."
       : "Put each value between quotes, with all patterns in one string.";
     return when === "always" ? [] : [{ at: applyTo.keySpan, subject: "unread applyTo", message, help }];
   }
@@ -137,7 +140,7 @@ function unscoped({ document, when }: Load): Problem[] {
       subject: "unattached",
       message: `${WITHOUT_PATTERNS}: ${header.isUnclosed ? "its front matter is never closed" : "it has no `applyTo`"}`,
       help: header.isUnclosed
-        ? "End it with a line of `---`."
+        ? "Close the front matter with a line of `---`."
         : 'Add `applyTo` to its front matter; "**" stands for every file.',
     },
   ];
@@ -177,7 +180,7 @@ function* patternProblems(project: Project, rule: Load): Generator<Problem, void
       ...unmatched,
       message: unmatched.message.replace("Copilot", "Copilot CLI"),
       help: isMisspelt
-        ? "End a folder with `/**`, start with no slash, keep the letter case, and write `*` for a name in brackets."
+        ? "Check that a folder ends with `/**`, that no pattern starts with a slash, and that the letter case is exact. Write `*` in place of a name in brackets."
         : unmatched.help,
     };
   }

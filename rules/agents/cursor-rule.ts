@@ -46,17 +46,18 @@ export default defineRule({
   id: "cursor-rule",
   severity: "warning",
   summary: "A Cursor rule never loads, or not when its author meant, or Cursor's set-up does not work",
-  explanation: `Cursor reads the \`.mdc\` files in \`.cursor/rules\`. One with \`alwaysApply: true\` always loads; otherwise \`globs\`
-attach it to files; otherwise the agent may pick it by its \`description\`. Reported:
+  explanation: `Cursor reads the \`.mdc\` files in \`.cursor/rules\`. One with \`alwaysApply: true\` always loads;
+otherwise \`globs\` attach it to files; otherwise the agent may pick it by its \`description\`. Reported:
 
 - a \`.md\` file there, and a \`.mdc\` file elsewhere in \`.cursor\`;
-- \`globs\` that narrow nothing, because \`alwaysApply\` is true;
+- \`globs\` that have no effect, because \`alwaysApply\` is true;
 - another agent's key, such as \`paths\`, and a rule with none of the three keys;
 - \`*.ts\`, which matches in the top folder only, where most such files lie deeper; and \`globs\` that match no file;
 - a hook, MCP server, permission, subagent or skill that [does not work](../agent-setup.md).
 
 A rule without the three keys is taken to be meant for @-mentions if another instruction names it, or if it has the
-empty \`description\` and \`globs\` that Cursor's editor writes. This follows Cursor's documentation, not a recording.`,
+empty \`description\` and \`globs\` that Cursor's editor writes. This rule follows Cursor's documentation. It has not
+been checked against the real client.`,
   fix: MOVE_FIX,
   examples: () => {
     const rule = "---\nalwaysApply: true\n---\nHandlers validate their input.\n";
@@ -106,7 +107,9 @@ function unattached({ document, path }: Load, mentioned: () => ReadonlySet<strin
       at: startOf(document.path),
       subject: "manual",
       message: `Cursor loads this rule only when someone @-mentions it: ${reason}`,
-      help: isUnclosed ? "End it with a line of `---`." : "Add one of them to its front matter.",
+      help: isUnclosed
+        ? "Close the front matter with a line of `---`."
+        : "Add one of these three keys to its front matter.",
     },
   ];
 }

@@ -53,7 +53,7 @@ export default defineRule({
   explanation: `Gemini CLI takes every word that starts with \`@\` for an import, up to the next white space, unless it stands
 between backticks. Where that fails, the model gets an error comment in place of the word. Reported:
 
-- an import that fails, stays text, is the sixth hop, or fires in a comment or a code block;
+- an import that fails, stays text, is more than five imports deep, or is followed although it is in a comment or a code block;
 - prose that is taken for an import, such as a package's scope or a user's handle;
 - a file that is sent twice;
 - a name or folder that it does not look for, such as \`gemini.md\`, and a GEMINI.md in a folder that it may not read;

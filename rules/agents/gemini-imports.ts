@@ -53,11 +53,15 @@ function faultOf(project: Project, entry: Import): Problem | undefined {
   const markup = from.document && markupAt(from.document, at.start);
   if (outcome === "loaded" && markup) {
     const message = `Gemini CLI imports ${file} here, although ${word} stands in ${markup}`;
-    return { ...place, message, help: "Put it between backticks, which alone shield an @." };
+    return {
+      ...place,
+      message,
+      help: "Put it between backticks. Nothing else keeps Gemini CLI from reading an @ as an import.",
+    };
   }
   if (outcome === "too-deep" && project.snapshot.entry(file)?.kind === "file") {
     const message = `Gemini CLI never loads ${file}: imports stop after ${MAX_HOPS} hops`;
-    return { ...place, message, help: "Import it from a file nearer the top." };
+    return { ...place, message, help: "Import it from an earlier file in this chain of imports." };
   }
   if (!["missing", "folder", "outside"].includes(outcome) || markup === "a comment") return undefined;
   if (outcome === "missing" && looksLikeFile(written) && project.isOutOfSight(file)) return undefined;
@@ -67,8 +71,8 @@ function faultOf(project: Project, entry: Import): Problem | undefined {
     const spelling = relativePath(folderOf(from.path), meant).replace(/^(?![.A-Za-z])/, "./");
     const reason =
       written.startsWith(spelling) || written.startsWith(`./${spelling}`)
-        ? "the path runs to the next white space"
-        : `the path is exact, and relative to ${from.path}`;
+        ? "everything up to the next white space is read as the path"
+        : `the path must be spelt exactly, and be relative to ${from.path}`;
     return {
       ...place,
       message: `Gemini CLI fails to import ${word}: ${reason}`,

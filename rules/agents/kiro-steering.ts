@@ -18,7 +18,7 @@ const MISPLACEMENTS: readonly Misplacement[] = [
   {
     pattern: /^(\.kiro\/steering\/.+)\.(?:mdc|mdx|markdown)$/,
     instead: "$1.md",
-    reason: "steering files end in .md",
+    reason: "a steering file's name must end in .md",
   },
   {
     pattern: /^\.kiro\/(?:rules|steerings|Steering)\/(.+\.md)$/,
@@ -42,12 +42,12 @@ is \`fileMatch\`, \`auto\` or \`manual\`. Reported:
 
 - another value of \`inclusion\`, and front matter that does not start on the first line;
 - \`fileMatch\` without a \`fileMatchPattern\` that matches a file, and \`auto\` without a \`description\`;
-- patterns without \`inclusion: fileMatch\`, which narrow nothing;
+- patterns without \`inclusion: fileMatch\`, which have no effect;
 - a \`#[[file:PATH]]\` reference to a file that the project lacks;
 - a steering file, skill or \`mcp.json\` under a name or in a folder where Kiro does not look;
 - a hook, skill, custom agent or MCP server that lacks what the documentation requires.
 
-This follows Kiro's documentation, not a recording, so it is never an error.`,
+This rule follows Kiro's documentation. It has not been checked against the real client, so it is never an error.`,
   fix: MOVE_FIX,
   examples: () => {
     const text = "---\ninclusion: always\n---\nHandlers validate their input.\n";
@@ -70,7 +70,7 @@ function lateFrontMatter({ document }: Load): Problem[] | undefined {
   if (!above || value === "always") return undefined;
   const at = document.lineAt(document.start + above.length);
   const message = "Kiro sends this file with every request: front matter only counts from the very first line";
-  return [{ at, subject: "late", message, help: "Move it to the top of the file." }];
+  return [{ at, subject: "late", message, help: "Move the front matter to the first line." }];
 }
 
 function danglingReference({ snapshot, isOutOfSight }: Project, { at, path }: Reference): Problem[] {

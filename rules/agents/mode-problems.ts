@@ -32,8 +32,8 @@ export function modeProblems(project: Project, rule: Load, format: ModeFormat): 
   const at = field.keySpan;
   const setting = settingFor(mode, format);
   if (mode === "described" && !header.fields.get("description")?.items.length) {
-    const message = `${agent.title} has nothing to pick this file by: ${setting} needs a \`description\``;
-    const help = `Say there when the file applies, or write ${settingFor("always", format)}.`;
+    const message = `${agent.title} cannot tell when to load this file: ${setting} needs a \`description\``;
+    const help = `Add a \`description\` that says when the file applies, or write ${settingFor("always", format)}.`;
     return [{ at, subject: "description", message, help }];
   }
   if (mode !== "globs" || rule.when !== "on-request") return globProblems(project, rule);
@@ -51,13 +51,13 @@ function withoutMode({ agent, document, sent }: Load, format: ModeFormat, field:
   if (value) {
     const meant = nearest(value.text, Object.keys(format.values));
     const isClose = meant.toLowerCase().startsWith(value.text.toLowerCase().slice(0, 4));
-    const message = `${agent.title} does not know \`${format.key}: ${excerpt(value.text)}\`, so it does not say when this file loads`;
+    const message = `${agent.title} does not know \`${format.key}: ${excerpt(value.text)}\`, so this file may not load when you expect`;
     return [{ at: value.span, subject: "mode", message, help: `Write ${isClose ? `\`${meant}\`` : settings}.` }];
   }
   const at = startOf(document.path);
   if (isUnclosed && new RegExp(`^${format.key}:`, "m").test(document.text)) {
     const message = `${agent.title} does not read \`${format.key}\`: the front matter is never closed`;
-    return [{ at, subject: "mode", message, help: "End it with a line of `---`." }];
+    return [{ at, subject: "mode", message, help: "Close the front matter with a line of `---`." }];
   }
   if (format.fallback !== "always") {
     const message = `This rule has no \`${format.key}\`, so nothing tells ${agent.title} to load it`;
@@ -71,7 +71,7 @@ function withoutMode({ agent, document, sent }: Load, format: ModeFormat, field:
     {
       at: scope.keySpan,
       subject: "scope",
-      message: `\`${scope.key}\` narrows nothing here: ${agent.title} sends this file with every request`,
+      message: `\`${scope.key}\` has no effect here: ${agent.title} sends this file with every request`,
       help: `Write ${settingFor("globs", format)}, with the patterns under \`${format.globsKey}\`.`,
     },
   ];

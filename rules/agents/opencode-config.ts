@@ -21,20 +21,22 @@ export default defineRule({
   severityVaries:
     "It is an error where the real client was seen not to start or to drop an MCP server. A dropped skill that " +
     "lies in another agent's folder is advice.",
-  summary: "OpenCode does not start with these files, or passes over a part of them",
-  explanation: `OpenCode checks \`opencode.json\` and the front matter in \`.opencode/agents\` and \`.opencode/commands\` when it
-starts, and one wrong value stops it for the whole team. Files that were copied from Claude Code often do that, with
-\`color: blue\` or \`tools: Read, Grep\`. A \`{file:PATH}\` that names no file stops it too. With these it starts and says nothing:
+  summary: "OpenCode does not start with these files, or ignores a part of them",
+  explanation: `OpenCode checks \`opencode.json\` and the front matter in \`.opencode/agents\` and
+\`.opencode/commands\` when it starts, and one wrong value stops it for the whole team. Files that were copied from
+Claude Code often do that, with \`color: blue\` or \`tools: Read, Grep\`. A \`{file:PATH}\` that names no file stops it
+too. The rule also reports these faults, with which it starts and shows no warning:
 
 - an entry of \`instructions\` that matches no file, and rules in \`.opencode\` that no entry names;
-- a permission that a later, wider one overrides, since the last match decides; and one for a tool that it lacks, such as \`write\`;
+- a permission that a later, wider one overrides, since the last match decides; and one for a tool that it lacks, such
+  as \`write\`;
 - a \`model\` without its provider, such as \`sonnet\` or \`inherit\`, with which each call of that agent fails;
-- an \`@path\` import in a CLAUDE.md that it reads for want of an AGENTS.md, since it expands no imports;
+- an \`@path\` import in a CLAUDE.md that it reads because there is no AGENTS.md, since it expands no imports;
 - front matter that is not valid YAML, so that an agent loses its permissions;
 - MCP servers under \`mcpServers\`, or with \`env\`, \`args\` or another client's \`type\`;
 - a skill without a \`name\` or a \`description\`, or under a name that it does not look for.
 
-A configuration for version 2 of the client, which has a list of \`permissions\`, is not judged.`,
+A configuration for version 2 of the client, which has a list of \`permissions\`, is not checked.`,
   fix: MOVE_FIX,
   examples: () => {
     const text = "---\nname: review\ndescription: Reviews a change.\n---\nList what could break.\n";

@@ -6,8 +6,8 @@ import type { Project } from "../../src/context/project.ts";
 import type { Problem } from "../define-rule.ts";
 
 /** The `severityVaries` of a rule that reports `setupProblems` for a client that was recorded. */
-export const SEVERITY_OF_SETUP = `A fault in the root's settings, hooks, MCP servers, subagents or commands is an error if the
-real client was seen to stop at it, or to drop what it stands in. One that does little harm is advice.`;
+export const SEVERITY_OF_SETUP = `A fault in the settings, hooks, MCP servers, subagents or commands at the project's root
+is an error if it was seen to stop the real client, or to make it drop that file or entry. One that does little harm is advice.`;
 
 export function setupProblems({ graph }: Project, agent: Agent): Problem[] {
   return graph.setups

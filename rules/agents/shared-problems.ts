@@ -22,7 +22,7 @@ export function problemOf({ at, reason, help }: Fault, subject: string, conseque
 export const MOVE_FIX = {
   safety: "unsafe",
   summary:
-    "Moves a misplaced file that has front matter, so that the client starts to load it. The limits are those of `unread-file`.",
+    "Moves a misplaced file that has front matter, so that the client starts to load it. There is no fix in the cases that `unread-file` lists.",
 } as const;
 
 export function unreadFiles(project: Project, agent: Agent, table: readonly Misplacement[]): Problem[] {
@@ -62,7 +62,7 @@ export function idleImports(imports: readonly IdleImport[], message: (targets: s
       subject: "imports",
       amount: targets.length,
       message: message(listOf(targets)),
-      help: 'Move the text here, or say when to open it: "Before you change X, read PATH".',
+      help: 'Move that text into this file, or replace the import with a line such as "Before you deploy, read PATH".',
       related: others.slice(0, 20).map(({ at }) => ({ at, message: "not expanded either" })),
       involves: targets,
     },

@@ -30,8 +30,8 @@ export default defineRule({
   id: "windsurf-rule",
   severity: "warning",
   summary: "One of Windsurf's rules, workflows, hooks or skills does not load as its author meant",
-  explanation: `Windsurf reads the \`.md\` files in \`.windsurf/rules\` and \`.devin/rules\`. The \`trigger\` in a rule's front matter
-says when it loads: \`always_on\`, \`glob\`, \`model_decision\` or \`manual\`. Reported:
+  explanation: `Windsurf reads the \`.md\` files in \`.windsurf/rules\` and \`.devin/rules\`. The \`trigger\` in a
+rule's front matter says when it loads: \`always_on\`, \`glob\`, \`model_decision\` or \`manual\`. Reported:
 
 - a rule without a \`trigger\`, or with another value;
 - \`glob\` without \`globs\` that match a file, and \`model_decision\` without a \`description\`;
@@ -39,7 +39,7 @@ says when it loads: \`always_on\`, \`glob\`, \`model_decision\` or \`manual\`. R
 - a rule or skill under a name or in a folder where Windsurf does not look;
 - a hook for an event that Windsurf lacks, or without a command, and a skill without a description.
 
-This follows Windsurf's documentation, not a recording, so it is never an error.`,
+This rule follows Windsurf's documentation. It has not been checked against the real client, so it is never an error.`,
   fix: MOVE_FIX,
   examples: () => {
     const text = "---\ntrigger: always_on\n---\nHandlers validate their input.\n";

@@ -30,7 +30,7 @@ does not exist and a value of the wrong type, in subagents, skills, commands, ou
   not expanded;
 - a version in a marketplace that differs from the one in the plugin's own manifest.
 
-Add a gateway's or a newer model to \`claude.models\` in the configuration, and add a key to \`claude.keys\` if a newer
+Add a gateway's or a newer model to \`claude.models\` in agents-lint.config.json, and add a key to \`claude.keys\` if a newer
 client accepts more values for it. The rule does not check \`color\`, nor the model in a project whose settings name
 another provider.`,
   examples: () => ({

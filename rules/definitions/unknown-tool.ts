@@ -17,7 +17,7 @@ export default defineRule({
   summary: "Front matter or settings name a tool that agents-lint does not know",
   explanation: `Claude Code drops a name that it does not know. Often it is a program (\`git\`, \`docker\`), which is
 run through \`Bash\`, or an MCP tool without its \`mcp__server__\` prefix. It may also be newer than this release of
-agents-lint: then add it to \`claude.tools\` in the configuration.
+agents-lint: then add it to \`claude.tools\` in agents-lint.config.json.
 
 The tools of a plugin's own MCP server are called \`mcp__plugin_PLUGIN_SERVER__tool\`, so the rule also reports their short
 names in that plugin's front matter and hooks.`,

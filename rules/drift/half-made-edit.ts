@@ -10,18 +10,19 @@ export default defineRule({
   id: "half-made-edit",
   severity: "warning",
   severityVaries:
-    "It is advice where the line was written anew, unless the repository shows that the new path or name took the old one's place.",
+    "It is advice where the change rewrote the whole line, unless the repository shows that the new path or name replaced the old one.",
   summary: "This change alters a fact in one instruction and leaves the old value in another",
-  explanation: `Most contradictions start when somebody corrects a fact in one place and not in the other. Under \`--staged\` and
-\`--since\`, and in the agent hook, this rule takes each path, name, command and number that the change replaced, and looks for
-the old value in the texts of all agents. It needs no grammar, so it works in any language.
+  explanation: `Most contradictions start when somebody corrects a fact in one place and not in the other. Under
+\`--staged\` and \`--since\`, and in the agent hook, this rule takes each path, name, command and number that the change
+replaced, and looks for the old value in the texts of all agents. It needs no grammar, so it works in any language.
 
 A number must have the same word beside it, as in "12 warehouses", "Postgres 15.4" or "port 3000". A small number, or one with a
 unit, needs a second word in common. The rule also reports a line that is edited in one copy of a file and not in another.
 
-Not reported: a path or task that still exists, a name that the code still has, the number of another entry in a list, a value that the change also writes anew or replaces in two ways, a
-line that tells of the change, and the files of another package. A line that \`reference-removed\` or \`contradiction\`
-reports is left to that rule.`,
+Not reported: a path or task that still exists, a name that the code still has, the number of another entry in a list,
+an old value that the change itself writes somewhere, a value that it replaces with two different ones, a line that
+describes the change, and the files of another package. A line that \`reference-removed\` or \`contradiction\` reports
+is left to that rule.`,
   fix: { safety: "unsafe", summary: "Makes the same edit in the other places." },
   examples: () => {
     const before = {

@@ -14,16 +14,17 @@ import { listOf } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
 
 const DETAILS = "docs/agents";
-/** A list with a smaller share of its family is a selection, and is not meant to be complete. */
+/** A list that names a smaller share of the existing things is a selection, and is not meant to be complete. */
 const COMPLETE_SHARE = 0.6;
 
 export default defineRule({
   id: "index-drift",
   severity: "warning",
-  summary: "The project's shape changed, and a list of it in the instructions did not",
-  explanation: `An agent trusts a list of the folders, workspaces, scripts or hooks to be complete. Under \`--staged\` and
-\`--since\`, the rule reports a list that lacks what the change adds, or keeps what it removes. A list is one section's
-items, table rows or fence lines that name at least two things of a kind, and three in five of all there are.
+  summary: "A list of the project's folders, scripts or hooks in the instructions is out of date",
+  explanation: `An agent trusts a list of the folders, workspaces, scripts or hooks to be complete. Under \`--staged\`
+and \`--since\`, the rule reports a list that lacks what the change adds, or keeps what it removes. The items, table
+rows or code lines of one section count as such a list if they name at least two things of one kind, and at least 60% of
+all that exist.
 
 In every run it also reports a file in \`${DETAILS}/\` that no instruction names, where most of its neighbours are named:
 the agent has no way to find it.`,
@@ -38,7 +39,7 @@ the agent has no way to find it.`,
           ),
         ),
         v.description(
-          "What makes up the shape, besides workspaces and the root's scripts. A glob that ends with / selects folders.",
+          "The files and folders that such a list should name, besides workspaces and the root's scripts. A glob that ends with / selects folders.",
         ),
       ),
       ["*/", "scripts/*", ".claude/hooks/*", ".husky/*"],
@@ -94,7 +95,7 @@ function* outdatedList(change: Change, document: Document, drift: Drift): Iterab
     (name) => !list.has(name) && !document.text.includes(kind === "task" ? ` ${name}` : show(name)),
   );
   if (missing.length > stale.length) {
-    const message = `This change adds ${listOf(missing.map(show))}${place}, which this list of its like lacks`;
+    const message = `This change adds ${listOf(missing.map(show))}${place}, which this list does not have yet`;
     yield {
       at: last,
       subject: `${home} + ${missing.join(" ")}`,
@@ -108,7 +109,7 @@ function* outdatedList(change: Change, document: Document, drift: Drift): Iterab
       at: list.get(name) ?? last,
       subject: `${home} - ${name}`,
       message,
-      help: "Bring the list up to date.",
+      help: "Remove it from the list.",
     };
   }
 }

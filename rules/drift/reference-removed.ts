@@ -10,14 +10,14 @@ export default defineRule({
 in a skill, a file that was named without its folder, a heading, or one of several patterns whose files were deleted.
 It is advice where a deleted file's bare name stands in a skill or in an example.`,
   summary: "This change removes or renames something that instructions rely on",
-  explanation: `Instructions rot when the code moves, not when someone edits them. Under \`--staged\` and \`--since\`, this rule
-holds each [claim](../stale-facts.md) of instructions, detail files, subagents, skills and commands against the project
-before and after the change. It reports those that were true and no longer are, so the text is mended in the same commit.
-One cause gives one finding, which lists every place.
+  explanation: `Instructions mostly become false when the code changes, not when someone edits them. Under \`--staged\`
+and \`--since\`, this rule checks each [claim](../stale-facts.md) of instructions, detail files, subagents, skills and
+commands against the project before and after the change. It reports those that were true and no longer are, so that the
+text can be corrected in the same commit. One cause gives one finding, which lists every place.
 
-Not reported: a path that git now ignores, a thing that its sentence says is gone, a file or folder that the text has
-written to, and a log of past work. Cursor's \`globs\` and Copilot's \`applyTo\` count as \`paths:\`. A removed import is
-reported by \`import-missing\`.`,
+Not reported: a path that git now ignores, a thing that its sentence says is gone, a file or folder that the text only
+tells the agent to write to, and a log of past work. Cursor's \`globs\` and Copilot's \`applyTo\` count as \`paths:\`. A
+removed import is reported by \`import-missing\`.`,
   fix: {
     safety: "safe",
     summary: "Writes the new name in every place, where the change renames a file, a folder or a task.",

@@ -40,11 +40,12 @@ export default defineRule({
 those of npm, pnpm, yarn, bun, deno, make, just, Task, mise, poe, tox, rake and composer, \`cargo -p\`, and the services of
 \`docker compose\`.
 
-A command that names its place, with \`cd\`, \`-C\`, \`--filter\` or \`--workspace\`, is held against that one manifest.
-Any other is a warning only if no manifest in the repository has it. \`yarn NAME\` and its like may run an installed
-program, and skills and detail files often speak of other projects, so there the task must have
-[existed while the text named it](../stale-facts.md), or have a name that is typical of scripts. Not reported: examples,
-and a manifest whose tasks cannot be listed without running it.`,
+A command that names its place, with \`cd\`, \`-C\`, \`--filter\` or \`--workspace\`, is checked against that one
+manifest. Any other is a warning if no manifest in the repository has it, or if git shows that it was removed. A command
+such as \`yarn NAME\` may run an installed program, so it is reported only if its name is typical of scripts, or if git
+shows that the task [existed while the text named it](../stale-facts.md). Skills and detail files often speak of other
+projects, so there git must always show that. Not reported: examples, and a manifest whose tasks cannot be listed
+without running it.`,
   fix: {
     safety: "safe",
     summary:

@@ -15,9 +15,10 @@ export default defineRule({
   severityVaries: `It is a warning if the number was right when its line was written, if the line names the folder that it counts or
 calls the project a monorepo, if an instruction's number is 10 or more and near the real one, or if a heading gives a bare number such as "(4)". Otherwise a number near the real one is advice.`,
   summary: "A number of skills, subagents, commands, hooks, packages or listed items is not the real one",
-  explanation: `An agent that is told of 6 packages does not look for the seventh. The rule counts the skills, subagents, commands,
-hooks and packages in and below the text's folder, folder by folder and in all, and is content if any of these counts agrees. It
-also holds the number in a heading such as "Services (4)" against the one list, table or row of subsections below it.
+  explanation: `An agent that is told of 6 packages does not look for the seventh. The rule counts the skills,
+subagents, commands, hooks and packages in and below the text's folder, folder by folder and in all, and reports nothing
+if any of these counts agrees. It also checks the number in a heading such as "Services (4)" against the one list, table
+or row of subsections below it.
 
 Limits and estimates, such as "up to 3 agents" and "~20 skills", are not reported.`,
   fix: { safety: "unsafe", summary: "Writes the real number. The text may also need a line about what was added." },

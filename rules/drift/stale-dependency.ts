@@ -16,19 +16,25 @@ const MOST_ABSENT = 2;
 export default defineRule({
   id: "stale-dependency",
   severity: "warning",
-  severityVaries: "It is advice for a package of the repository's own scope that git does not show to have existed.",
+  severityVaries:
+    "It is advice for a package in the repository's own scope, if git does not show that it ever existed.",
   summary: "Instructions rely on a tool or library that no manifest has",
-  explanation: `Told to write tests with Jest in a project that has moved to Vitest, an agent writes tests that do not run, or installs
-Jest. The rule knows the common frameworks, libraries and tools of Node, Python, Go, Rust, Ruby, PHP, Java and .NET, and
-looks for each in the manifests in, below and above the text's folder.
+  explanation: `Told to write tests with Jest in a project that has moved to Vitest, an agent writes tests that do not
+run, or installs Jest. The rule knows the common frameworks, libraries and tools of Node, Python, Go, Rust, Ruby, PHP,
+Java and .NET, and looks for each in the manifests in, below and above the text's folder.
 
 Not reported: a sentence that forbids the tool, supposes it or offers a choice; a library that another brings along, as
 Astro brings Vite; a linter or test runner that CI or a script installs; and any tool of an ecosystem that has no manifest here.
 
-A package in backticks, such as \`@acme/ui\`, and a product that is often used without being declared, such as Tailwind, need
-evidence. So does a mention in a subagent or detail file whose rival no instruction names, in a text that names three or more
-absent products, or of something that only another package has. These are reported only
-if git shows that it was true while the text made it. One in a skill or a command is reported only at the change that
+Some mentions are reported only if git shows that the dependency existed while the text named it:
+
+- a package in backticks, such as \`@acme/ui\`, unless the scope is the repository's own, which makes it advice;
+- a product that is often used without being declared, such as Tailwind;
+- a mention in a subagent or detail file, unless an instruction names the tool that the project uses instead;
+- any mention in a text that names three or more absent products;
+- something that only another package has.
+
+A mention in a skill or a command is reported only at the change that
 removes the dependency, by \`reference-removed\`.`,
   examples: () => {
     const manifest = { "package.json": '{ "devDependencies": { "vitest": "^4.0.0" } }\n' };

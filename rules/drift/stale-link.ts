@@ -16,7 +16,7 @@ export default defineRule({
 \`guide.md § Releasing\`.
 
 Anchors are made as GitHub makes them, but only their letters and digits must agree. An HTML \`id\` counts. A named section
-is not reported while its words stand anywhere in the file. A file that is missing is reported by \`stale-path\`.`,
+is not reported if its words appear anywhere in the file. A file that is missing is reported by \`stale-path\`.`,
   fix: { safety: "unsafe", summary: "Writes the anchor of the heading that took the place of the lost one." },
   examples: () => {
     const guide = { "docs/guide.md": "# Guide\n\n## Shipping\n\nTag the commit.\n" };
@@ -37,7 +37,7 @@ is not reported while its words stand anywhere in the file. A file that is missi
         subject: claim.name,
         severity: "advice",
         message,
-        help: "Name the heading that has this text now, or remove the pointer.",
+        help: "Point to the heading that has this text now, or remove the reference.",
         involves: [target?.path ?? file],
         withPast(past) {
           const evidence = evidenceFor(linkClaims, claim, project, past);

@@ -22,7 +22,7 @@ export default defineRule({
   id: "stale-path",
   severity: "warning",
   severityVaries:
-    "It is advice for a path that merely looks missing, for a bare name or a tree that is given as an example, and in a detail file outside the agents' folders and docs/agents.",
+    "It is advice if the evidence is weak, for a bare name or a tree that is given as an example, and in a detail file outside the agents' folders and docs/agents.",
   summary: "Instructions name a file or folder that does not exist",
   explanation: `The agent goes looking for it, or creates it again. The rule reads code spans, prose, tables, shell fences,
 links and folder trees. Most words with a slash are not stale paths, so a warning needs [evidence](../stale-facts.md):
@@ -32,12 +32,13 @@ links and folder trees. Most words with a slash are not stale paths, so a warnin
   of its skill's own folders; or
 - in an instruction file, it is an entry of a tree, list or table whose other entries exist, or a file of nearly the same
   name is near, or it is a script that a command runs; or
-- in an instruction file, it is a code span with an extension, below a folder that exists, and no history of more than 30
-  commits shows that it was never there.
+- in an instruction file, it is a code span with an extension, below a folder that exists. That is only advice if the
+  repository has more than 30 commits and none of them had the path.
 
-A path is tried from its file's folder up to the root. Not reported: the end of a longer path that exists, the ending of file names such as \`.test.ts\`, a path that git
-ignores or that lies in a submodule, one that its sentence says is gone, and a folder that is only written to. Without
-evidence from history, neither is a placeholder, an example or a file that is to be created.`,
+A path is tried from its file's folder up to the root. Not reported: the end of a longer path that exists, the ending of
+file names such as \`.test.ts\`, a path that git ignores or that lies in a submodule, one that its sentence says is
+gone, and a folder that is only written to. A placeholder, an example or a file that is to be created is reported only
+with evidence from history.`,
   fix: {
     safety: "safe",
     summary: "Writes the new path in every mention, where git's history shows the file or folder renamed.",
@@ -146,7 +147,7 @@ function judge(project: Project, past: Past, { mentions, best }: Reading): Parti
     related: [...related, ...(meant ? rightPathsOf(claim, meant, project) : [])],
     severity: isGeneralDocument(best.mention.text) ? "advice" : severity,
     message: `${claim.name} does not exist${sinceWhen(evidence, moved)}`,
-    ...(meant && { help: moved ? `Write ${edits[0]?.text ?? moved}.` : `Is ${meant} meant?` }),
+    ...(meant && { help: moved ? `Write ${edits[0]?.text ?? moved}.` : `Did you mean ${meant}?` }),
     edits,
     safety: held === "when-written" && severity === "warning" ? "safe" : "unsafe",
   };

@@ -23,17 +23,20 @@ export default defineRule({
   id: "stale-symbol",
   severity: "warning",
   severityVaries:
-    "A name that git does not show to have been defined is a warning if it is a function or type in a list of others that exist. It is advice if it is any other name in such a list or resembles the name of a file, and is otherwise not reported. In a detail file outside the agents' folders and docs/agents, a full run gives advice.",
+    "If git does not show that the name was ever defined, it is a warning only for a function or type in a list of others that exist. Any other name in such a list is advice, and so is one that resembles a file's name. The rest are not reported. In a detail file outside the agents' folders and docs/agents, a full run gives advice.",
   summary: "Instructions name a function, type, constant, table or environment variable that the code no longer has",
-  explanation: `An agent calls the function that it was told about, or writes it anew. The rule takes the names in backticks, those in
-prose that only code would have, and the variables that a code block sets. It looks for each as a whole word in every file
-that is not prose, a lock file or binary, so it works for any language. A name that survives in a comment, or as the name of a file, counts as present.
+  explanation: `An agent calls the function that it was told about, or writes it anew. The rule takes the names in
+backticks, those in prose that only code would have, and the variables that a code block sets. It looks for each as a
+whole word in every file that is not prose, a lock file or binary, so it works for any language. A name that survives in
+a comment, or as the name of a file, counts as present.
 
-A missing name may be a library's or an example. So a warning needs evidence. Mostly that is that the repository defined it: before the change that
-is being judged, or in a full run, when its line or its file was written. Names in code examples are not checked, nor those in prose that look like a product's, and a full run
-passes over skills and commands.
+A missing name may be a library's or an example. So a warning needs evidence. Usually git shows that the repository once
+defined the name: just before the change that is being checked or, in a full run, when the line or its file was written.
+Names in code examples are not checked, nor those in prose that look like a product's, and a full run passes over skills
+and commands.
 
-When a change is judged, only the names that the change removes are reported, because searching all the code would slow the hook.`,
+When a change is judged, only the names that the change removes are reported, because searching all the code would slow
+the hook.`,
   checksFullRunsOnly: true,
   examples: () => {
     const text = { "CLAUDE.md": "Round money with `round_cents()`.\n" };
@@ -66,7 +69,7 @@ When a change is judged, only the names that the change removes are reported, be
       yield {
         ...place,
         message: peer ? `${message}, although it has \`${peer}\` from the same list` : message,
-        help: similar ? `Is the one in ${similar} meant? ${HELP}` : HELP,
+        help: similar ? `Did you mean the one in ${similar}? ${HELP}` : HELP,
         severity: isEvident ? "warning" : "advice",
         withPast(past) {
           const found = cached(searches, past, () => pastDefinitions(causes, past)).get(name);

@@ -13,16 +13,18 @@ export default defineRule({
   severity: "warning",
   severityVaries: "It is advice where only the third number differs, as in 19.1.0 and 19.1.2.",
   summary: "Instructions give a version that the manifests rule out",
-  explanation: `An agent that is told "React 18" writes for React 18. The rule holds each version of a runtime, a well-known library or a
-package in backticks against the manifests and version files of Node, Python, Go, Rust, Ruby, PHP, Java and .NET. In a
-monorepo, those in and below the text's folder count, and then the nearest above. One that agrees is enough. Lock files are not read.
+  explanation: `An agent that is told "React 18" writes for React 18. The rule checks each version of a runtime, a
+well-known library or a package in backticks against the manifests and version files of Node, Python, Go, Rust, Ruby,
+PHP, Java and .NET. In a monorepo, those in and below the text's folder count, and then the nearest above. One that
+agrees is enough. Lock files are not read.
 
 "Go 1.21+" is false if the manifest needs more, but "React 18+" stays true with React 19. Beside a pin such as
-\`.nvmrc\`, a range such as \`>=18\` vouches only for its lowest version.
+\`.nvmrc\`, a range such as \`>=18\` confirms only its lowest version.
 
-Some versions are reported only if git shows that they were true while the text gave them: the project's own version, those
-in subagents and detail files unless an instruction gives the right one, and those in a sentence that denies, supposes or dates something. One in a skill or a
-command is reported only at the change that outdates it, by \`reference-removed\`.`,
+Some versions are reported only if git shows that they were true while the text gave them: the project's own version,
+those in subagents and detail files unless an instruction gives the right one, and those in a sentence that denies,
+supposes or dates something. One in a skill or a command is reported only at the change that outdates it, by
+\`reference-removed\`.`,
   fix: { safety: "unsafe", summary: "Writes the manifest's version, with as many numbers as the text had." },
   examples: () => ({
     bad: { "CLAUDE.md": "The service uses Node 22, with Express.\n", ".nvmrc": "24\n" },

@@ -23,7 +23,7 @@ export function hidingProblem({ cause, at, findings, isAdoption }: Hiding): Prob
     amount: findings.length,
     severity: isAdoption ? "advice" : undefined,
     message: `${edit} ${cause === "configuration" ? "hides or lowers" : "hides"} ${count(findings.length, "finding")} of ${listOf(rules, 8)}`,
-    help: "Mend what it hides, or tell the reviewer why it is acceptable.",
+    help: "Fix those findings, or tell the reviewer why they are acceptable.",
     related: findings.slice(0, MOST_RELATED).map(({ rule, severity, message, at: place }) => ({
       at: place,
       message: `${severity}[${rule}] ${excerpt(message, 200)}`,
@@ -39,7 +39,7 @@ export function unlockingProblem(file: string, rules: readonly string[]): Proble
       rules.map((rule) => `\`${rule}\``),
       8,
     )}`,
-    help: "The old locks still judge this change, and later ones are free of them. Ask the policy's owner to review it.",
+    help: "Ask the policy's owner to review this. The old locks still apply to this change, but not to later ones.",
   };
 }
 

@@ -5,7 +5,7 @@ export default defineRule({
   id: "conflict-marker",
   severity: "error",
   summary: "An agent file holds an unresolved merge",
-  explanation: `No compiler or test stumbles over a conflict in instructions. The agent gets both sides, and the markers
+  explanation: `No compiler or test notices a merge conflict in instructions. The agent gets both sides, and the markers
 with them. The rule reads every file that an agent reads or runs as a hook, and also reports one marker that was left behind.
 
 Not reported: markers inside a Markdown code block, where texts about merging show them.`,

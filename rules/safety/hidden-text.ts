@@ -46,7 +46,7 @@ Emoji, flags and ordinary right-to-left text are not reported.`,
             : selectors
               ? `${count([...found].length, "invisible variation selector")} here can carry hidden text`
               : "An invisible character here shows the line in another order than the model reads it",
-          help: "Remove it, and find out where it came from.",
+          help: "Remove the invisible characters, and find out where they came from.",
         };
       }
     }

@@ -21,7 +21,7 @@ the commands that they approved once run without a prompt for the whole team. Cl
         at: startOf(path),
         subject: "",
         message: "This personal file is in git, so it applies to everybody",
-        help: `Move what the team shares to ${nameOf(local).replace(".local", "")}. Then take it out with \`git rm --cached\`, and add it to .gitignore.`,
+        help: `Move anything that the team needs to ${nameOf(local).replace(".local", "")}. Then run \`git rm --cached\` on this file, and add it to .gitignore.`,
       };
     }
   },

@@ -35,10 +35,10 @@ export default defineRule({
   explanation: `This rule holds a project to what its team requires, and reports nothing until its options say what that
 is. It is meant for a [shared configuration](../policy.md) that locks it.
 
-Deny rules and hooks are looked for in Claude Code's shared settings at the root. They count only if they take effect, so
-not in a file that the client discards, nor under \`disableAllHooks\`. A hook does not count if it has an \`if\`, if it runs
-before a tool and has \`async\`, or if the required text stands only in a comment or an \`echo\`. A wider deny rule or matcher satisfies a narrower
-one. The list of MCP servers holds for every agent and folder.`,
+Deny rules and hooks are looked for in Claude Code's shared settings at the root. They count only if they take effect,
+so not in a file that the client discards, nor under \`disableAllHooks\`. A hook does not count if it has an \`if\`, if
+it runs before a tool and has \`async\`, or if the required text appears only in a comment or an \`echo\`. A wider deny
+rule or matcher satisfies a narrower one. The list of MCP servers holds for every agent and folder.`,
   options: {
     deny: v.optional(v.pipe(v.array(DENY_RULE), v.description("The deny rules that the project must have.")), []),
     hooks: v.optional(

@@ -62,7 +62,7 @@ function riskOfAccess({ kind, name, value, scope }: Power, access: Access, quote
   if (action === "run" && (target === "*" || ANY_COMMAND.test(target)) && scope?.kind !== "definition")
     return {
       message: `${rule} lets the agent run any command without asking`,
-      help: "Allow the commands that the work needs, one by one.",
+      help: "Replace it with a rule for each command that the agent needs.",
       weight: "always",
     };
   const isPath = action === "read" || action === "edit";

@@ -31,8 +31,8 @@ With \`--staged\` or \`--since\` it also reports a deny rule, a guard or a prote
 guard is a hook that runs before a tool and can block it. A rule that is replaced by a wider one is not lost.
 
 Narrow rules such as \`Bash(npm test:*)\` are not reported. Neither is the whole shell in a skill's \`allowed-tools\`,
-nor a \`settings.local.json\` that git does not have. JSON takes no disable comments, so accept a risk that you mean
-with the baseline. The report of a change also
+nor a \`settings.local.json\` that git does not track. JSON has no comments, so to accept a risk on purpose, run
+\`agents-lint baseline\`. The report of a change also
 [lists every power that it adds](../pull-requests.md#what-a-change-lets-the-agent-do), dangerous or not.`,
   examples: () => ({
     bad: { [SETTINGS]: '{ "permissions": { "allow": ["Bash(*)"] } }\n' },

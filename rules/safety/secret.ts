@@ -19,12 +19,13 @@ One that only has letters and digits, and is for another machine, is a warning.
 
 The rule searches every agent file, whether or not it parses or is in the right place, and also hook scripts, the detail
 files in \`docs/agents\`, the instructions and MCP files of other clients such as Roo Code or Junie, and each skill with
-its references and the files and folders that it names. Every report shows stars in place of a credential, also in other rules' findings and with this rule
-off. So it does for a value that only may be one, such as a short password or a long id in the path of an MCP server's URL.
+its references and the files and folders that it names. Every report shows stars in place of a credential, also in other
+rules' findings and with this rule off. The same goes for a value that might be one, such as a short password or a long
+id in the path of an MCP server's URL.
 
-Not reported: placeholders, variables, the password of a local database, and your own files that git does not have, such
-as an ignored \`settings.local.json\`. In the prose of a Markdown file, where authors make up keys, a value that
-only its name gives away is a warning.`,
+Not reported: placeholders, variables, the password of a local database, and your own files that git does not track,
+such as an ignored \`settings.local.json\`. In the prose of a Markdown file, where authors make up keys, a value that is
+recognised only by the name before it is a warning.`,
   examples: () => {
     const server = (token: string): ReturnType<typeof jsonAt> =>
       jsonAt(".mcp.json", { mcpServers: { search: { command: "search-mcp", env: { SEARCH_API_KEY: token } } } });

@@ -14,7 +14,7 @@ export default defineRule({
   severity: "warning",
   severityVaries: `An unknown key under \`hooks\` is advice when it is in front matter and holds no hook in Claude Code's form,
 because other tools keep their own scripts there. So is \`CLAUDE_SESSION_ID\` in a script.`,
-  summary: "A hook works only in some folders, on some machines, or otherwise than it was meant",
+  summary: "A hook works only in some folders or on some machines, or does not do what was meant",
   explanation: `A hook that fails lets the tool call go ahead. The rule reports, once for each file and cause:
 
 - a script named by a relative path: hooks run in the agent's current folder, which \`cd\` changes;
@@ -23,7 +23,7 @@ because other tools keep their own scripts there. So is \`CLAUDE_SESSION_ID\` in
   script: the input is JSON on stdin;
 - a \`timeout\` that looks like milliseconds: it is in seconds;
 - a \`Stop\` hook that can block and never looks at \`stop_hook_active\`;
-- an event that we do not know. If it is newer than this release, add it to \`claude.events\` in the configuration.`,
+- an event that agents-lint does not know. If it is newer than this release, add it to \`claude.events\` in agents-lint.config.json.`,
   fix: { safety: "safe", summary: "Puts the folder variables in double quotes." },
   examples: () => {
     const script = { ".claude/hooks/guard.sh": "#!/bin/sh\nexit 0\n" };
@@ -71,7 +71,7 @@ because other tools keep their own scripts there. So is \`CLAUDE_SESSION_ID\` in
         subject: `event ${first.key}`,
         amount: unknown.length,
         message: `\`${excerpt(first.key)}\` is not an event of Claude Code ${CLIENT_VERSION}, so that version never runs its hooks`,
-        help: "Use an event such as PreToolUse, PostToolUse or Stop. Add a newer one to `claude.events` in the configuration.",
+        help: "Use an event such as PreToolUse, PostToolUse or Stop. If this event is newer than that version, add it to `claude.events` in agents-lint.config.json.",
         related: others.map(({ key, keySpan }) => ({ at: keySpan, message: `nor is \`${excerpt(key)}\`` })),
       };
     }

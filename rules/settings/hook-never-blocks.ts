@@ -10,16 +10,18 @@ export default defineRule({
   severity: "error",
   severityVaries: `It is a warning where the script does not say in words that it refuses, has another way to block, or runs
 other code of the project that may block in its place, and for a \`|| true\` after the script.`,
-  summary: "A guard runs, but cannot stop what it objects to",
-  explanation: `A hook blocks by exiting with 2, or by printing one JSON object in the shape that its event takes. After
-anything else Claude Code goes on, so the guard looks as if it worked. The rule reads the scripts and commands of
-\`PreToolUse\`, \`PermissionRequest\`, \`UserPromptSubmit\`, \`Stop\` and \`SubagentStop\` hooks, without running them, and reports:
+  summary: "A hook that is meant to block an action runs, but cannot block it",
+  explanation: `A guard is a hook that is meant to stop an action. It blocks by exiting with 2, or by printing one JSON
+object in the shape that its event takes. After anything else Claude Code goes on, so the guard looks as if it worked.
+The rule reads the scripts and commands of \`PreToolUse\`, \`PermissionRequest\`, \`UserPromptSubmit\`, \`Stop\` and
+\`SubagentStop\` hooks, without running them, and reports:
 
-- a refusal that exits with another code than 2 or throws, unless the hook has \`"onFailure": "block"\`;
+- a refusal that exits with a code other than 2 or throws, unless the hook has \`"onFailure": "block"\`;
 - an answer that the client ignores: \`permissionDecision\` at the top level, no \`hookEventName\`, \`"decision": "deny"\`,
   JSON on stderr, text before the JSON, or an object that is not turned into JSON;
 - an exit with 2 that Python's bare \`except:\` catches, or that ends only a loop after \`|\`;
-- a field that the input lacks, such as \`.input.file_path\`, or \`.tool_input.path\` for \`Edit\`, and an argument that the hook does not pass;
+- a field that the input lacks, such as \`.input.file_path\`, or \`.tool_input.path\` for \`Edit\`, and an argument that
+  the hook does not pass;
 - a guard with \`async\`, or whose exit code is hidden by \`|| true\`.
 
 Shell, JavaScript and TypeScript are read by their syntax trees, and Python by its statements. Not reported: an exit after the

@@ -26,7 +26,8 @@ settings, plugins, subagents and skills, and reports:
   \`tool == "Bash"\`, \`bash\`, \`Edit Write\` and a bare \`mcp__server\` never fire;
 - an \`if\` that is not one permission rule, or that stands under an event without a tool.
 
-\`Edit|MultiEdit\` still fires for \`Edit\` and is not reported. An event that we do not know is left to \`hook-fragile\`.`,
+\`Edit|MultiEdit\` still fires for \`Edit\` and is not reported. An event that agents-lint does not know is left to
+\`hook-fragile\`.`,
   fix: {
     safety: "unsafe",
     summary:
@@ -107,7 +108,7 @@ function wrongType({ event, handler }: PlacedHook): Problem[] {
       at: type.span,
       subject: `${event.key} ${name}`,
       message: `This hook never runs: ${event.key} takes no hook of the type \`${name}\``,
-      help: "Use a `command` hook. What that prints at SessionStart is added to the conversation.",
+      help: `Use a \`command\` hook instead.${event.key === "SessionStart" ? " What it prints is added to the conversation." : ""}`,
     },
   ];
 }
@@ -116,7 +117,7 @@ function mismatches({ set: { document, host }, event, group, handler }: PlacedHo
   const [matcher, condition] = [valueOf(group, "matcher"), valueOf(handler, "if")];
   const problemsOf = (key: string, data: Data | undefined, found: Mismatch[]): Problem[] =>
     found.flatMap(({ part, reason, help, instead, isName }) => {
-      // In front matter, a wrong name is invalid-tool's.
+      // `invalid-tool` reports a wrong tool name in front matter.
       if (!data || (isName && ["subagent", "skill", "command"].includes(host))) return [];
       const at = placeIn(document, data.span, part);
       const effect = part === stringOf(data) ? "This hook never runs" : "A part of this hook never runs";

@@ -18,15 +18,16 @@ export default defineRule({
 checkout. Every finding is a warning for a client whose hooks are [only documented](../agent-setup.md), and for
 another agent than Claude Code in a subfolder.`,
   summary: "A hook's script is missing, lacks its execute bit, or has Windows line ends",
-  explanation: `Such a hook fails with exit code 127 or 126. Only 2 blocks, so the tool call goes ahead, unguarded. The
-command is parsed as shell, and the script is found through \`$CLAUDE_PROJECT_DIR\`, \`$CLAUDE_PLUGIN_ROOT\`, \`cd\` and
-interpreters. The hooks of the other agents are checked in the same way. Under \`--staged\`, and on Windows, the execute bit is the one in git.
+  explanation: `Such a hook fails with exit code 127 or 126. Only exit code 2 blocks, so the tool call goes ahead,
+unguarded. The command is parsed as shell, and the script is found through \`$CLAUDE_PROJECT_DIR\`,
+\`$CLAUDE_PLUGIN_ROOT\`, \`cd\` and interpreters. The hooks of the other agents are checked in the same way. Under
+\`--staged\`, and on Windows, the execute bit is the one in git.
 
 With CRLF line ends, a script's first line names a program that does not exist, and on Linux and macOS a shell misreads
 every other line too.
 
 Not reported: a script that git ignores, that a build or an install makes, or that lies outside the project, and a
-command that tests before it runs.`,
+command with a test such as \`[ -f script ]\`.`,
   examples: () => {
     const settings = guardWith("Bash", { command: '"$CLAUDE_PROJECT_DIR"/.claude/hooks/guard.sh' });
     return { bad: settings, good: { ...settings, ".claude/hooks/guard.sh": "#!/bin/sh\nexit 0\n" } };
@@ -81,7 +82,7 @@ function lineEndProblemOf({ open }: Project, { use, at, script: path, isCertain 
     at: script.line(1),
     subject: "line ends",
     message: `This hook's script has CRLF line ends, so on Linux and macOS ${cannotStart ? "it does not start" : "the shell misreads it"}`,
-    help: "Save it with LF, and keep that with `text eol=lf` for it in .gitattributes.",
+    help: "Save it with LF line ends. To keep them, give the file `text eol=lf` in .gitattributes.",
   };
 }
 

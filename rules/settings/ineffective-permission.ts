@@ -96,7 +96,7 @@ function* shadowed(document: Document): Iterable<Problem> {
       at: first.span,
       subject: `overridden by ${winner.text}`,
       amount: others.length,
-      message: `\`${excerpt(first.text, 60)}\` allows nothing: the ${list} rule \`${excerpt(winner.text, 60)}\` comes first${others.length ? ` (and likewise ${count(others.length, "more rule")})` : ""}`,
+      message: `\`${excerpt(first.text, 60)}\` allows nothing: the ${list} rule \`${excerpt(winner.text, 60)}\` overrides it${others.length ? ` (and likewise ${count(others.length, "more rule")})` : ""}`,
       help: `Narrow the ${list} rule, or remove the allow rule.`,
       related: [
         { at: winner.span, message: "this rule wins" },

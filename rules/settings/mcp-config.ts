@@ -59,7 +59,7 @@ function* inFile({ snapshot, settings }: Project, { document, folder = "", inPlu
   if (stray) {
     const help = wrapper
       ? `Write \`mcpServers\` in place of \`${excerpt(wrapper.key)}\`.`
-      : 'Put them inside `"mcpServers": { … }`.';
+      : 'Put the servers inside `"mcpServers": { … }`.';
     yield {
       at: stray.keySpan,
       subject: "key",
@@ -72,7 +72,7 @@ function* inFile({ snapshot, settings }: Project, { document, folder = "", inPlu
       at,
       subject: "key",
       message: "No server of this file loads: `mcpServers` must be an object, not a list",
-      help: "Give each server its name as its key.",
+      help: "Write an object with each server's name as a key.",
     };
   } else yield* entries(servers ?? (bare && data), settings.newer.keys, "The server");
 }

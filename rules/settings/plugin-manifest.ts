@@ -15,12 +15,12 @@ import { jsonAt } from "../examples.ts";
 export default defineRule({
   id: "plugin-manifest",
   severity: "error",
-  summary: "A plugin's or a marketplace's manifest is invalid, or names what is not there",
+  summary: "A plugin's or a marketplace's manifest is invalid, or names a path that does not exist",
   explanation: `With an invalid \`plugin.json\` nothing of the plugin loads; the usual causes are a path without \`./\`
 and a folder under \`agents\`, which takes only files. An invalid \`marketplace.json\` cannot be added, and an invalid
 entry in it cannot be installed. A path that leads nowhere, or a file under \`skills\`, leaves the plugin without that part.
 
-Only what the real client rejects is reported: unknown keys are fine, and so is a loose \`author\` in \`plugin.json\`.`,
+Only what the real client rejects is reported: unknown keys are fine, and so is a malformed \`author\` in \`plugin.json\`.`,
   examples: () => {
     const plugin = (agents: string[]): ReturnType<typeof jsonAt> => ({
       ...jsonAt(".claude-plugin/plugin.json", { name: "shop", agents }),
@@ -71,8 +71,8 @@ function invalidValues({ settings }: Project, data: Data, schema: Schema, effect
 
 function helpFor(path: string): string {
   if (!PATH_KEYS.includes(path))
-    return "Correct it. If a newer client takes it, add its key to `claude.keys` in the configuration.";
-  return `${path === "agents" ? "List each file" : "Write the path from the plugin's folder"}, or leave \`${path}\` out if it names the default place.`;
+    return "Correct it. If a newer client takes it, add its key to `claude.keys` in agents-lint.config.json.";
+  return `${path === "agents" ? "List each file" : "Write the path relative to the plugin's folder"}, or leave \`${path}\` out if it names the default place.`;
 }
 
 function* entries(project: Project, marketplace: Data | undefined, folder: string): Iterable<Problem> {
@@ -93,7 +93,7 @@ function* entries(project: Project, marketplace: Data | undefined, folder: strin
         help: "Give each its own name.",
       };
     } else if (source && root !== undefined && isMissing(project, root)) {
-      const help = "Write its path from the folder that holds .claude-plugin.";
+      const help = "Write the path relative to the folder that holds .claude-plugin.";
       yield {
         at: source.span,
         subject: `${name} source`,

@@ -14,12 +14,12 @@ export default defineRule({
   id: "settings-dropped",
   severity: "error",
   summary: "Claude Code discards a whole settings file",
-  explanation: `A comment, a trailing comma, one value of the wrong type or out of range, or a malformed \`PreToolUse\` or
-\`PermissionRequest\` hook makes Claude Code go on without the file: its deny rules and guard hooks are gone, and a
-headless run says nothing. The finding counts what is lost.
+  explanation: `A comment, a trailing comma, one value of the wrong type or out of range, or a malformed \`PreToolUse\`
+or \`PermissionRequest\` hook makes Claude Code go on without the file: its deny rules and guard hooks are gone, and a
+run without a terminal shows no warning. The finding counts what is lost.
 
 Unknown keys, numbers in \`env\` and a byte order mark are fine. If a newer client takes a value that this release
-rejects, add its key to \`claude.keys\` in the configuration.`,
+rejects, add its key to \`claude.keys\` in agents-lint.config.json.`,
   fix: {
     safety: "safe",
     summary: `Removes trailing commas, if that makes the file valid JSON. That is unsafe unless the file only restricts, since its

@@ -17,9 +17,10 @@ export default defineRule({
   summary: "Git ignores an agent file that is meant for the team",
   explanation: `Such a file works for its author and never reaches anybody else. The rule reports:
 
-- a \`!\` line in a \`.gitignore\` that is to bring an agent's files back and cannot. Git does not look inside an ignored
-  folder, so \`!.claude/skills/\` does nothing after \`.claude\`. Files that git has already stay, but new ones are left out;
-- a script in an agent's folder that a shared hook runs, if git ignores it and does not have it.
+- a \`!\` line in a \`.gitignore\` that is meant to stop ignoring an agent's files, and cannot. Git does not look inside
+  an ignored folder, so \`!.claude/skills/\` does nothing after \`.claude\`. Files that git already tracks stay, but new
+  ones are left out;
+- a script in an agent's folder that a shared hook runs, if git ignores it and does not track it.
 
 A file that is simply ignored is taken to be personal.`,
   examples: () => {
@@ -87,7 +88,7 @@ function* deadNegations(document: Document, isIgnored: IsIgnored): Iterable<Prob
       at: first.at,
       subject: first.reason,
       amount: others.length,
-      message: `\`${excerpt(first.line)}\` brings nothing back, so new files there never reach the team: ${first.reason}`,
+      message: `\`${excerpt(first.line)}\` has no effect, so new files there never reach the team: ${first.reason}`,
       help: first.help,
       related: others.map(({ at }) => ({ at, message: "nor does this" })),
     };

@@ -4,7 +4,7 @@ import { problemOf } from "./conflict-problem.ts";
 export default defineRule({
   id: "contradiction",
   severity: "error",
-  summary: "Two instructions that are in context together conflict",
+  summary: "Two instructions that load together contradict each other",
   explanation: `An agent joins all the files that it loads. Given an order and its opposite, it follows either.
 
 The rule reads English and Spanish. It reports two instructions that speak of exactly the same thing in the same case:

@@ -32,10 +32,10 @@ export default defineRule({
   severity: "warning",
   severityVaries: `A repetition of fewer than ${SMALLEST_WARNING} estimated tokens is advice, except in the change that adds it.`,
   summary: "The same instruction or block is loaded twice",
-  explanation: `It is paid for twice, and one day only one copy gets edited and the two conflict. The rule compares wording,
-without case, accents, markup and punctuation, between files that one agent loads together. It gives one finding for each pair of
-files. Within one file, a repetition under another heading is taken to be meant. Symbols count, so \`==\` is not \`===\`, and
-code blocks must match in all but their spacing.`,
+  explanation: `It is paid for twice, and one day only one copy gets edited and the two conflict. The rule compares
+wording, without case, accents, markup and punctuation, between files that one agent loads together. It gives one
+finding for each pair of files. Within one file, a sentence that is repeated under another heading is assumed to be
+intended. Symbols count, so \`==\` is not \`===\`, and code blocks must match in all but their spacing.`,
   examples: () => ({
     bad: {
       "CLAUDE.md": "- Run the tests before every commit.\n",
@@ -52,7 +52,7 @@ code blocks must match in all but their spacing.`,
           source === later.source
             ? topics === later.topics && span.end <= later.span.start
             : graph.loadTogether(source, later.source);
-        // What is in context with many files comes early.
+        // Only the first copies and the nearest ones are tried. Files that load with many others come first in the list.
         const earlier = [
           ...copies.slice(0, Math.min(index, 20)),
           ...copies.slice(Math.max(index - 20, 20), index),

@@ -20,18 +20,20 @@ const FAINT = { severity: "advice" } as const;
 export default defineRule({
   id: "possible-contradiction",
   severity: "warning",
-  severityVaries: `It is a warning for one fact with two values, and where the repository shows which side is right. What only the
-wording suggests is advice, and a warning in the change that adds one side. Sentences that merely share some words or stand under
-unlike headings, rival tools that no table lists, totals in unlike lines that never agreed, a skill's versions, and bans on a
-command without a flag are always advice.`,
+  severityVaries: `It is a warning for one fact with two values, and where the repository shows which side is right. A conflict that only the
+wording suggests is advice, but a warning in the change that adds one side. These are always advice: sentences that merely share
+some words or stand under unrelated headings; two tools for one job that agents-lint does not know as alternatives; totals in
+differently worded lines that never agreed; versions in a skill; and bans on a command without a flag.`,
   summary: "Two texts give one fact two values or seem to conflict, or one goes against the repository itself",
-  explanation: `Like \`contradiction\`, where the two differ in more than the point at issue, or one could be meant as a special
-case of the other. Saying the exception aloud ("except in tests") settles it for the agent and for this rule.
+  explanation: `This rule reports the conflicts that are too uncertain for \`contradiction\`: the two instructions
+differ in more than one point, or one could be a special case of the other. Stating the exception ("except in tests")
+settles it for the agent and for this rule.
 
 It also reports one fact with two values: two totals, versions or limits for one thing, one script that is run with two
-package managers, and a table that gives a subagent another model or other tools than its definition does. It holds the bans in the instructions against the commands of skills, subagents and
-detail files, and against examples that are marked as correct. Last, it reports a package manager other than the one whose
-lockfile the repository has, and a prescribed command that the project's own deny rules block.`,
+package managers, and a table that gives a subagent another model or other tools than its definition does. It checks the
+bans in the instructions against the commands of skills, subagents and detail files, and against examples that are
+marked as correct. Last, it reports a package manager other than the one whose lockfile the repository has, and a
+prescribed command that the project's own deny rules block.`,
   examples: () => ({
     bad: { "CLAUDE.md": "- Keep lines under 80 characters.\n- The maximum line length is 120 characters.\n" },
     good: { "CLAUDE.md": "- Keep lines under 80 characters.\n- Keep functions under 40 lines.\n" },

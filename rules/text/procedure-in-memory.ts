@@ -12,10 +12,10 @@ import { defineRule } from "../define-rule.ts";
 export default defineRule({
   id: "procedure-in-memory",
   severity: "advice",
-  summary: "A long procedure is in every conversation, though few need it",
+  summary: "A long procedure loads in every conversation, although few tasks need it",
   explanation: `The steps of a release or a migration matter on the day that someone does one. As a skill, only its
 description is in context until then. The rule reports six or more numbered steps, or "Step N" headings, in a file that
-loads without \`paths:\`. A numbered list of standing rules is no procedure, nor is a backlog.
+loads without \`paths:\`. A numbered list of rules that always apply is not reported, nor is a backlog.
 
 The finding gives the \`agents-lint extract\` command that makes the move, to the place that \`agents-lint slim\` would choose.
 Other agents do not read \`.claude/skills\`, and
@@ -64,6 +64,6 @@ function howToMove(project: Project, namer: Namer, { heading, section, span }: P
   const name = isSkill ? namer.skillName(heading ? plainTitle({ heading }) : "", file) : undefined;
   const order = section ? "Move it" : "Give the steps a heading of their own and move them";
   const saving = `about ${formatNumber(project.tokensOf(text))} estimated tokens until it is used`;
-  const advice = `${order} to ${name ? skillPath(file, name) : "a detail file"}, which saves ${saving}`;
+  const advice = `${order} to ${name ? skillPath(file, name) : "a separate file"}, which saves ${saving}`;
   return withCommand(advice, document, section?.heading, name ? ["--skill", name] : undefined);
 }

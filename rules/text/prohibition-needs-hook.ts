@@ -37,12 +37,12 @@ const MEMBER = /\.(env|log|config|conf|text|properties|diff|patch|for|cmd|make|o
 export default defineRule({
   id: "prohibition-needs-hook",
   severity: "advice",
-  summary: "A ban on a command or a path is only a request",
+  summary: "Instructions ban a command or a path, but nothing enforces the ban",
   explanation: `The model can overlook an instruction, above all late in a long conversation. A deny rule cannot be overlooked,
 and costs no tokens. The rule reports a ban on a command, or on editing or reading a path, that no deny or ask rule covers
 and that no \`PreToolUse\` hook or its script mentions. It gives the rule to paste.
 
-Not reported: leave to skip a command, a command that another instruction prescribes, and a name in code such as
+Not reported: permission to skip a command, a command that another instruction prescribes, and a name in code such as
 \`process.env\`.`,
   examples: () => {
     const ban = { "CLAUDE.md": "Never run `git push --force`.\n" };
@@ -74,7 +74,7 @@ Not reported: leave to skip a command, a command that another instruction prescr
         message: `Nothing enforces this ban on \`${target}\``,
         help: isPartial
           ? `Add ${paste}, or check the case in a PreToolUse hook.`
-          : `Add ${paste}. That cannot be overlooked, and costs no tokens.`,
+          : `Add ${paste}. The agent cannot overlook a deny rule, and it costs no tokens.`,
       };
     }
   },

@@ -41,10 +41,10 @@ export default defineRule({
 itself. A list of them in the instructions is paid for again at every start, and goes stale. If the list says when to use
 each, that belongs in its \`description\`.
 
-The rule reports a list or table in which at least four entries, and most of all, start with such a name. Not reported: a
-numbered list, which is a workflow; a list that says something else about each entry than its description does, such as
-where a check applies; skills that the model is not told about; and AGENTS.md, whose other readers may need
-the list.`,
+The rule reports a list or table in which at least four entries, and at least 70% of them, start with such a name. Not
+reported: a numbered list, which is a workflow; a list that says something else about each entry than its description
+does, such as where a check applies; skills that the model is not told about; and AGENTS.md, whose other readers may
+need the list.`,
   examples: () => {
     const names = ["release", "triage", "seed", "audit"];
     const skills = Object.fromEntries(
@@ -91,7 +91,7 @@ the list.`,
           at: heading?.span ?? first.span,
           subject: kinds.toSorted().join(),
           message: `This lists ${names.size} ${listOf(kinds)} that Claude Code knows already`,
-          help: `Remove the list, which saves ${formatNumber(saving)} estimated tokens.${kinds.join() === "hooks" ? "" : " When to use each belongs in its `description`."}`,
+          help: `Remove the list, which saves ${formatNumber(saving)} estimated tokens.${kinds.join() === "hooks" ? "" : " If it says when to use each one, move that into that one's `description`."}`,
         };
       }
     }

@@ -16,12 +16,12 @@ export default defineRule({
   id: "scopable-section",
   severity: "advice",
   summary: "A section about one folder or file type loads for all work",
-  explanation: `As a rule with \`paths:\` it would load only when the agent reads a matching file. The rule reports a section
-of five lines or more, in a file that loads at start, whose heading names a folder, a layer or a language of the project, or its
-tests, or which names three or more paths that all lie in one folder. These are the sections that \`agents-lint slim\` would scope. One that is
-largely commands, or whose heading has a second topic, is not among them. AGENTS.md is left alone, since other agents do not read
-\`.claude/rules\`. The finding gives the \`agents-lint extract\` command that makes the move; for a
-personal file, or a section too long for a rule, it moves the text to a detail file.`,
+  explanation: `As a rule with \`paths:\` it would load only when the agent reads a matching file. The rule reports a
+section of five lines or more, in a file that loads at start, whose heading names a folder, a layer or a language of the
+project, or its tests, or which names three or more paths that all lie in one folder. These are the sections that
+\`agents-lint slim\` would scope. One that is largely commands, or whose heading has a second topic, is not among them.
+AGENTS.md is left alone, since other agents do not read \`.claude/rules\`. The finding gives the \`agents-lint extract\`
+command that makes the move; for a personal file, or a section too long for a rule, it moves the text to a detail file.`,
   examples: () => {
     const text = "- Validate the input.\n- Open one transaction.\n- Return at most 100 items.\n- Log the request id.\n";
     const code = { "api/orders.ts": "", "web/main.ts": "" };
@@ -65,7 +65,7 @@ personal file, or a section too long for a rule, it moves the text to a detail f
                 heading,
                 rule,
               )
-            : withCommand(`Move it to a detail file, ${saving}`, document, heading),
+            : withCommand(`Move it to a separate file, ${saving}`, document, heading),
         };
       }
     }

@@ -9,9 +9,9 @@ export default defineRule({
   id: "vague-instruction",
   severity: "advice",
   summary: "An instruction asks for nothing that could be checked",
-  explanation: `"Format code properly" and "follow best practices" change nothing in what the agent does, and they thin out the
-instructions that would. The rule reports a short order whose only demand is a word of praise, unless its paragraph or
-a list below it says what is meant.`,
+  explanation: `"Format code properly" and "follow best practices" change nothing in what the agent does, and they thin
+out the instructions that would. The rule reports a short order whose only demand is a word such as "properly" or
+"clean", unless its paragraph or a list below it says what is meant.`,
   examples: () => ({
     bad: { "CLAUDE.md": "- Format code properly.\n" },
     good: { "CLAUDE.md": "- Format with `npm run format`.\n" },

@@ -15,7 +15,7 @@ const SHORTEST_TWIN = 30;
 /** Two files are copies if they share this much of the longer one's lines. */
 const COPIED_SHARE = 0.6;
 const MOST_REPLACED_WORDS = 3;
-/** Wrapping a paragraph anew moves a word by no more than so many characters. */
+/** Rewrapping a paragraph moves a word by at most this many characters. */
 const LONGEST_WRAP = 500;
 
 /** Returns one result for each edited file. `isReported` tells the lines that are reported for a value in them. */

@@ -21,7 +21,7 @@ interface Use {
   token: Token;
 }
 
-/** For one old value, so many of its replacements are held against each other use. This keeps the time linear. */
+/** For one old value, at most this many of its replacements are compared with each remaining use. This keeps the time linear. */
 const MOST_TRIES = 10;
 
 /** `written` has the lines that the change wrote anew. */

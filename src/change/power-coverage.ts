@@ -5,7 +5,7 @@ import { cached, compareText, groupBy } from "../support/collections.ts";
 import { LiteralIndex } from "../support/literal-index.ts";
 import { matchesWildcards } from "../support/wildcards.ts";
 
-/** So many wider rules are tried for one rule, which keeps the time linear. */
+/** The most wider rules that are tried for one rule. The limit keeps the time linear. */
 const MOST_TRIES = 50;
 
 /** Returns a function that tells whether `powers` grant or forbid all that another power does. */

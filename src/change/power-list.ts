@@ -43,7 +43,7 @@ export function quoterOf(...projects: Project[]): Quote {
   return (text = "") => `\`${excerpt(withoutPasswords(redact()(text.slice(0, 2000))), 200).replaceAll("`", "'")}\``;
 }
 
-/** The differences that are one to a reader: a hook for several tools has one for each. */
+/** Joins the differences of a hook that is for several tools into one, with the list of those tools. */
 export function groupedByPlace(differences: readonly PowerDifference[]): [PowerDifference, string[]][] {
   const groups = groupBy(differences, (difference) => {
     const { agent, kind, name, at } = subjectOf(difference);
@@ -118,7 +118,7 @@ function gainInWords(before: Power | undefined, after: Power, matchers: readonly
     const tools = toolsGained(before, after);
     return tools.includes("*")
       ? "its tools are no longer limited to a list"
-      : `its tools grow by ${listOf(tools.map(quote), 20)}`;
+      : `it gains the tools ${listOf(tools.map(quote), 20)}`;
   }
   if (kind !== "hook" && kind !== "mcp-server")
     return `${quote(name)} ${kind === "env" ? "is set to" : "has the value"} ${shownValue(after, quote)}${was}${effect ? `, which ${effect}` : ""}`;

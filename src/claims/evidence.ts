@@ -22,12 +22,15 @@ export interface Evidence {
   stateAfter?: Project;
 }
 
-/** A claim is tried before so many of the latest commits that touched what it depends on, and then at its line's commit. */
+/**
+ * A claim is first verified just before this many of the latest commits that touched what it depends on, and then at the
+ * commit that wrote its line.
+ */
 const FIRST_TRIES = 5;
-/** If it held there, so many commits are searched for the one that made it false. */
+/** If it was true when its line was written, this many commits are searched for the one that made it false. */
 const MOST_TRIES = 200;
 
-/** What stays the same for a claim while the past is fetched, round by round. */
+/** A claim's verdict today and the commits to try. They are cached, because the rule runs again after each fetch from git. */
 interface Leads {
   now: Verdict;
   commits: Commit[];

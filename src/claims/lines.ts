@@ -14,7 +14,7 @@ export interface Mention {
   after: string;
 }
 
-/** So much of a line is looked at on each side of a match, which keeps the time linear in a very long one. */
+/** This many characters are looked at on each side of a match, which keeps the time linear in a very long line. */
 const REACH = 200;
 
 const DENIAL =
@@ -84,7 +84,10 @@ export function isGeneralDocument({ document: { path }, role }: AgentText): bool
   return role === "detail" && !isInAgentFolder(path) && !/(?:^|\/)(?:agents|skills)\//.test(path);
 }
 
-/** False for a skill, its references and a command. They speak of other projects so often that only a change shows what is this one's. */
+/**
+ * False for a skill, its references and a command. These often speak of other projects, so only a change that breaks one of
+ * their claims shows that it was about this project.
+ */
 export function isAboutProject({ document, role }: AgentText): boolean {
   return role === "instructions" || !/(?:^|\/)(?:skills|commands|prompts)\//.test(document.path);
 }

@@ -102,7 +102,7 @@ function removal(claim: LinkClaim, change: Change): Removal {
   const successor = successorOf(claim, targetOf(claim, change.before, change.oldPathOf(file)), target);
   return {
     cause: `removes the ${partName(claim)} from ${target?.path ?? claim.path}`,
-    help: successor ? `Write #${successor}.` : "Name the heading that has this text now, or remove the pointer.",
+    help: successor ? `Write #${successor}.` : "Point to the heading that has this text now, or remove the reference.",
     // The agent still finds the file, so this does not block.
     isCertain: false,
     edits: successor ? [{ ...claim.span, text: successor }] : undefined,

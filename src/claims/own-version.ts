@@ -22,7 +22,7 @@ export const ownVersions: ClaimKind = {
   removal({ span, name }, { after }) {
     const { file, version = "" } = actualOwnVersion(after, span.file) ?? {};
     return {
-      cause: `moves on from version ${name} (${file} now has ${version})`,
+      cause: `replaces version ${name} (${file} now has ${version})`,
       help: `Write ${version}, or leave the version to the manifest.`,
       isCertain: false,
       edits: [{ ...span, text: version }],

@@ -25,7 +25,7 @@ function findLost(change: Change): LostClaim[] {
       if (after.settings.ignores(document.path) || !heldBetter(kind.verify(claim, before, oldFile), verdict)) return [];
       const removal = kind.removal?.(claim, change, text);
       if (!removal) return [];
-      // Who writes a line in the same change may well be saying, in any language, that the thing is gone.
+      // A line that the same change writes may well say, in any language, that the thing is gone.
       const line = document.slice(document.lineAt(claim.span.start)).trim();
       const isOldLine = before.snapshot.entry(oldFile)?.kind === "file" && before.open(oldFile).text.includes(line);
       return [

@@ -41,12 +41,12 @@ export function misplacedSkills(skills: string): Misplacement[] {
     {
       pattern: new RegExp(`^(${skills}/.+)/(?!SKILL\\.md)[Ss][Kk][Ii][Ll][Ll][Ss]?\\.(?:md|MD)$`),
       instead: "$1/SKILL.md",
-      reason: "a skill's file is called exactly SKILL.md",
+      reason: "a skill's file must be called exactly SKILL.md",
     },
     {
       pattern: new RegExp(`^(${skills}/(?!SKILL\\.md)[^/]+)\\.md$`),
       instead: "$1/SKILL.md",
-      reason: "a skill is a folder with a SKILL.md",
+      reason: "a skill must be a folder with a SKILL.md",
       needsFrontMatter: true,
     },
   ];

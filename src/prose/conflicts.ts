@@ -25,7 +25,7 @@ export interface Placed<Source> {
   source: Source;
 }
 
-/** So many copies of a sentence are tried from each end, which keeps the time linear. */
+/** At most this many copies of a sentence are tried from each end, which keeps the time linear. */
 const MOST_TRIES = 20;
 
 /** `position` is that of the later claim in the order of loading. */
@@ -67,7 +67,7 @@ export function findConflicts<Source>(
       }
     }
   }
-  // One ban can conflict with many commands, and is still one thing to mend.
+  // One ban can conflict with many commands, and is still one thing to fix.
   return uniqueBy([...best.values()].sort(compare), ({ earlier, later }) =>
     later.form === "command" ? earlier : later,
   );

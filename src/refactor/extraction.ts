@@ -56,7 +56,7 @@ function sectionsNamed(document: Document, names: readonly string[]): Branch[] {
     throw new UsageError(`${path} is not in UTF-8: convert it first`);
   markdownOf(document);
   const [limit] = document.exceededLimits;
-  if (limit) throw new UsageError(`cannot take ${path} apart: ${limit}`);
+  if (limit) throw new UsageError(`cannot split ${path} into sections: ${limit}`);
 
   const outline = outlineIn(document);
   const sections = [...new Set(names.map((name) => outline.find(name)))].sort((a, b) => a.span.start - b.span.start);
@@ -122,7 +122,7 @@ function toRule(
   const frontMatter = ruleFrontMatter(patterns);
   if (!scopeOf(document.withText(frontMatter.join("\n"))))
     throw new UsageError(
-      `--paths "${globs.join(", ")}" narrows nothing, so the rule would load as often as the section`,
+      `--paths "${globs.join(", ")}" matches every file, so the rule would load as often as the section`,
     );
   const file = newFile(snapshot, rulePath(document.path, name.replace(/\.md$/, "")));
   return sections.map((section) => ({ section, file, frontMatter }));
@@ -137,7 +137,7 @@ function toSkill(
   if (!/^[a-z\d]+(-[a-z\d]+)*$/.test(name) || name.length > 64) {
     const example = slug(name).slice(0, 64) || "release";
     throw new UsageError(
-      `--skill takes up to 64 small letters, digits and hyphens, such as "${example}", not "${name}"`,
+      `--skill takes up to 64 lower-case letters, digits and hyphens, such as "${example}", not "${name}"`,
     );
   }
   const command = commandPath(document.path, name);
@@ -152,7 +152,8 @@ function newFile(snapshot: Snapshot, path: string): string {
   if (isTaken(snapshot, path))
     throw new UsageError(`${path} exists already, and is not overwritten: choose another name`);
   const { kind, path: real } = resolve(snapshot, path);
-  if (kind !== "missing" || /(^|\/)\.git\//i.test(real)) throw new UsageError(`${path} is no place in the project`);
+  if (kind !== "missing" || /(^|\/)\.git\//i.test(real))
+    throw new UsageError(`${path} cannot be created: it must lie inside the project, and not in .git`);
   if (/\p{Cc}/u.test(real)) throw new UsageError(`${path} has a control character in its name`);
   return real;
 }

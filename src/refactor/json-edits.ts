@@ -5,7 +5,7 @@ import type { Document } from "../syntax/document.ts";
 import { containersIn, replacedFields } from "../syntax/json-faults.ts";
 import type { Edit } from "../syntax/span.ts";
 
-/** Each assignment parses the text again, so only so many are made. */
+/** Each assignment parses the text again, so at most this many are made. */
 const MOST_ASSIGNMENTS = 200;
 
 /** An undefined value removes the key. */

@@ -1,4 +1,4 @@
-// Words the occasion on which an agent needs a text, such as "Before you write or run tests", from its title.
+// Turns a text's title into the words that say when an agent needs it, such as "Before you write or run tests".
 import { withoutAccents } from "../support/wording.ts";
 
 /** The index of a language in each pair of phrases. It is the order of the lexicon's languages. */

@@ -1,4 +1,4 @@
-// The little that a move writes itself: the line that stays behind, and the front matter of the new file.
+// The only new text that a move writes: the line that stays behind, and the front matter of the new file.
 import { isMainFile, ownerOf } from "../agents/paths.ts";
 import { markdownOf } from "../syntax/body.ts";
 import type { Document } from "../syntax/document.ts";

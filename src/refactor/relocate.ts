@@ -24,7 +24,10 @@ export function adviceToMove(
   canMove: boolean,
 ): { help: string } & Partial<Relocation> {
   const fix = canMove ? relocate(project, path, target, folder) : undefined;
-  return { help: fix ? `Move it to ${target}, where it starts to take effect.` : `Move what it holds to ${target}.`, ...fix };
+  return {
+    help: fix ? `Move it to ${target}, where it starts to take effect.` : `Move its contents to ${target}.`,
+    ...fix,
+  };
 }
 
 /**

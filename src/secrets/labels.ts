@@ -50,7 +50,7 @@ export function* byLabel(document: Document): Iterable<Secret> {
     const name = (/[?&]?[\w.-]*$/.exec(text.slice(Math.max(index - 60, 0), index))?.[0] ?? "") + word;
     const isAssigned = /[:=]/.test(separator) || /^--|^bearer$/i.test(name);
     const isTelling = SECRET_NAME.test(name);
-    // A name such as `key` or `auth` says little, so the value has to look the part.
+    // A name such as `key` or `auth` says little, so the value itself must look random.
     if (
       !isAssigned ||
       PUBLIC_NAME.test(name) ||

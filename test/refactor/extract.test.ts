@@ -108,11 +108,11 @@ describe("a section", () => {
 test.each([
   [{ "docs/A.md": "" }, DOC, "exists already"],
   [{ "docs/a.md": { link: "gone.md" } }, DOC, "exists already"],
-  [{ docs: { link: "../elsewhere" } }, DOC, "no place in the project"],
-  [{}, { ...DOC, path: ".git/a.md" }, "no place in the project"],
+  [{ docs: { link: "../elsewhere" } }, DOC, "must lie inside the project"],
+  [{}, { ...DOC, path: ".git/a.md" }, "must lie inside the project"],
   [{}, { ...DOC, path: "a.txt" }, "takes a .md file"],
   [{}, { ...RULE, name: "../a" }, "takes a name"],
-  [{}, { ...RULE, globs: ["**"] }, "narrows nothing"],
+  [{}, { ...RULE, globs: ["**"] }, "matches every file"],
   [{}, { ...SKILL, name: "Mi Guía" }, 'such as "mi-guia"'],
   [{ ".claude/commands/a.md": "" }, SKILL, "would hide"],
 ])("a destination is refused with the reason (%#)", (others, destination, reason) => {

@@ -146,6 +146,6 @@ function misnamedInstructions(snapshot: Snapshot, { local, folder }: Candidate):
   const isMiscased = local.toLowerCase() === instead.toLowerCase();
   return {
     instead,
-    reason: isMiscased ? "names are case-sensitive, as on Linux" : "it does not look for a file of this name",
+    reason: isMiscased ? "names are case-sensitive, as on Linux" : "it does not look for this name",
   };
 }

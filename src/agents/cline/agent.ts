@@ -35,7 +35,8 @@ export const cline: Agent<ClineModel> = {
   files: [/\.cline(rules)?(\/.*)?/, /\.cline[-_]?rules?(\.md)?/, ...SHARED_FILES],
   signs: OWN_FILES,
   opens: /^(AGENTS\.md|(\.clinerules|\.cline\/rules)(\/[^/]+\.(md|markdown|txt))?)$/,
-  budgetHelp: "Move what few tasks need into skills. The CLI sends every rule, whatever its `paths`.",
+  budgetHelp:
+    "Shorten the largest files, or move text that only some tasks need into skills. Adding `paths` to a rule does not help in the CLI, which sends every rule.",
   bridge: { ownFile: { path: ".cline/rules/cline.md", header: "" } },
   setup: [{ kind: "command", paths: [".clinerules/workflows/*.md", ".cline/workflows/*.md"], syntax: "front-matter" }],
   load,

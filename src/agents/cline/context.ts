@@ -15,13 +15,16 @@ export function clineContext(sources: Sources, { launchFolder, read }: ContextRe
   const others = [
     ...instructionFilesIn(sources.snapshot, folders).map((file) => ({
       file,
-      reason: nameOf(file) === "AGENTS.md" ? "only the launch folder counts" : "the client does not look for this name",
+      reason:
+        nameOf(file) === "AGENTS.md"
+          ? "the CLI reads AGENTS.md only in the launch folder"
+          : "the client does not look for this name",
     })),
     ...filesAmongRules(sources, launchFolder).map((file) => ({
       file,
       reason: RULE_NAME.test(file)
         ? "the CLI does not enter subfolders"
-        : "a rule's name ends in .md, .markdown or .txt",
+        : "a rule's name must end in .md, .markdown or .txt",
     })),
   ];
   return {

@@ -13,7 +13,7 @@ export interface Definition {
   body: Span;
   /** Why the client cannot read it. */
   fault: Fault | undefined;
-  /** Why its author keeps it from loading, as a clause. */
+  /** Why it does not load although nothing is wrong with it, as a clause: it is switched off, or has no text. */
   unwanted: string | undefined;
 }
 
@@ -60,7 +60,9 @@ export function dropOf(document: Document, { fault, unwanted }: Definition): Fau
 
 function repeatedKey(data: Data | undefined): Fault | undefined {
   const field = repeatedField(data);
-  return field && { at: field.keySpan, reason: `it has \`${excerpt(field.key)}\` twice`, help: "Keep one." };
+  return (
+    field && { at: field.keySpan, reason: `it has \`${excerpt(field.key)}\` twice`, help: "Remove one of the two." }
+  );
 }
 
 function wrongType(data: Data | undefined, types: Record<string, string>): Fault | undefined {
@@ -73,7 +75,7 @@ function wrongType(data: Data | undefined, types: Record<string, string>): Fault
       : {
           at: field.keySpan,
           reason: `its \`${key}\` is not true or false`,
-          help: "Write one of them, without quotes.",
+          help: "Write true or false, without quotes.",
         };
   }
   return undefined;

@@ -45,8 +45,8 @@ function faults({ document }: SetupFile): SetupFault[] {
   const prose = PROSE.exec(document.parsed(maskOf));
   if (prose) {
     const [reason, help] = [
-      "this is not Starlark",
-      "A .rules file holds calls of `prefix_rule`. Move instructions to AGENTS.md.",
+      "this is not Starlark, the language of .rules files",
+      "Keep only calls of `prefix_rule` in a .rules file, and move instructions to AGENTS.md.",
     ];
     return [{ at: document.lineAt(prose.index), subject: "syntax", outcome: DOES_NOT_START, reason, help }];
   }

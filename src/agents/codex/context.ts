@@ -58,7 +58,7 @@ function promptOf({ snapshot, open }: Sources, path: string | undefined): Contex
 function skippedIn({ snapshot }: Sources, launch: Launch, read: readonly string[]): Skipped[] {
   const { folder, chain, config, picks, loop } = launch;
   const ofPicks = picks.flatMap(({ path, hides, spent }) => {
-    const budget = `the files above it use all ${formatNumber(config.maxBytes)} bytes`;
+    const budget = `the files in the folders above it use up all ${formatNumber(config.maxBytes)} bytes`;
     const reason = loop ? `${loop} is a looping link` : spent >= config.maxBytes ? budget : "it is blank";
     return [{ file: path, reason }, ...hides.map((file) => ({ file, reason: `${path} takes its place` }))];
   });
@@ -68,7 +68,12 @@ function skippedIn({ snapshot }: Sources, launch: Launch, read: readonly string[
       return { file, reason: "the client does not look for this name" };
     if (chain.includes(folderOf(file))) return { file, reason: "it is not a file" };
     const isAbove = chainTo(folder).includes(folderOf(file));
-    return { file, reason: isAbove ? "above the nearest .git" : "only folders down to the launch folder count" };
+    return {
+      file,
+      reason: isAbove
+        ? "it lies above the nearest folder with .git"
+        : "the client reads nothing below the launch folder",
+    };
   });
   return [...ofPicks, ...others];
 }

@@ -15,12 +15,12 @@ export function settingsFaults(file: SetupFile): SetupFault[] {
   return [...strayKeys(file, file.data, ""), ...finders.flatMap((find) => find(file))];
 }
 
-/** A header takes every key below it, also after a blank line. */
+/** Top-level keys that ended up in a table. In TOML a header owns every key below it, even after a blank line. */
 function strayKeys(file: SetupFile, table: Data | undefined, path: string): SetupFault[] {
   const stray = words(ONLY_AT_TOP);
   return [table, ...itemsOf(table)].flatMap(fieldsOf).flatMap(({ key, keySpan, value }) => {
     const own = path ? `${path}.${key}` : key;
-    // A profile is ignored whole. A role's table with such a key is no slip of place.
+    // A profile is ignored as a whole, and a role's table may have such a key on purpose.
     if (/^(profiles?|agents\.[^.]+\..*)$/.test(own)) return [];
     if (!path || !stray.includes(key)) return strayKeys(file, value, own);
     return valueOf(file.data, key) && !/^(features|agents)$/.test(path)
@@ -46,7 +46,7 @@ function idleSettings({ data }: SetupFile): SetupFault[] {
         personal.map(({ key }) => `\`${key}\``),
         8,
       )} only from the user's own settings`,
-      help: "Move that to ~/.codex/config.toml.",
+      help: "Move these settings to each user's ~/.codex/config.toml.",
     })),
   ];
 }
@@ -60,7 +60,7 @@ function serversWithoutProgram({ data }: SetupFile): SetupFault[] {
         effect: `does not start for anyone who lacks the MCP server \`${excerpt(key)}\` in their own settings`,
         isMinor: fieldsOf(value).every((field) => /^(enabled|tools|\w+_tools|\w+_mode)$/.test(field.key)),
       },
-      help: "Add one, or move the table to ~/.codex/config.toml.",
+      help: "Add a `command` or a `url`, or move the table to ~/.codex/config.toml.",
     }));
 }
 
@@ -76,7 +76,7 @@ function misnamedServers({ data }: SetupFile): SetupFault[] {
   return fieldsAt(data, "mcp_servers.*")
     .filter(({ key }) => key.includes(" "))
     .map(({ key, keySpan, path }) => ({
-      ...{ at: keySpan, subject: path, reason: "its name has a space in it", help: "Write `-` in its place." },
+      ...{ at: keySpan, subject: path, reason: "its name has a space in it", help: "Replace the space with `-`." },
       outcome: { effect: `cannot start the MCP server \`${excerpt(key)}\``, isRecorded: true },
     }));
 }
@@ -106,7 +106,7 @@ export function subagentFaults(file: SetupFile, sources: Sources): SetupFault[] 
   return [
     ...lists.map(({ key, keySpan }) => ({
       ...{ at: keySpan, subject: key, outcome, reason: `\`${key}\` is a table of settings here, not a list of names` },
-      help: "Remove it, and name them in `developer_instructions`.",
+      help: `Remove the key, and name the ${key} in \`developer_instructions\`.`,
     })),
     ...serversWithoutProgram(file).map((fault) => ({
       ...fault,
@@ -117,7 +117,7 @@ export function subagentFaults(file: SetupFile, sources: Sources): SetupFault[] 
     ...missing.slice(0, 1).map(() => ({
       ...{ at: file.document.line(1), subject: "missing", outcome },
       reason: `it has no ${listOf(missing.map((key) => `\`${key}\``))}`,
-      help: "A subagent needs a `name`, a `description` and `developer_instructions`, above the first header.",
+      help: "Give it a `name`, a `description` and `developer_instructions`, above any [table] header.",
     })),
   ];
 }

@@ -49,20 +49,21 @@ function dropOf(document: Document): Fault | undefined {
   if (document.start)
     return { at, reason: "the file starts with a byte order mark", help: "Save it as UTF-8 without one." };
   if (parsed.fault)
-    return { at: parsed.fault.span, reason: "its front matter is not valid YAML", help: "Quote the value." };
+    return { at: parsed.fault.span, reason: "its front matter is not valid YAML", help: "Put the value in quotes." };
 
   const [name, description] = [fieldOf(parsed.data, "name"), fieldOf(parsed.data, "description")];
   for (const field of [name, description].flatMap((each) => each ?? [])) {
     const { key, keySpan, value } = field;
     if (fieldsOf(parsed.data).some((other) => other !== field && other.key === key))
-      return { at: keySpan, reason: `it has \`${key}\` twice`, help: "Keep one." };
-    if (value.kind !== "scalar") return { at: keySpan, reason: `its \`${key}\` is not a string`, help: "Quote it." };
+      return { at: keySpan, reason: `it has \`${key}\` twice`, help: "Remove one of the two." };
+    if (value.kind !== "scalar")
+      return { at: keySpan, reason: `its \`${key}\` is not a string`, help: "Put the value in quotes." };
   }
   if (!String(scalarOf(description?.value) ?? "").trim())
     return {
       at: description?.keySpan ?? at,
       reason: "it has no `description`",
-      help: "Say there when to use it.",
+      help: "Add a `description` that says when to use the skill.",
       breaksSpec: true,
     };
   if (name && [...String(scalarOf(name.value))].length > MAX_NAME)

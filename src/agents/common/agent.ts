@@ -42,7 +42,10 @@ export interface Agent<Model extends AgentModel = AgentModel> {
   context?(sources: Sources, request: ContextRequest): Context;
   /** Whether some of its clients also read what another agent loads in this way. */
   mayAlsoLoad?(load: Load): boolean;
-  /** What to do if it loads too much at start. Without this, `startup-budget` does not judge it. */
+  /**
+   * What to do if it loads too much at start. It must fit any project, also one without rules. Without this,
+   * `startup-budget` does not judge it.
+   */
   budgetHelp?: string;
   /** How `unify` brings it a shared file that `load` does not find. By default its file becomes a symbolic link. */
   bridge?: Bridge;

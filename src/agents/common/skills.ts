@@ -61,8 +61,8 @@ export function isInSharedFolder({ path }: Skill): boolean {
 }
 
 /**
- * For a client that reads `.claude/skills` unasked. Those skills are linted as Claude Code's, and do not become skills that
- * their author shares with other agents.
+ * Leaves out the skills in `.claude/skills` if the project uses Claude Code. Some other clients read that folder too, but
+ * its skills were written for Claude Code, and are linted as such.
  */
 export function withoutClaudeSkills({ uses }: Workspace, skills: readonly Skill[]): Skill[] {
   return skills.filter(({ file }) => !`/${file}`.includes("/.claude/skills/") || !uses("claude"));
@@ -70,7 +70,7 @@ export function withoutClaudeSkills({ uses }: Workspace, skills: readonly Skill[
 
 export const NO_FRONT_MATTER = {
   reason: "it does not start with front matter between two lines of `---`",
-  help: "Put `name` and `description` there, from the very first line.",
+  help: "Start the file with front matter that has a `name` and a `description`.",
   breaksSpec: true,
 };
 

@@ -22,7 +22,7 @@ export function listedSkills(skills: readonly Skill[]): Named[] {
 export function droppedSkills(skills: readonly Skill[]): Skipped[] {
   return skills.flatMap((skill) => {
     const drop = skill.drop();
-    return drop ? [{ file: skill.path, reason: `no skill: ${drop.reason}` }] : [];
+    return drop ? [{ file: skill.path, reason: `the client drops this skill: ${drop.reason}` }] : [];
   });
 }
 

@@ -35,7 +35,8 @@ export const copilot: Agent<CopilotModel> = {
   ],
   signs: OWN_FILES,
   opens: /^\.github\/(copilot-instructions\.md|instructions(\/(.+\.instructions\.md|[^.]+))?)$/,
-  budgetHelp: "Give files in .github/instructions a narrower `applyTo`.",
+  budgetHelp:
+    "Shorten the largest files, or move text that concerns only some files into .github/instructions, with an `applyTo` for those files.",
   // Only its CLI expands imports, and not all of its clients read AGENTS.md, so its main file becomes a link.
   bridge: { ownFile: { path: `${RULES_FOLDER}/copilot${RULE_SUFFIX}`, header: '---\napplyTo: "**"\n---\n\n' } },
   detect: ({ discovery }) => discovery.matching(SETUP_SIGNS).length > 0,

@@ -76,7 +76,7 @@ export function copilotContext(sources: Sources, { launchFolder, read, survey }:
     agents: [],
     commands: [],
     uncounted: ["the descriptions of rules and skills", "your own files"],
-    note: "This is what Copilot CLI loads. VS Code and github.com differ: see docs/agents.md.",
+    note: "This is what Copilot CLI loads. VS Code and github.com differ: see docs/agents.md in the manual of agents-lint.",
   };
 }
 

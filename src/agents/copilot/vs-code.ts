@@ -55,7 +55,7 @@ function undeclaredInputs({ document, data }: SetupFile): SetupFault[] {
       .map((id) => ({
         ...{ at: span, subject: `input ${id}`, outcome: { effect: "cannot ask for this value" } },
         reason: `\`inputs\` has no entry with the id \`${excerpt(id)}\``,
-        help: "Add one, or take the value from the environment with ${env:NAME}.",
+        help: "Add that entry, or take the value from the environment with ${env:NAME}.",
       })),
   );
 }

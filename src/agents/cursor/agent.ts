@@ -16,7 +16,8 @@ export const cursor: Agent = {
   files: [/\.cursor(\/.*)?/, /\.cursor[-_]?rules(\.mdc?)?/, ...SHARED_FILES],
   signs: /^\.cursor(rules$|\/|$)/,
   opens: /^(AGENTS\.md|\.cursorrules|\.cursor\/rules(\/(.+\.mdc|[^.]+))?)$/,
-  budgetHelp: "Give rules `globs` or a `description` in place of `alwaysApply: true`.",
+  budgetHelp:
+    "Shorten the largest files, or move text that only some tasks need into a rule that has `globs` or a `description`, and no `alwaysApply: true`.",
   setup: CURSOR_SETUP,
   load: (workspace) => ({
     loads: [

@@ -35,7 +35,8 @@ export const gemini: Agent<GeminiModel> = {
   files: [/\.gemini(\/.*|ignore)?/, /\.?gemini([._-](local|over+ides?))?\.md/, ...SHARED_FILES],
   signs: /^(GEMINI\.md$|\.geminiignore$|\.gemini\/(settings\.json$|(skills|commands|agents)(\/|$)))/,
   opens: /^(GEMINI\.md|\.gemini\/settings\.json|\.(gemini|agents)\/skills(\/[^/.]+(\/SKILL\.md)?)?)$/,
-  budgetHelp: "Move what concerns one folder into a GEMINI.md there, and name a large file instead of importing it.",
+  budgetHelp:
+    "Shorten the largest files, or move text about one folder into a GEMINI.md there. If a large file is imported, remove the `@` before its path.",
   bridge: { importOf: (file, source) => `@${relativePath(folderOf(file), source)}` },
   load,
   setup: GEMINI_SETUP,

@@ -99,7 +99,7 @@ function skippedIn(session: Session, loads: readonly ContextLoad[], read: readon
     ...blank,
     ...failed,
     ...inFolders(launchFolder, (file) =>
-      chain.includes(folderOf(file)) ? "it is not a file" : "above the nearest .git",
+      chain.includes(folderOf(file)) ? "it is not a file" : "it lies above the nearest folder with .git",
     ),
     ...read.flatMap((path) => {
       const denial = session.denialOf(path);

@@ -67,7 +67,7 @@ export const SETTINGS_FORMAT: SetupFormat = {
             hooksConfig: objectOf({}, { enabled: FLAG }),
           },
         ),
-      outcome: { effect: "calls its settings invalid at each start" },
+      outcome: { effect: "reports its settings as invalid at each start" },
     },
   ],
   keys: {

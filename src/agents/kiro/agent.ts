@@ -31,7 +31,8 @@ export const kiro: Agent<KiroModel> = {
   signs: /^\.kiro\/((steering|skills|agents|hooks)(\/|$)|settings\/mcp\.json$)/,
   opens: /^(AGENTS\.md|\.kiro\/steering(\/(.+\.md|[^.]+))?|\.kiro\/settings\/mcp\.json)$/,
   isUnconfirmed: true,
-  budgetHelp: "Give steering files `inclusion: fileMatch` with a pattern, or `inclusion: auto` with a description.",
+  budgetHelp:
+    "Shorten the largest files, or move text that only some tasks need into a steering file with `inclusion: fileMatch` or `inclusion: auto`.",
   bridge: { ownFile: { path: ".kiro/steering/kiro.md", header: "" } },
   setup: KIRO_SETUP,
   load,

@@ -31,7 +31,8 @@ export const opencode: Agent<OpencodeModel> = {
   files: [/\.opencode(\/(?!node_modules\/).*)?/, /opencode\.jsonc?/, ...SHARED_FILES],
   signs: OWN_FILES,
   opens: /^(AGENTS\.md|(\.opencode\/)?opencode\.jsonc?|\.opencode\/(agent|command|skill)s?(\/(.+\.md|[^.]+))?)$/,
-  budgetHelp: "Take files out of `instructions` in opencode.json, and say in AGENTS.md when to read each.",
+  budgetHelp:
+    "Shorten the largest files. Keep text that only some tasks need in files that opencode.json does not list under `instructions`, and say in AGENTS.md when to read each.",
   setup: [CONFIG, AGENT, COMMAND],
   load,
   context: opencodeContext,

@@ -16,7 +16,7 @@ const ACTIONS: Readonly<Record<string, Access["action"]>> = {
   external_directory: "read",
   webfetch: "fetch",
 };
-/** Only so many rules with wildcards are tried as the one that overrides a rule, which keeps the time linear. */
+/** At most this many rules with wildcards are tried as the one that overrides a rule, which keeps the time linear. */
 const MOST_WILDCARDS = 50;
 
 interface Rule {
@@ -50,11 +50,11 @@ function otherNames(table: Data | undefined, path: string): SetupFault[] {
     const inForce = meant && (valueOf(table, meant) ?? valueOf(table, "*"));
     // Without a rule, the tool is allowed.
     if (!meant || canonical(value) === (inForce ? canonical(inForce) : '"allow"')) return [];
-    // Beside `edit`, a wider `write` only fails to open what its author has closed there.
+    // An ignored "allow" is harmless where a working rule decides for that tool anyway.
     if (inForce && stringOf(value) === "allow") return [];
     return {
       ...{ at: keySpan, subject: `${path}.${key}`, outcome: { effect: "ignores this permission" } },
-      reason: `it has none called \`${excerpt(key)}\``,
+      reason: `it has no permission called \`${excerpt(key)}\``,
       help: meant === "edit" ? "Use `edit`, which covers every change to a file." : `Write \`${meant}\`.`,
     };
   });

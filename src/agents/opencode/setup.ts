@@ -14,7 +14,7 @@ export const REFUSAL = { effect: "does not start", isRecorded: true };
 
 const NO_MODEL = {
   outcome: { effect: "cannot run this agent" },
-  help: "Name the provider too, or remove `model` to use that of the conversation.",
+  help: "Put the provider before the model's name, or remove `model` to use the conversation's model.",
 };
 
 export const CONFIG: SetupFormat = {

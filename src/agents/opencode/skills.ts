@@ -39,7 +39,7 @@ function dropOf(document: Document): Fault | undefined {
       return {
         at: startOf(document.path),
         reason: `it has no \`${key}\``,
-        help: "Add it.",
+        help: "Add it to the front matter.",
         breaksSpec: key !== "name",
       };
     if (stringOf(field.value) === undefined)

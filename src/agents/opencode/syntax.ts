@@ -23,7 +23,7 @@ export function readFrontMatter(document: Document): Parsed {
   const parsed = parseLeniently(document, block.inner, quoteColons);
   const repeated = repeatedField(parsed.data);
   return repeated
-    ? { fault: { message: `\`${excerpt(repeated.key)}\` stands twice`, span: repeated.keySpan } }
+    ? { fault: { message: `\`${excerpt(repeated.key)}\` is given twice`, span: repeated.keySpan } }
     : parsed;
 }
 

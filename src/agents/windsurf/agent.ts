@@ -26,7 +26,8 @@ export const windsurf: Agent = {
   signs: /^\.windsurf(rules$|\/|$)|^\.devin\/(rules|workflows|skills|hooks\.json)(\/|$)/,
   opens: /^(AGENTS\.md|\.windsurfrules|\.(windsurf|devin)\/(rules|workflows)(\/(.+\.md|[^.]+))?)$/,
   isUnconfirmed: true,
-  budgetHelp: "Give rules `trigger: glob` or `trigger: model_decision` in place of `trigger: always_on`.",
+  budgetHelp:
+    "Shorten the largest files, or move text that only some tasks need into a rule with `trigger: glob` or `trigger: model_decision`.",
   bridge: { ownFile: { path: ".windsurf/rules/windsurf.md", header: "---\ntrigger: always_on\n---\n\n" } },
   setup: WINDSURF_SETUP,
   load: (workspace) => ({

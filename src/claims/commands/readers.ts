@@ -1,4 +1,4 @@
-// Reads the tasks of each kind of manifest. Nothing is run, so a manifest that computes its tasks is left open.
+// Reads the tasks of each kind of manifest. Nothing is run, so a manifest that computes its tasks is marked `isOpen`.
 import { parse as parseToml, TomlError } from "smol-toml";
 import { withoutExtension } from "../../support/paths.ts";
 import { escapeRegExp } from "../../support/wording.ts";
@@ -16,7 +16,7 @@ export interface Tasks {
   patterns: RegExp[];
   /** The files whose tasks it has too. */
   includes: string[];
-  /** Of a package. */
+  /** The package's name, if the manifest is for a package. */
   name?: string | undefined;
   dependencies: string[];
 }

@@ -13,9 +13,9 @@ import type { Span } from "../../syntax/span.ts";
 import { isAboutProject } from "../lines.ts";
 import type { Disagreement, Side } from "./disagreement.ts";
 
-/** Each ban is searched for in every text, so only so many are taken. */
+/** Each ban is searched for in every text, so at most this many are taken. */
 const MOST_BANS = 50;
-/** A command within so many characters of its ban belongs to the explanation. */
+/** A command within this many characters of its ban belongs to the explanation. */
 const EXPLANATION = 300;
 const GOOD = /✅|✓|✔|^\W*(?:good|correct|right|do|preferred|bien|correcto|bueno)\b(?! not|n't)/i;
 const BAD = /❌|✗|✘|\b(?:bad|wrong|incorrect|avoid|never|don't|not|before|instead|mal|incorrecto|nunca|no)\b/i;

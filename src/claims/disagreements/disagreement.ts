@@ -29,5 +29,5 @@ export interface Disagreement {
   agreedIn?(side: Side, state: Project): boolean;
 }
 
-/** Each statement of a fact is held against so many others, which keeps the time linear. */
+/** Each statement of a fact is compared with at most this many others, which keeps the time linear. */
 export const MOST_SIDES = 30;

@@ -184,8 +184,8 @@ function readTrees(document: Document): Map<Block, PathClaim[]> {
 }
 
 /**
- * Whether a path that a past state had says nothing of the text: it is a place of any project with agents, or a bare name
- * in a list whose other entries were not there.
+ * Whether the path existed in a past state only by chance, so that the text need not have meant it. That is so for a path
+ * that any project with agents has, and for a bare name in a list most of whose entries did not exist.
  */
 export function heldByChance(
   { snapshot }: Project,

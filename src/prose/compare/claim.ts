@@ -151,7 +151,7 @@ function areOtherColumns(a: Claim, b: Claim): boolean {
   return ofA !== ofB;
 }
 
-/** Whether it is a field such as "Priority: high", which each document fills in for itself. */
+/** Whether the claim is a field such as "Priority: high", which each document fills in for itself. */
 function isAboutItsText({ polarity, label, sentence }: Claim): boolean {
   const isOwnVersion = label[0] === "version" && !sentence.introductions.length;
   return polarity === "is" && label.length === 1 && (isOwnVersion || isSubset(label, meaningsOf(DOCUMENT_FIELDS)));

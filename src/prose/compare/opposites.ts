@@ -61,7 +61,7 @@ type Verdict = "certain" | "possible" | "faint" | undefined;
 
 function judge(ban: Claim, order: Claim): Verdict {
   const onlyBanned = without(ban.terms, order.terms);
-  // Most candidates end here.
+  // Most pairs are ruled out here.
   if (onlyBanned.length > 2 && without(onlyBanned, order.context).length > 2) return undefined;
   const shared = without(ban.terms, onlyBanned);
   const pair = { ban, order, shared, onlyBanned, onlyOrdered: without(order.terms, shared) };

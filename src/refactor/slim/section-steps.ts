@@ -20,9 +20,9 @@ import type { Size, Step } from "./step.ts";
 const LEAST: Size = { lines: 3, tokens: 100 };
 /** A step that saves less is only taken if that meets a limit. */
 const WORTHWHILE: Size = { lines: 8, tokens: 200 };
-/** A step that saves less, and parts instructions from their bans, is only taken while a limit is exceeded. */
+/** A step that saves less, and separates instructions from their bans, is only taken while a limit is exceeded. */
 const LARGE: Size = { lines: 20, tokens: 500 };
-/** So much text is too much for every conversation, even if most tasks need some of it. */
+/** A section of this size is too large to load in every conversation, even if most tasks need some of it. */
 const HUGE: Size = { lines: 60, tokens: 1500 };
 
 /** Whether text may go from this file to a destination: a kind of step, or one of the folders for its detail files. */

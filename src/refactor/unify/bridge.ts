@@ -55,7 +55,8 @@ export function bridge(request: BridgeRequest): Bridging | string {
   const changes: TreeChange[] = [{ file, before, link }];
   if (!agent || !hasOwnText) return { file, kind: link ? "link" : "deleted", own: undefined, droppedTitle, changes };
   const ownFile = agent.bridge?.ownFile;
-  if (!ownFile) return `${file} has text for ${agent.title} alone, which can read no second file`;
+  if (!ownFile)
+    return `${file} has text that is only for ${agent.title}, and that agent reads no second file which could hold it`;
   const home = childOf(folder, ownFile.path);
   const after = `${ownFile.header}${ownText(request.seenFrom(home), ownLines)}\n`.replace(/\r?\n/g, lineEnd);
   changes.push({ file: home, before: undefined, after });

@@ -3,7 +3,7 @@ import { groupBy } from "../../support/collections.ts";
 import { isContent, subtreeOf, wordingOf, type Piece } from "./pieces.ts";
 import { areVersions, covers, unite } from "./versions.ts";
 
-/** Another version of a piece is sought among so many of its neighbours, which keeps the time linear. */
+/** Another version of a piece is sought among this many of its neighbours, which keeps the time linear. */
 const MOST_CANDIDATES = 50;
 
 export type Side = Pick<Piece, "file" | "line" | "text">;

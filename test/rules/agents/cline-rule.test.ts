@@ -53,7 +53,7 @@ test("a subfolder is one piece of advice, and workflows, hooks and skills are no
 
 test.each([
   [".clinerules.md", "Ids are strings.\n", "does not look for this name"],
-  [".clinerules/a.mdc", "Ids are strings.\n", "ends in .md"],
+  [".clinerules/a.mdc", "Ids are strings.\n", "must end in .md"],
   [".cline/skills/a/SKILL.md", withFrontMatter("description: Use when: asked"), "drops this skill"],
 ])("warns about %s", (file, text, words) => {
   expect(findings({ [file]: text })).toMatchObject([{ severity: "warning", message: expect.stringContaining(words) }]);

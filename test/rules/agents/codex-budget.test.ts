@@ -19,7 +19,7 @@ test("stands on the line of the cut, once, and names what is dropped", () => {
       line: 25,
       column: 1,
       message:
-        "Codex cuts this file here and drops its last 192 bytes: it loads 32,768 bytes in all, and the files above it take 32,000. It also drops a/b/AGENTS.md",
+        "Codex cuts this file here and drops its last 192 bytes: it loads at most 32,768 bytes in all, and the files above it take 32,000. It also drops a/b/AGENTS.md",
     },
   ]);
 });

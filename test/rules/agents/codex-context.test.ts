@@ -26,7 +26,7 @@ test.each([
   [`${SKILL}:2:1-5`, "over 64", { [SKILL]: withFrontMatter(`name: ${"n".repeat(65)}\ndescription: d`) }],
   [`${SKILL}:1:1-1`, "is a link", { [SKILL]: { link: "../../../s.md" }, "s.md": GOOD_SKILL }],
   [".agents/skills/a/skill.md:1:1-1", "exactly SKILL.md", { ".agents/skills/a/skill.md": GOOD_SKILL }],
-  [".agents/skills/a.md:1:1-1", "a skill is a folder", { ".agents/skills/a.md": GOOD_SKILL }],
+  [".agents/skills/a.md:1:1-1", "a skill must be a folder", { ".agents/skills/a.md": GOOD_SKILL }],
 ])("reports %s: %s", (place, words, files) => {
   expect(places({ ...ROOT, ...files })).toEqual([place]);
   expect(findings({ ...ROOT, ...files })[0].message).toContain(words);

@@ -10,7 +10,7 @@ test.each([
   ["Ask @alice first.", "1:5-11", "error comment"],
   ["See @a.md.", "1:5-11", "next white space"],
   ["@a.md#top", "1:1-10", "next white space"],
-  ["@A.md", "1:1-6", "the path is exact"],
+  ["@A.md", "1:1-6", "must be spelt exactly"],
   ["@gone.md", "1:1-9", "no such file"],
   ["@docs/", "1:1-7", "a folder"],
   ["@docs/*.md", "1:1-11", "no globs"],

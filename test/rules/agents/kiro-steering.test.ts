@@ -12,7 +12,7 @@ test.each([
   ["inclusion: fileMatch\nglobs: src/**", "3:1-6", "the key is `fileMatchPattern`"],
   ['inclusion: fileMatch\nfileMatchPattern: "*.py"', "3:20-24", "no file matches `*.py`"],
   ["inclusion: auto", "2:1-10", "needs a `description`"],
-  ['fileMatchPattern: "src/**"', "2:1-17", "narrows nothing"],
+  ['fileMatchPattern: "src/**"', "2:1-17", "has no effect here"],
 ])("reports %j, however it is saved", (yaml, place, words) => {
   const text = withFrontMatter(yaml);
   for (const saved of [text, `\uFEFF${text.replaceAll("\n", "\r\n")}`]) {

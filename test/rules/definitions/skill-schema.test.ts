@@ -11,7 +11,7 @@ test.each([
   ["name: s", "has no description"],
   ["description: [a, b]", "description is not text"],
   ["name: My Skill\ndescription: d", "only lower-case letters"],
-  ["name: other\ndescription: d", "typed as `/s`"],
+  ["name: other\ndescription: d", "invoked as `/s`"],
   [`description: ${"a".repeat(1025)}`, "1,025 characters"],
 ])("%#: %2$s", (yaml, words) => expect(messages(skill(yaml))).toEqual([expect.stringContaining(words)]));
 

@@ -13,7 +13,7 @@ test.each([
   "```\n├── api/\n└── web/ # y\n```\n",
 ])("sees the list %j", (text) => {
   expect(drift({ "CLAUDE.md": text, ...folders }, { "jobs/a": "" })).toEqual([
-    "3: This change adds jobs/, which this list of its like lacks",
+    "3: This change adds jobs/, which this list does not have yet",
   ]);
 });
 

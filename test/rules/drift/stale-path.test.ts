@@ -37,7 +37,7 @@ test("a long history acquits a path that it never held, unless a namesake is nea
   });
   expect(repo.found()).toHaveLength(2);
   repo.sh("for i in $(seq 30); do git commit -q --allow-empty -m $i; done");
-  expect(repo.json().findings).toMatchObject([{ help: "Is src/db/lock.ts meant?" }]);
+  expect(repo.json().findings).toMatchObject([{ help: "Did you mean src/db/lock.ts?" }]);
 });
 
 test("history convicts what the text alone does not", () => {

@@ -87,7 +87,7 @@ function passesResultOn({ line, scripts, handler }: PlacedHook): boolean {
   return scripts.length === 1 && (!line?.tree || !/[|;<>]/.test(stringOf(valueOf(handler, "command")) ?? ""));
 }
 
-/** The guard would block, but its hook's entry keeps the client from hearing of it. */
+/** The faults of a hook's entry that make the client ignore a guard which does block: `async`, or `|| true`. */
 function muffled({ event, blocks, code, script }: Guard, { handler, line }: PlacedHook): GuardFault[] {
   if (!blocks || event.endsWith("Stop")) return [];
   const [background, command] = [valueOf(handler, "async"), valueOf(handler, "command")];
@@ -123,7 +123,7 @@ function wrongAnswer(guard: Guard, { steps }: Branch): GuardFault | undefined {
     return fault(
       text,
       "this text comes before its JSON, so the output is not read as an answer",
-      "Print it to stderr.",
+      "Print that text to stderr.",
     );
   // A script for several agents has an answer for each.
   for (const print of guard.mayBlock ? [] : prints) {
@@ -226,7 +226,7 @@ function absentArgument(guard: Guard): GuardFault[] {
     {
       ...{ kind: "argument", at: guard.placeOf(code.argument), isCertain: false },
       reason: "it looks for its input in an argument, and the hook gives it none",
-      help: `A hook's input is JSON on stdin. Read \`${event === "UserPromptSubmit" ? "prompt" : "tool_input"}\` there.`,
+      help: `Read \`${event === "UserPromptSubmit" ? "prompt" : "tool_input"}\` from the JSON that the hook gets on stdin.`,
     },
   ];
 }

@@ -29,7 +29,7 @@ const SYNTAXES: Record<SetupFormat["syntax"], readonly [reason: string, help: st
   "lenient-front-matter": YAML,
 };
 
-/** Those that lead to the format's `rejection` have that very object as their outcome. */
+/** The faults of one file. For those that make the client reject it, `outcome` is the same object as the format's `rejection`. */
 export function faultsIn(file: SetupFile): SetupFault[] {
   const { document, format } = file;
   const { rejection, schema, checks = [], keys, hooks, servers } = format;
@@ -45,7 +45,7 @@ export function faultsIn(file: SetupFile): SetupFault[] {
   if (rejection && rejected.length && isBare(data, format)) {
     const [reason, help] = [
       "it has no front matter at its very top",
-      "Add it between two lines of `---`, or move the file.",
+      "Start the file with front matter between two lines of `---`. If it is only a document, move it out of this folder.",
     ];
     // Such a file is often a document that was never meant to load.
     return [
@@ -100,7 +100,7 @@ function syntaxFaults({ syntax, rejection }: SetupFormat, { message, span }: Syn
 function breaches(data: Data, { schema, outcome, help }: Check): SetupFault[] {
   return faultsOf(schema(), data, "the file").map(({ at, path, reason }) => ({
     ...{ at, subject: path, outcome, reason },
-    help: help ?? (reason.endsWith("is missing") ? "Add it." : "Correct the value."),
+    help: help ?? (reason.endsWith("is missing") ? "Add the missing key." : "Correct the value."),
   }));
 }
 

@@ -30,7 +30,7 @@ export interface SetupHook {
 
 const GIT_ROOT = /\$\(git rev-parse --show-toplevel[^()]{0,40}\)|`git rev-parse --show-toplevel`/g;
 const PROJECT_VARIABLE = /^[A-Z]+_PROJECT_(DIR|ROOT)$/;
-/** No program starts within so many milliseconds, and nobody means to wait for so many seconds. */
+/** A timeout beyond these bounds is surely in the wrong unit: no program starts that fast, and nobody waits that long. */
 const [TOO_FEW_MILLISECONDS, TOO_MANY_SECONDS] = [100, 5000];
 
 /** Every handler that stands where the client looks for one. */

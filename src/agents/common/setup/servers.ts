@@ -38,7 +38,7 @@ export function serverFaults(data: Data, format: ServerFormat): SetupFault[] {
       .filter(({ value }) => itemsOf(value).length)
       .map(({ keySpan, path }) => ({
         ...{ at: keySpan, subject: path, outcome, reason: `\`${path}\` is a list` },
-        help: "Give each server its name as its key.",
+        help: "Write an object with each server's name as a key.",
       })),
     ...servers.flatMap((server) => entryFault(server, format) ?? variableFault(server, format) ?? []),
   ];
