@@ -2,6 +2,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { toJsonSchema } from "@valibot/to-json-schema";
+import GithubSlugger from "github-slugger";
+import { marked } from "marked";
 import { expect, test } from "vitest";
 import { RULE_GROUPS, RULE_IDS, RULES } from "../rules/index.ts";
 import { configSchema } from "../src/engine/config-schema.ts";
@@ -56,6 +58,31 @@ test("the example's recipe blocks the commit as the README shows, and the fix le
   expect(stderr).toContain(shown);
   expect(temporary.sh("git log --format=%s")).toBe("Rename tax to vat\nStart\n");
   expect(temporary.sh("git show HEAD:CLAUDE.md")).toContain("src/billing/vat.ts");
+});
+
+/** The tokens of one type in a Markdown page, at any depth. */
+function tokensIn(page, type) {
+  const found = [];
+  marked.walkTokens(marked.lexer(project.read(page)), (token) => void (token.type === type && found.push(token)));
+  return found;
+}
+
+test("every link in the manual leads to a file and a heading that exist", () => {
+  const inDocs = fs.readdirSync(project.path("docs"), { recursive: true }).filter((name) => name.endsWith(".md"));
+  const pages = ["README.md", "CHANGELOG.md", "examples/README.md", ...inDocs.map((name) => path.join("docs", name))];
+  const isBroken = (page, href) => {
+    const [file, anchor] = href.split("#");
+    const target = file ? path.join(path.dirname(page), file) : page;
+    if (!fs.existsSync(project.path(target))) return true;
+    const slugger = new GithubSlugger();
+    return anchor && !tokensIn(target, "heading").some(({ text }) => slugger.slug(text) === anchor);
+  };
+  const broken = pages.flatMap((page) =>
+    [...tokensIn(page, "link"), ...tokensIn(page, "image")]
+      .filter(({ href }) => !URL.canParse(href) && isBroken(page, href))
+      .map(({ href }) => `${page}: ${href}`),
+  );
+  expect(broken).toEqual([]);
 });
 
 test("this repository passes", () => expect(project.found("--max-warnings", "0")).toEqual([]));

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // Asks a real client about each probe of its set-up that has no answer yet, or with --all about every one.
-// Usage: probe-setup.mjs [--all] [--verbose] [CLIENT...]. See docs/agent-setup.md.
+// Usage: probe-setup.mjs [--all] [--verbose] [CLIENT...]. See docs/conformance.md.
 import { hash } from "node:crypto";
 import fs from "node:fs";
 import os from "node:os";
