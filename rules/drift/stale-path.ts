@@ -4,7 +4,7 @@ import { rightPathsOf } from "../../src/claims/disagreements/right-places.ts";
 import { evidenceFor, type Evidence } from "../../src/claims/evidence.ts";
 import { isExample, isGeneralDocument } from "../../src/claims/lines.ts";
 import { mentionsOf, placesOf, sinceWhen } from "../../src/claims/mentions.ts";
-import type { PathClaim } from "../../src/claims/paths/find.ts";
+import type { PathClaim } from "../../src/claims/paths/path-claim.ts";
 import { isFolderToFill, isOutOfSight, pathClaims } from "../../src/claims/paths/kind.ts";
 import { locate, tailOf } from "../../src/claims/paths/locate.ts";
 import { respell } from "../../src/claims/paths/respell.ts";

@@ -12,7 +12,8 @@ import { resolve } from "../repo/resolve.ts";
 import type { Snapshot } from "../repo/snapshot.ts";
 import { groupBy } from "../support/collections.ts";
 import { folderOf, joinPath, leavesRoot, relativePath } from "../support/paths.ts";
-import { pathsIn, type PathClaim } from "../claims/paths/find.ts";
+import { pathsIn } from "../claims/paths/find.ts";
+import type { PathClaim } from "../claims/paths/path-claim.ts";
 import { candidatesOf } from "../claims/paths/locate.ts";
 
 /** The file in which the text at an offset ends up. */

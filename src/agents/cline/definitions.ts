@@ -4,7 +4,7 @@ import type { Document } from "../../syntax/document.ts";
 import { startOf, type Span } from "../../syntax/span.ts";
 import { parseYaml } from "../../syntax/yaml.ts";
 import { excerpt } from "../../support/wording.ts";
-import type { Fault } from "../common/agent.ts";
+import type { Fault } from "../common/fault.ts";
 
 export interface Definition {
   /** The `name` in its front matter. */

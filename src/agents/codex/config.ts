@@ -7,7 +7,7 @@ import { projectPath } from "../../repo/resolve.ts";
 import { childOf, folderOf } from "../../support/paths.ts";
 import { excerpt } from "../../support/wording.ts";
 import { fileAt } from "../common/discovery.ts";
-import type { Fault } from "../common/agent.ts";
+import type { Fault } from "../common/fault.ts";
 import { rejectionsOf } from "../common/setup/faults.ts";
 import type { SetupFault } from "../common/setup/format.ts";
 import { valueAt } from "../common/setup/read.ts";

@@ -6,7 +6,7 @@ import { startOf } from "../../syntax/span.ts";
 import { resolve } from "../../repo/resolve.ts";
 import { childOf, folderOf, leavesRoot, nameOf } from "../../support/paths.ts";
 import { frontMatterAt, parseLeniently } from "../../syntax/front-matter.ts";
-import type { Fault } from "../common/agent.ts";
+import type { Fault } from "../common/fault.ts";
 import { NO_FRONT_MATTER, skillFilesBelow, type Skill } from "../common/skills.ts";
 
 const SKILL_FOLDERS = [".agents/skills", ".codex/skills"];

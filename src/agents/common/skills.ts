@@ -4,7 +4,8 @@ import type { Document } from "../../syntax/document.ts";
 import { resolve } from "../../repo/resolve.ts";
 import type { Snapshot } from "../../repo/snapshot.ts";
 import { childOf, folderOf, leavesRoot, nameOf } from "../../support/paths.ts";
-import type { Fault, Load, Workspace } from "./agent.ts";
+import type { Load, Workspace } from "./agent.ts";
+import type { Fault } from "./fault.ts";
 import { fileAt } from "./discovery.ts";
 
 export interface Skill {

@@ -3,7 +3,7 @@ import type { Snapshot } from "../../repo/snapshot.ts";
 import { compareText } from "../../support/collections.ts";
 import { childOf } from "../../support/paths.ts";
 import type { Context, Named, Skipped } from "./context.ts";
-import type { Fault } from "./agent.ts";
+import type { Fault } from "./fault.ts";
 import type { Skill } from "./skills.ts";
 
 /** The listing of a client that does not start. */

@@ -4,7 +4,7 @@ import { documentAt, type Sources } from "../../syntax/document-cache.ts";
 import type { Document } from "../../syntax/document.ts";
 import { parseJsonWithComments } from "../../syntax/json.ts";
 import { childOf } from "../../support/paths.ts";
-import type { Fault } from "../common/agent.ts";
+import type { Fault } from "../common/fault.ts";
 import { rejectionsOf } from "../common/setup/faults.ts";
 import { SETTINGS_FILE, SETTINGS_FORMAT } from "./setup.ts";
 

@@ -4,7 +4,7 @@ import type { Document } from "../../syntax/document.ts";
 import { startOf } from "../../syntax/span.ts";
 import { childOf, folderOf, leavesRoot, nameOf } from "../../support/paths.ts";
 import { headerOf } from "../common/header.ts";
-import type { Fault } from "../common/agent.ts";
+import type { Fault } from "../common/fault.ts";
 import { NO_FRONT_MATTER, skillFilesBelow, type Skill } from "../common/skills.ts";
 
 /** Of two skills with one name, that in the first of these wins. */

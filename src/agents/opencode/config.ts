@@ -5,7 +5,7 @@ import { excerpt } from "../../support/wording.ts";
 import { documentAt, type Sources } from "../../syntax/document-cache.ts";
 import type { Span } from "../../syntax/span.ts";
 import { fieldsOf, itemsOf, stringOf, type Data } from "../../syntax/data.ts";
-import type { Fault } from "../common/agent.ts";
+import type { Fault } from "../common/fault.ts";
 import type { SetupFile, SetupFormat } from "../common/setup/format.ts";
 import { parsedOf } from "../common/setup/read.ts";
 import { CONFIG } from "./setup.ts";

@@ -5,7 +5,7 @@ import { fieldOf, stringOf, stringsOf, valueOf } from "../../syntax/data.ts";
 import type { Sources } from "../../syntax/document-cache.ts";
 import type { Document } from "../../syntax/document.ts";
 import { startOf } from "../../syntax/span.ts";
-import type { Fault } from "../common/agent.ts";
+import type { Fault } from "../common/fault.ts";
 import type { SetupFile } from "../common/setup/format.ts";
 import { NO_FRONT_MATTER, skillsBelow, type Skill } from "../common/skills.ts";
 import { readFrontMatter } from "./syntax.ts";

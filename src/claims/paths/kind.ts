@@ -7,7 +7,8 @@ import type { Document } from "../../syntax/document.ts";
 import type { ClaimKind, Removal } from "../claim.ts";
 import { isExample } from "../lines.ts";
 import { isInRecord, isSaidToBeGone, mayBeAbsent } from "../wording.ts";
-import { linksIn, pathsIn, type PathClaim } from "./find.ts";
+import { linksIn, pathsIn } from "./find.ts";
+import type { PathClaim } from "./path-claim.ts";
 import { candidatesOf, endingIn, locate, tailOf } from "./locate.ts";
 import { respell } from "./respell.ts";
 

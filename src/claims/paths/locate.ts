@@ -4,7 +4,7 @@ import { resolve } from "../../repo/resolve.ts";
 import type { PathSearch, Snapshot } from "../../repo/snapshot.ts";
 import { chainTo, folderOf, isWithin, joinPath, leavesRoot, nameOf, withoutExtension } from "../../support/paths.ts";
 import type { Verdict } from "../claim.ts";
-import type { PathClaim } from "./find.ts";
+import type { PathClaim } from "./path-claim.ts";
 
 export interface Match {
   verdict: Verdict;

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { chainTo, folderOf, isWithin, joinPath, nameOf, relativePath } from "../../support/paths.ts";
-import type { PathClaim } from "./find.ts";
+import type { PathClaim } from "./path-claim.ts";
 
 /** The file that holds a reference, and what the reference leads to. */
 interface Ends {

@@ -12,7 +12,8 @@ import type { Span } from "../../syntax/span.ts";
 import type { FalseClaim } from "../claim.ts";
 import { isExample, isHypothetical } from "../lines.ts";
 import { isUnreal, mayBeAbsent, surroundingsOf } from "../wording.ts";
-import { pathsIn, type PathClaim } from "./find.ts";
+import { pathsIn } from "./find.ts";
+import type { PathClaim } from "./path-claim.ts";
 import { candidatesOf, isOfItsSkill, locate, tailOf } from "./locate.ts";
 
 /** "evident" needs no more proof. "likely" is a file below a folder that exists. "possible" merely looks like a path. */

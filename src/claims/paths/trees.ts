@@ -2,7 +2,7 @@
 import type { Document } from "../../syntax/document.ts";
 import type { Block } from "../../syntax/markdown.ts";
 import { joinPath } from "../../support/paths.ts";
-import type { PathClaim } from "./find.ts";
+import type { PathClaim } from "./path-claim.ts";
 
 /** The drawing before an entry, its name, and the rest of its line: `│   ├── tax.ts  # rates`. */
 const LINE = /^((?:[\s│|├└┣┗┃╰─━┬>]|[`+\\]?--+|[-*] |\p{Extended_Pictographic}\uFE0F?){0,200})(\S{1,200})(.*)$/gmu;

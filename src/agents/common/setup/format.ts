@@ -4,7 +4,7 @@ import type { Data, Parsed } from "../../../syntax/data.ts";
 import type { Sources } from "../../../syntax/document-cache.ts";
 import type { Document } from "../../../syntax/document.ts";
 import type { Schema } from "../../../syntax/schema.ts";
-import type { Fault } from "../agent.ts";
+import type { Fault } from "../fault.ts";
 import type { Access, Power } from "../powers.ts";
 
 /** One kind of file. */
