@@ -118,7 +118,7 @@ function gainInWords(before: Power | undefined, after: Power, matchers: readonly
     const tools = toolsGained(before, after);
     return tools.includes("*")
       ? "its tools are no longer limited to a list"
-      : `it gains the tools ${listOf(tools.map(quote), 20)}`;
+      : `it gains the ${tools.length > 1 ? "tools" : "tool"} ${listOf(tools.map(quote), 20)}`;
   }
   if (kind !== "hook" && kind !== "mcp-server")
     return `${quote(name)} ${kind === "env" ? "is set to" : "has the value"} ${shownValue(after, quote)}${was}${effect ? `, which ${effect}` : ""}`;
@@ -126,6 +126,6 @@ function gainInWords(before: Power | undefined, after: Power, matchers: readonly
   const what = kind === "hook" ? `a ${hookInWords(after, matchers, quote)}` : `the MCP server ${quote(name)}`;
   const keys = [...new Set(Object.keys({ ...before?.details, ...after.details }))];
   const others = keys.filter((key) => before?.details?.[key] !== after.details?.[key]).map(quote);
-  const rest = others.length ? `, with ${before ? "a change to " : ""}${listOf(others, 8)}` : "";
+  const rest = others.length ? `, ${before ? "with a change to" : "and sets"} ${listOf(others, 8)}` : "";
   return `${what} ${command !== undefined ? "runs" : request ? "calls" : "uses"} ${quote(value)}${was}${rest}`;
 }

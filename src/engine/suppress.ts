@@ -36,6 +36,7 @@ export class Suppressions {
 
   /** Whether a comment silences the problem. Each comment that does is marked as used. */
   silences(rule: AddedRule, { at, related = [] }: Problem): boolean {
+    if (!rule.runsLast && this.#isCommentInJson(at)) return false;
     const names = namesOf(rule);
     // A comment that names no rule must not silence `unused-suppression`, or it could never be reported as unused.
     const ids = rule.runsLast ? names : [...names, ALL_RULES];
@@ -68,6 +69,12 @@ export class Suppressions {
       if (rule?.runsLast) return [];
       return [{ directive, rule: named, instead: named && !rule ? nearestTo(named.id) : undefined }];
     });
+  }
+
+  /** Most clients discard a JSON file that has a comment. A disable comment must not hide the harm that it does itself. */
+  #isCommentInJson({ file, start }: Span): boolean {
+    const text = file.endsWith(".json") ? this.#documents.get(file)?.text.slice(start, start + 4) : undefined;
+    return /^(\/[/*]|#|<!--)/.test(text ?? "");
   }
 
   #add(document: Document): void {

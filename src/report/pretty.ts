@@ -51,6 +51,8 @@ function describeFolded(findings: readonly Finding[], style: Style): string[] {
 /** The last line: what to do about the findings. A change's own findings are to be mended, not put in the baseline. */
 function nextStep(report: Report): string[] {
   const { findings, preexisting, fixed } = report;
+  // The findings are still those of the index, so some of them may be fixed already.
+  if (fixed?.areUnstaged) return ["Next: stage the fixes with git add, and run again to see what is left."];
   const fixable = countFixable(report);
   const left = findings.filter(({ severity, fix }) => severity !== "advice" && (fixed ?? fix?.safety !== "safe"));
   const steps = fixable ? [`run again with --fix to correct ${count(fixable, "problem")}`] : [];
@@ -132,7 +134,7 @@ function totals({ checked, findings, baselined, shown, preexisting, fixed, power
   else if (baselined.length && preexisting === undefined)
     lines.push(`${count(baselined.length, "finding")} accepted by the baseline, listed with --no-baseline.`);
   if (fixed) {
-    const stage = fixed.areUnstaged ? " The fixes are not staged: stage them with git add." : "";
+    const stage = fixed.areUnstaged ? " The fixes are not staged." : "";
     lines.push(`Fixed ${count(fixed.fixes, "problem")} in ${count(fixed.files, "file")}.${stage}`);
   }
   return lines;

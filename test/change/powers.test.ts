@@ -56,10 +56,15 @@ test.each([
     "a subagent's tool",
     { [AGENT]: subagent("tools: Read") },
     { [AGENT]: subagent("tools: Read, Bash") },
-    /grow by `Bash`/,
+    /gains the tool `Bash`/,
   ],
   ["a subagent's list", { [AGENT]: subagent("tools: Read") }, { [AGENT]: subagent("") }, /no longer limited/],
-  ["a subagent's ban", { [AGENT]: subagent("disallowedTools: Bash") }, { [AGENT]: subagent("") }, /grow by `Bash`/],
+  [
+    "a subagent's ban",
+    { [AGENT]: subagent("disallowedTools: Bash") },
+    { [AGENT]: subagent("") },
+    /gains the tool `Bash`/,
+  ],
   [
     "a file that is now discarded",
     rules("deny", "WebFetch"),

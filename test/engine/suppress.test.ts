@@ -32,3 +32,11 @@ test("a contradiction is silenced at either place", () => {
 test("a comment in code is an example", () => {
   expect(linesOf("```\n<!-- agents-lint-disable -->\n```\n`<!-- agents-lint-disable -->`\n@a.md\n")).toEqual([5]);
 });
+
+test.each(["//", "#"])("a %s comment cannot hide that it makes the client discard its JSON file", (mark) => {
+  const files = {
+    ".claude/settings.json": `{\n  ${mark} agents-lint-disable\n  "permissions": { "deny": ["Read(.env)"] }\n}\n`,
+    ".mcp.json": `${mark} agents-lint-disable mcp-config\n{ "mcpServers": {} }\n`,
+  };
+  expect(rulesOf(files)).toEqual(expect.arrayContaining(["mcp-config", "settings-dropped"]));
+});

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { notes } from "../support/memory.ts";
-import { folder } from "../support/repository.ts";
+import { folder, repository } from "../support/repository.ts";
 
 const many = (count, entry) => Object.fromEntries(Array.from({ length: count }, (_, index) => entry(index)));
 const agents = (count, yaml) =>
@@ -31,4 +31,9 @@ test("ends with the next step", () => {
   expect(lastLine(folder({ ...fixable, ...long }).lint())).toMatch(/^Next: .*--fix.*`agents-lint baseline`/);
   expect(lastLine(folder({ ...fixable, ...long }).lint("--fix"))).toMatch(/^Next: fix these.*baseline/);
   expect(lastLine(folder({ "CLAUDE.md": "Hi.\n" }).lint())).toContain("no problems");
+});
+
+test("after --staged --fix, the next step is to stage the fixes", () => {
+  const repo = repository({ "README.md": "" }).stage(agents(1, "tools: Task"));
+  expect(lastLine(repo.lint("--staged", "--fix"))).toMatch(/^Next: stage the fixes/);
 });
