@@ -17,7 +17,7 @@ they share 60% of the longer one's lines. It reports the lines that only one of 
 comments, and lines or sections that name an agent may differ.
 
 It also reports an \`@path\` import in AGENTS.md that Claude Code or Gemini CLI expands and Codex does not, unless its line
-tells the agent to read the file.`,
+links the file or tells the agent to read it.`,
   examples: () => {
     const shared = `- Prices are in cents.\n- Ids are strings.\n- Dates are in UTC.\n`;
     return {

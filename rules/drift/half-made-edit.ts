@@ -9,8 +9,10 @@ import referenceRemoved from "./reference-removed.ts";
 export default defineRule({
   id: "half-made-edit",
   severity: "warning",
-  severityVaries:
-    "It is advice where the change rewrote the whole line, unless the repository shows that the new path or name replaced the old one.",
+  severityVaries: `It is advice where the other place may well be right: the change rewrote the whole line and the repository does not
+confirm the new value; the repository has a path in neither spelling; only a folder or a launcher was put in front; the new name has
+no part of the old one; or other rows of the same table keep the value. A line that is edited in one of two files is a warning only
+if the files are copies and the edit replaces a few words.`,
   summary: "This change alters a fact in one instruction and leaves the old value in another",
   explanation: `Most contradictions start when somebody corrects a fact in one place and not in the other. Under
 \`--staged\` and \`--since\`, and in the agent hook, this rule takes each path, name, command and number that the change

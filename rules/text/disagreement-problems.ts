@@ -45,7 +45,6 @@ function problemOf(disagreement: Disagreement, project: Project): Problem | unde
     ...worded(here, there),
     subject,
     severity: evidence === "strong" ? "warning" : "advice",
-    severityIfNew: evidence === "strong" || evidence === "weak" ? "warning" : "advice",
     help: "The agent may follow either. State it in one place, or say when each applies.",
   };
   if (!disagreement.agreedIn || evidence === "strong") return problem;
@@ -58,7 +57,6 @@ function problemOf(disagreement: Disagreement, project: Project): Problem | unde
       return {
         ...worded(behind, behind === here ? there : here, reason),
         severity: "warning",
-        severityIfNew: "warning",
       };
     },
   };

@@ -22,8 +22,8 @@ export default defineRule({
   severity: "warning",
   severityVaries: `It is a warning for one fact with two values, and where the repository shows which side is right. A conflict that only the
 wording suggests is advice, but a warning in the change that adds one side. These are always advice: sentences that merely share
-some words or stand under unrelated headings; two tools for one job that agents-lint does not know as alternatives; totals in
-differently worded lines that never agreed; versions in a skill; and bans on a command without a flag.`,
+some words or stand under unrelated headings; two tools for one job that agents-lint does not know as alternatives; totals and
+versions that the repository does not settle; versions in a skill; and bans on a command without a flag.`,
   summary: "Two texts give one fact two values or seem to conflict, or one goes against the repository itself",
   explanation: `This rule reports the conflicts that are too uncertain for \`contradiction\`: the two instructions
 differ in more than one point, or one could be a special case of the other. Stating the exception ("except in tests")

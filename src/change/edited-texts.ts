@@ -14,8 +14,8 @@ export interface HalfMadeEdit {
   values?: { from: string; to: string };
   /** Each place that was left, with the text that carries the edit over. */
   left: Edit[];
-  /** True if the line was written anew and the repository does not show that the one value took the other's place. */
-  isDoubtful?: boolean;
+  /** True if the places that were left may well be right as they are. */
+  isDoubtful: boolean;
 }
 
 /** Files that keep a record of the past or of plans, in which an old value is right. */

@@ -30,7 +30,10 @@ export function leftTwins(
   );
   const verdicts = new Map<string, boolean>();
 
-  const areTwins = ({ before, after }: LineEdit, { file }: Span): boolean => {
+  const areInCopies = ({ before, after }: LineEdit, { file }: Span): boolean =>
+    cached(verdicts, `${after.span.file}\0${file}`, () => areCopies(change.before.open(before.span.file), open(file)));
+  const areTwins = (edit: LineEdit, twin: Span): boolean => {
+    const [{ before, after }, { file }] = [edit, twin];
     const edited = after.span.file;
     if (file === edited || !areForOnePart(file, edited)) return false;
     // Two skills or commands of different names are variants of each other, and are meant to differ.
@@ -38,7 +41,7 @@ export function leftTwins(
     if (!areInstructions && titleOf(file) !== titleOf(edited)) return false;
     if (ownerOf(file) === ownerOf(edited) && wordingOf(before).length >= SHORTEST_TWIN && altersPoint(before, after))
       return true;
-    return cached(verdicts, `${edited}\0${file}`, () => areCopies(change.before.open(before.span.file), open(file)));
+    return areInCopies(edit, twin);
   };
   const twins = textsOf(change.after)
     .filter(mayHoldOneOf([...byOldLine.values()].map(({ before }) => longestWordOf(before))))
@@ -46,13 +49,19 @@ export function leftTwins(
     .flatMap((line) => {
       const edit = byOldLine.get(line.key);
       return edit && !isReported(line.span) && areTwins(edit, line.span)
-        ? { made: withoutBullet(edit.after), span: withoutBullet(line).span }
+        ? { edit, made: withoutBullet(edit.after), span: withoutBullet(line).span }
         : [];
     });
-  return Array.from(groupBy(twins, ({ made }) => made.span.file).values(), (all) => ({
-    made: (all[0] as (typeof all)[number]).made.span,
-    left: all.map(({ made, span }) => ({ ...span, text: made.text })),
-  }));
+  return Array.from(groupBy(twins, ({ made }) => made.span.file).values(), (all) => {
+    // Files that only share a line need not stay alike, and a copy that lacks an addition is still true.
+    const sure = all.find(({ edit, span }) => altersPoint(edit.before, edit.after) && areInCopies(edit, span));
+    const first = sure ?? (all[0] as (typeof all)[number]);
+    return {
+      made: first.made.span,
+      left: [first, ...all.filter((twin) => twin !== first)].map(({ made, span }) => ({ ...span, text: made.text })),
+      isDoubtful: !sure,
+    };
+  });
 }
 
 function withoutBullet(line: Line): Line {

@@ -23,6 +23,8 @@ interface Use {
 
 /** For one old value, at most this many of its replacements are compared with each remaining use. This keeps the time linear. */
 const MOST_TRIES = 10;
+/** In characters. It bounds the cost of telling whether two rows are in one table. */
+const FARTHEST_ROW = 3000;
 
 /** `written` has the lines that the change wrote anew. */
 export function leftValues(change: Change, edits: readonly LineEdit[], written: ReadonlySet<Line>): HalfMadeEdit[] {
@@ -49,12 +51,16 @@ export function leftValues(change: Change, edits: readonly LineEdit[], written: 
       const [{ replacement }] = left as [(typeof left)[number]];
       // A change that writes the old value too has not given it up.
       if (left.some(isNew)) return [];
+      // A command mostly still works without the launcher that was put in front of it.
+      const mayBeMeant =
+        to.endsWith(` ${from}`) || left.some(({ line, replacement: own }) => areSiblings(after, line, own.edit.after));
       return {
         made: { ...replacement.edit.after.span, start: replacement.to.start, end: replacement.to.start + to.length },
         values: { from, to },
-        isDoubtful: !left.some(
-          ({ line, replacement: own }) => line.key === own.edit.before.key || isEvident(change, own),
-        ),
+        mayBeMeant,
+        isDoubtful:
+          mayBeMeant ||
+          !left.some(({ line, replacement: own }) => line.key === own.edit.before.key || isEvident(change, own)),
         isName: /^[A-Za-z_]\w{3,}$/.test(from) && replacement.from.kind === "name",
         left: left.map(({ line, token }) => ({
           ...line.span,
@@ -67,14 +73,22 @@ export function leftValues(change: Change, edits: readonly LineEdit[], written: 
   });
   // A name that the code still has may be right where it stands. This reads all the code, so it comes last.
   const names = found.filter(({ isName }) => isName);
-  const successors = names.flatMap(({ values: { from, to }, isDoubtful }) =>
-    isDoubtful && /^\w{4,}$/.test(to) && likenessOf(from, to) >= 0.5 ? to : [],
+  const successors = names.flatMap(({ values: { from, to }, isDoubtful, mayBeMeant }) =>
+    isDoubtful && !mayBeMeant && /^\w{4,}$/.test(to) && likenessOf(from, to) >= 0.5 ? to : [],
   );
   const missing = new Set(missingWords(after.snapshot, [...names.map(({ values }) => values.from), ...successors]));
   const confirmed = new Set(successors.filter((name) => !missing.has(name)));
   return found
     .filter(({ isName, values }) => !isName || missing.has(values.from))
-    .map((each) => (confirmed.has(each.values.to) ? { ...each, isDoubtful: false } : each));
+    .map((each) => (!each.mayBeMeant && confirmed.has(each.values.to) ? { ...each, isDoubtful: false } : each));
+}
+
+/** Whether two lines are nearby rows of one table. Who edits one row sees the others, and mostly means them to stay. */
+function areSiblings({ open }: Project, a: Line, b: Line): boolean {
+  if (a.span.file !== b.span.file || Math.abs(a.span.start - b.span.start) > FARTHEST_ROW) return false;
+  const [start, end] = [Math.min(a.span.start, b.span.start), Math.max(a.span.end, b.span.end)];
+  const lines = open(a.span.file).text.slice(start, end).split("\n");
+  return lines.length > 1 && lines.every((line) => line.trimStart().startsWith("|"));
 }
 
 /** The uses of each value. A path also uses the folders that it lies in, and `Cart.add` uses `Cart`. */

@@ -4,6 +4,7 @@ import { findTask } from "../claims/commands/kind.ts";
 import { isExample } from "../claims/lines.ts";
 import { isPlainFence } from "../claims/paths/find.ts";
 import { isInRecord, surroundingsOf } from "../claims/wording.ts";
+import type { Project } from "../context/project.ts";
 import { chainTo, folderOf, joinPath, nameOf, withoutExtension } from "../support/paths.ts";
 import type { Change } from "./change.ts";
 import { UNSPACED, type Line } from "./line-edits.ts";
@@ -32,8 +33,9 @@ export function isEvident({ before, after }: Change, { edit, from, to }: Replace
   if (from.kind === "path" && before.snapshot.entry(from.text)) return true;
   // With a folder or a `cd` put in front or taken away, the old spelling may be right from another folder.
   const [longer = "", shorter = ""] = [from.text, to.text].sort((a, b) => b.length - a.length);
-  const isPrefixed = longer.endsWith(`/${shorter}`) || longer.endsWith(`&& ${shorter}`);
-  if (isPrefixed && (from.kind === "command" || from.text === longer)) return false;
+  if (longer.endsWith(`/${shorter}`) || longer.endsWith(`&& ${shorter}`)) return false;
+  // A path that the repository has in neither spelling is a pattern, an output or another project's.
+  if (from.kind === "path" && !isInRepository(after, to.text)) return false;
   if (from.kind === "path" && after.snapshot.entry(to.text) && likenessOf(from.text, to.text) >= 0.5) return true;
   if (isInRecord(document, span) || isExample(document, span)) return false;
   if (from.kind === "command") return true;
@@ -42,11 +44,19 @@ export function isEvident({ before, after }: Change, { edit, from, to }: Replace
   if (from.kind !== "number") {
     // `.env` and `.test.ts` name a kind of file, and a flag belongs to its program.
     if (/^\/?\.[^/]+$/.test(from.text) || from.text.startsWith("-") !== to.text.startsWith("-")) return false;
-    return lost <= (likenessOf(from.text, to.text) > 0 ? Math.min(MOST_OTHER_WORDS, old.size / 2) : 0);
+    if (likenessOf(from.text, to.text) > 0) return lost <= Math.min(MOST_OTHER_WORDS, old.size / 2);
+    // A name with no part of the old one is as often another choice as a new name.
+    return from.kind === "path" && !lost;
   }
   const [low = 0, high = 0] = [from, to].map(({ text }) => parseFloat(text.replaceAll(",", ""))).sort((a, b) => a - b);
   // Without spaces, the words that a small number needs beside it cannot be told apart.
   return lost * 3 <= old.size && high <= low * 10 && !(low <= 10 && UNSPACED.test(edit.before.text));
+}
+
+/** Whether the path leads to a file or folder, from the root or from some folder. */
+function isInRepository({ snapshot }: Project, path: string): boolean {
+  if (snapshot.entry(path)) return true;
+  return snapshot.named(withoutExtension(path)).some((file) => `/${file}`.endsWith(`/${path}`));
 }
 
 function plainWordsOf(line: Line): Set<string> {

@@ -86,8 +86,8 @@ function isUnitOf(number: Token | undefined, word: Token | undefined): boolean {
 
 /** The share of their parts that two names have in common: 0.5 for `OrderFacade` and `OrderService`. */
 export function likenessOf(a: string, b: string): number {
-  const [ofA = [], ofB = []] = [a, b].map((name) => name.replace(/\.\w+$/, "").split(/[\W_]+|(?<=[a-z])(?=[A-Z])/));
-  return (2 * ofA.filter((part) => ofB.includes(part)).length) / (ofA.length + ofB.length);
+  const [ofA = [], ofB = []] = [a, b].map((name) => name.replace(/\.\w+$/, "").split(/[^\p{L}\d]+|(?<=[a-z])(?=[A-Z])/u).filter(Boolean));
+  return (2 * ofA.filter((part) => ofB.includes(part)).length) / (ofA.length + ofB.length || 1);
 }
 
 /** Whether a sentence names another command for its job, and is otherwise as it was. A command that only grows still works. */

@@ -15,7 +15,11 @@ export interface IdleImport {
   target: string;
 }
 
-/** The imports of files that exist, but that the agent neither gets in another way nor is told to read on that line. */
+/** How many characters of its line are read on each side of an import. */
+const NEARBY = 200;
+const LINK_TARGET = /\]\(<?\/?([^\s)>#]+)/g;
+
+/** The imports of files that exist, but that the agent does not get in another way, and that the line neither links nor tells it to read. */
 export function idleImportsIn({ snapshot, graph }: Project, { document, path, agent, folder }: Load): IdleImport[] {
   const isSent = (file: string): boolean =>
     graph
@@ -25,9 +29,15 @@ export function idleImportsIn({ snapshot, graph }: Project, { document, path, ag
     if (!written || within !== "text" || /^[~/]/.test(written)) return [];
     const targets = [document.path, path].map((from) => resolve(snapshot, joinPath(folderOf(from), written)));
     const target = targets.find(({ kind }) => kind === "file")?.path;
-    const before = document.text.slice(Math.max(document.lineAt(span.start).start, span.start - 200), span.start);
-    if (!target || !extensionOf(target) || ORDER_TO_READ.test(before) || isSent(target)) return [];
-    return [{ at: span, target }];
+    if (!target || !extensionOf(target) || isSent(target)) return [];
+    const line = document.lineAt(span.start);
+    const before = document.text.slice(Math.max(line.start, span.start - NEARBY), span.start);
+    const after = document.text.slice(span.end, Math.min(line.end, span.end + NEARBY));
+    // An author who also links the file has provided for the agents that expand nothing.
+    const isLinked = [...`${before} ${after}`.matchAll(LINK_TARGET)].some(([, link = ""]) =>
+      [folderOf(document.path), ""].some((from) => resolve(snapshot, joinPath(from, link)).path === target),
+    );
+    return isLinked || ORDER_TO_READ.test(before) ? [] : [{ at: span, target }];
   });
 }
 

@@ -8,11 +8,8 @@ export interface Side {
   says: string;
 }
 
-/**
- * With "weak" the places may be meant for different cases, and with "faint" they may be about different things. With
- * "none" only history can show that they are about one.
- */
-export type Strength = "strong" | "weak" | "faint" | "none";
+/** With "faint" the places may be about different things. With "none" only history can show that they are about one. */
+export type Strength = "strong" | "faint" | "none";
 
 export interface Disagreement {
   /** At least two. The first is wrong if the repository shows which is, and the second differs from it. */

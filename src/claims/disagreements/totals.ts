@@ -5,7 +5,6 @@ import { groupBy, uniqueBy } from "../../support/collections.ts";
 import { withoutAccents } from "../../support/wording.ts";
 import type { Document } from "../../syntax/document.ts";
 import { actualCount, countsIn } from "../count.ts";
-import { isAboutProject } from "../lines.ts";
 import { isRecord } from "../texts.ts";
 import { isInRecord } from "../wording.ts";
 import { MOST_SIDES, type Disagreement, type Side, type Strength } from "./disagreement.ts";
@@ -66,14 +65,11 @@ function disagreementWith(main: Total, stated: readonly Total[], project: Projec
   );
   const actual = claim && actualCount(claim, project);
   const isSettled = actual !== undefined && isNear(actual.amount, main.amount);
-  const weight = weightOf(first);
-  // A skill or a command counts its own steps and shows sample output.
-  const isInProcedure = !isAboutProject({ document: project.open(first.span.file), role: "definition" });
   return {
     sides: actual?.amount === first.amount ? [main, first, ...rest] : [first, main, ...rest],
     subject: `${main.things} ${partOf(main.span.file)}`.trim(),
     proof: isSettled ? `${actual.folder ?? "the repository"} has ${actual.amount}` : undefined,
-    evidence: !weight ? "none" : isSettled || (weight > 1 && !isInProcedure) ? "strong" : "faint",
+    evidence: !weightOf(first) ? "none" : isSettled ? "strong" : "faint",
     agreedIn(side, { snapshot, open }) {
       const [own, other] = side === main ? [main, first] : [first, main];
       const earlier = snapshot.entry(other.span.file)?.kind === "file" ? open(other.span.file).parsed(readTotals) : [];

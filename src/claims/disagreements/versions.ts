@@ -54,13 +54,8 @@ export function* versionDisagreements(project: Project): Iterable<Disagreement> 
       sides: [wrong, right, ...rest].map(sideOf),
       subject: right.product,
       proof: wrong.proof,
-      // A skill or a guide that was copied from elsewhere is seldom mended, and two lower bounds can both be true.
-      evidence:
-        !isAboutProject(wrong.text) || (wrong.text.role === "detail" && !wrong.proof)
-          ? "faint"
-          : right.isMinimum && wrong.isMinimum
-            ? "weak"
-            : "strong",
+      // A skill that was copied from elsewhere is seldom mended. Without proof, each version may be another package's.
+      evidence: isAboutProject(wrong.text) && wrong.proof ? "strong" : "faint",
     };
   }
 }

@@ -2,7 +2,7 @@
 import { shownCommands } from "../../syntax/shell.ts";
 import { PACKAGE_MANAGERS } from "../data/choices.ts";
 import { COMMAND_FILLERS } from "../data/meanings.ts";
-import { has, is, meaningsOf } from "../lexicon.ts";
+import { has, is, meaningsOf, type Word } from "../lexicon.ts";
 import { isLight } from "../terms.ts";
 import type { Instruction } from "../instruction.ts";
 import { isBrief, without, type Claim, type Clash } from "./claim.ts";
@@ -29,8 +29,9 @@ export function prescribedCommands({ polarity, words, sentence, action }: Instru
 }
 
 /** The words of the command that an instruction bans outright: `git push --force`, "npx", "force-push". */
-export function bannedCommand({ polarity, words, action, isContrast }: Instruction): string[] | undefined {
+export function bannedCommand({ polarity, words, labelWords, action, isContrast }: Instruction): string[] | undefined {
   if (polarity !== "never") return undefined;
+  if (labelWords.length && words[0] === labelWords[0] && saysWhatIsLeftOut(words)) return undefined;
   // In "Agents must not run X", the first word only says who is meant.
   const content = words.filter((word, index) => word.role === "term" && (index > 0 || !READER.test(word.text)));
   const code = content.find(({ kind }) => kind === "code");
@@ -44,6 +45,12 @@ export function bannedCommand({ polarity, words, action, isContrast }: Instructi
   const isManager = PACKAGE_MANAGERS.some(({ values }) => values.includes(content[0]?.text ?? ""));
   if (isToolNamed && (!isContrast || isManager)) return content.map(({ text }) => text);
   return content[0]?.meaning === "force" && content[1]?.meaning === "push" ? ["git", "push", "--force"] : undefined;
+}
+
+/** After a command, "no emit" or "no files" tells what it does. "No usar" and a bare "no" ban it. */
+function saysWhatIsLeftOut(words: readonly Word[]): boolean {
+  const next = words[words.findIndex(({ text }) => text === "no") + 1 || words.length];
+  return next?.role === "general" || (next !== undefined && isLight(next) && !/^(?:use|run)$/.test(next.meaning));
 }
 
 export function* bannedCommands<Member extends Claim>(claims: readonly Member[]): Iterable<Clash<Member>> {

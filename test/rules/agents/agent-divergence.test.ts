@@ -48,3 +48,12 @@ test("reports an import that only some agents expand, under one rule", () => {
   ]);
   expect(rulesOf({ ...files, "CLAUDE.md": "@AGENTS.md\n" }, { agents: ["claude"] })).toEqual([]);
 });
+
+test.each([
+  ["@docs/a.md follow the [rules](docs/a.md)", []],
+  ["[Rules](./docs/a.md): @docs/a.md", []],
+  ["@docs/a.md and the [guide](docs/b.md)", ["agent-divergence"]],
+])("an import in the line %j gives %j", (line, rules) => {
+  const files = { "AGENTS.md": `${line}\n`, "CLAUDE.md": "@AGENTS.md\n", "docs/a.md": "A.\n", "docs/b.md": "B.\n" };
+  expect(rulesOf(files)).toEqual(rules);
+});

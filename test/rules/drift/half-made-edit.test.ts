@@ -19,7 +19,7 @@ async function carried(old, now, other, code = {}) {
 test.each([
   ["a class", "Orders enter through `%`.", "Call % twice: `%.place()`.", "OrderFacade", "OrderService"],
   ["a path", "Prices are in `%`.", "Read ./% first.", "lib/prices.py", "shop/costs.py"],
-  ["a folder", "Widgets are in `%/ui/`.", "Start from `%/forms/a.tsx`.", "src/parts", "web/src/parts"],
+  ["a folder", "Widgets are in `%/ui/`.", "Start from `%/forms/a.tsx`.", "src/parts", "src/widgets"],
   ["a command", "Check it with `%`.", "```sh\n% # first\n```", "npm run check", "pnpm run check"],
   ["a slash command", "Then run % on it.", "User: %", "/make_plan", "/draft_plan"],
   ["a count", "The shop has % warehouses in all.", "| Warehouses | % |", "12", "14"],
@@ -44,7 +44,8 @@ test.each([
   ["a name in Russian text", "Заказы идут через `%`.", "Вызовите `%`.", "place_order", "submit_order"],
 ])("carries over %s", async (_, line, other, from, to) => {
   const fill = (text, value) => text.replace(/%(%?)/g, (_, sign) => value + sign);
-  expect(await carried(fill(line, from), fill(line, to), fill(other, from))).toBe(fill(other, to));
+  const code = { "shop/costs.py": "", "src/widgets/ui/a.tsx": "" };
+  expect(await carried(fill(line, from), fill(line, to), fill(other, from), code)).toBe(fill(other, to));
 });
 
 test.each([
@@ -158,6 +159,28 @@ test("a line that is written anew gives advice, unless the code has the new name
   expect(severities({ "a.ts": "class OrderService {}" })).toEqual(["warning"]);
 });
 
+test.each([
+  ["a path that is in neither spelling", "Write to `out/notes/a.md`.", "out/notes/a.md", "out/drafts/a.md"],
+  ["a folder put in front", "Run `scripts/find.sh` first.", "scripts/find.sh", "tools/scripts/find.sh"],
+  ["a launcher put in front", "Run `ship --prod` last.", "ship --prod", "npx ship --prod"],
+  ["an unrelated name", "It redirects to `/units`.", "/units", "/contexts"],
+])("%s gives advice", (_, line, from, to) => {
+  const before = { "CLAUDE.md": `${line}\n`, [SKILL]: skill(`See \`${from}\`.`), "tools/scripts/find.sh": "" };
+  const after = { ...before, "CLAUDE.md": `${line.replace(from, to)}\n` };
+  expect(testerOf("half-made-edit", { before }).severities(after)).toEqual(["advice"]);
+});
+
+test.each([
+  ["\n", "advice"],
+  ["\r\n", "advice"],
+  ["\n\nSo far.\n\n", "warning"],
+])("a value that stays in a row after %j gives %s", (gap, severity) => {
+  const table = (model) => `| Job | Model |\n|---|---|\n| plan | ${model} |${gap}| review | tiny-model-1 |\n`;
+  const before = { "CLAUDE.md": table("tiny-model-1") };
+  const after = { "CLAUDE.md": table("tiny-model-2") };
+  expect(testerOf("half-made-edit", { before }).severities(after)).toEqual([severity]);
+});
+
 test("passes the model of another subagent", () => {
   const agent = (name, model) => ({
     [`.claude/agents/${name}.md`]: withFrontMatter(`name: ${name}\ndescription: d\nmodel: ${model}`),
@@ -232,15 +255,24 @@ test("carries an edited line over to a copy with other bullets and line ends", a
 });
 
 test.each([
-  ["Review the branch before you merge it into main.", 1],
-  ["Rename the branch before you merge it.", 0],
-  ["Rename the branch before you merge it into main, and tag it.", 0],
-  ["Branches get renamed, then merged into main.", 0],
-])("a line that two unlike files share, edited to %j, gives %i", (edited, findings) => {
+  ["Never squash first.", "warning"],
+  ["Always squash first, for example with a rebase.", "advice"],
+])("a copy that lacks the edit %j gives %s", (edited, severity) => {
+  const before = { "AGENTS.md": SHARED, "GEMINI.md": SHARED };
+  const after = { ...before, "AGENTS.md": SHARED.replace("Always squash first.", edited) };
+  expect(testerOf("half-made-edit", { before }).severities(after)).toEqual([severity]);
+});
+
+test.each([
+  ["Review the branch before you merge it into main.", ["advice"]],
+  ["Rename the branch before you merge it.", []],
+  ["Rename the branch before you merge it into main, and tag it.", []],
+  ["Branches get renamed, then merged into main.", []],
+])("a line that two unlike files share, edited to %j, gives %j", (edited, severities) => {
   const line = "Rename the branch before you merge it into main.";
   const before = { "CLAUDE.md": `Prices are in cents.\n\n${line}\n`, ".claude/rules/git.md": `${line}\n` };
   const after = { ...before, "CLAUDE.md": before["CLAUDE.md"].replace(line, edited) };
-  expect(testerOf("half-made-edit", { before }).findings(after)).toHaveLength(findings);
+  expect(testerOf("half-made-edit", { before }).severities(after)).toEqual(severities);
 });
 
 test("wrapping one copy anew is no edit", () => {

@@ -39,10 +39,10 @@ test("says which of two totals the repository confirms, in one finding", () => {
   expect(findings(files)[0].related.map(({ file }) => file)).toEqual(["CLAUDE.md", "a.md"]);
 });
 
-test("two totals of anything are a warning in like lines, and advice in others", () => {
+test("two totals that the repository does not settle are advice", () => {
   const severities = (text) =>
     findings({ "CLAUDE.md": "The schema has 41 tables.\n", ...reviewer(text) }).map(({ severity }) => severity);
-  expect(severities("Check the schema (44 tables).\n")).toEqual(["warning"]);
+  expect(severities("Check the schema (44 tables).\n")).toEqual(["advice"]);
   expect(severities("Check all 44 tables.\n")).toEqual(["advice"]);
 });
 
@@ -73,7 +73,7 @@ const REVIEWER = ".claude/agents/reviewer.md";
 
 test("two versions get one finding, from stale-version if a manifest settles them", () => {
   const files = { "CLAUDE.md": "The shop is built with React 19.\n", ...reviewer("You know React 18.\n") };
-  expect(said(files)).toEqual([`warning ${REVIEWER}:6 This line says React 18, but CLAUDE.md says React 19`]);
+  expect(said(files)).toEqual([`advice ${REVIEWER}:6 This line says React 18, but CLAUDE.md says React 19`]);
   const settled = { ...files, "package.json": '{ "dependencies": { "react": "^19.1.0" } }' };
   expect(said(settled)).toEqual([]);
   expect(placesOf("stale-version", settled)).toEqual([["warning", `${REVIEWER}:6`, "CLAUDE.md:1"]]);
@@ -85,7 +85,7 @@ test("a skill's version needs the manifest against it, and a server's is settled
     ".claude/skills/s/SKILL.md": withFrontMatter("name: s\ndescription: d", "The shop is built with React 18.\n"),
     ...reviewer("La base es Postgres 16.\n"),
   };
-  expect(said(files)).toEqual([`warning ${REVIEWER}:6 This line says Postgres 16, but CLAUDE.md says PostgreSQL 15`]);
+  expect(said(files)).toEqual([`advice ${REVIEWER}:6 This line says Postgres 16, but CLAUDE.md says PostgreSQL 15`]);
   const proofs = {
     "package.json": '{ "dependencies": { "react": "^19.1.0" } }',
     "compose.yaml": "services:\n  db:\n    image: postgres:16-alpine\n",
@@ -211,4 +211,17 @@ test("a likely conflict is a warning only in the change that adds one side, and 
     "advice",
   ]);
   expect(severitiesOf("All jobs run on Celery.", "Use Dramatiq for every job.")).toEqual(["advice", "advice"]);
+});
+
+test.each([
+  ["— TypeScript, no emit", 0],
+  [": no writes", 0],
+  ["— checks types, no files", 0],
+  [": do not use", 1],
+  ["— never", 1],
+  [": no usar", 1],
+  [": no ejecutar", 1],
+])("a command that is followed by %j gives %i findings where a subagent runs it", (remark, amount) => {
+  const files = { "CLAUDE.md": `- \`npm run typecheck\` ${remark}\n`, ...reviewer("Run `npm run typecheck`.\n") };
+  expect(findings(files)).toHaveLength(amount);
 });
