@@ -86,7 +86,12 @@ function isUnitOf(number: Token | undefined, word: Token | undefined): boolean {
 
 /** The share of their parts that two names have in common: 0.5 for `OrderFacade` and `OrderService`. */
 export function likenessOf(a: string, b: string): number {
-  const [ofA = [], ofB = []] = [a, b].map((name) => name.replace(/\.\w+$/, "").split(/[^\p{L}\d]+|(?<=[a-z])(?=[A-Z])/u).filter(Boolean));
+  const [ofA = [], ofB = []] = [a, b].map((name) =>
+    name
+      .replace(/\.\w+$/, "")
+      .split(/[^\p{L}\d]+|(?<=[a-z])(?=[A-Z])/u)
+      .filter(Boolean),
+  );
   return (2 * ofA.filter((part) => ofB.includes(part)).length) / (ofA.length + ofB.length || 1);
 }
 
