@@ -55,7 +55,7 @@ export function leftTwins(
   return Array.from(groupBy(twins, ({ made }) => made.span.file).values(), (all) => {
     // Files that only share a line need not stay alike, and a copy that lacks an addition is still true.
     const sure = all.find(({ edit, span }) => altersPoint(edit.before, edit.after) && areInCopies(edit, span));
-    const first = sure ?? (all[0] as (typeof all)[number]);
+    const first = (sure ?? all[0]) as (typeof all)[number];
     return {
       made: first.made.span,
       left: [first, ...all.filter((twin) => twin !== first)].map(({ made, span }) => ({ ...span, text: made.text })),
