@@ -24,7 +24,7 @@ export default defineRule({
   explanation: `An agent trusts a list of the folders, workspaces, scripts or hooks to be complete. Under \`--staged\`
 and \`--since\`, the rule reports a list that lacks what the change adds, or keeps what it removes. The items, table
 rows or code lines of one section count as such a list if they name at least two things of one kind, and at least 60% of
-all that exist.
+all that exist. What is only renamed does not count as added, and neither does a scratch folder such as \`tmp/\`.
 
 In every run it also reports a file in \`${DETAILS}/\` that no instruction names, where most of its neighbours are named:
 the agent has no way to find it.`,
@@ -69,7 +69,7 @@ function instructionsOf({ graph }: Project): Document[] {
 }
 
 function* outdatedList(change: Change, document: Document, drift: Drift): Iterable<Problem> {
-  const { kind, home, kept, added, removed } = drift;
+  const { kind, home, kept, added, removed, renamed } = drift;
   // A package's own file lists its own `src/` and `test/`, not the root's.
   const owner = isMainFile(document.path) ? ownerOf(document.path) : "";
   if (!isWithin(owner, home)) return;
@@ -91,10 +91,11 @@ function* outdatedList(change: Change, document: Document, drift: Drift): Iterab
         span.end >= (list.get(name)?.end ?? 0),
     );
   const stale = removed.filter((name) => list.has(name));
+  const newNames = new Set(renamed.values());
   const missing = added.filter(
-    (name) => !list.has(name) && !document.text.includes(kind === "task" ? ` ${name}` : show(name)),
+    (name) => !newNames.has(name) && !list.has(name) && !document.text.includes(kind === "task" ? ` ${name}` : show(name)),
   );
-  if (missing.length > stale.length) {
+  if (missing.length > stale.filter((name) => !renamed.has(name)).length) {
     const message = `This change adds ${listOf(missing.map(show))}${place}, which this list does not have yet`;
     yield {
       at: last,

@@ -15,6 +15,8 @@ export interface Family {
   /** The folder or the manifest that holds them. */
   home: string;
   names: Set<string>;
+  /** What each task does. */
+  bodies?: ReadonlyMap<string, string> | undefined;
 }
 
 type Members = Omit<Family, "names"> & { names: Pick<Set<string>, "has"> };
@@ -56,8 +58,9 @@ export function familiesOf(
     [...groupBy(paths, folderOf)].map(([home, members]) => ({ kind, home, names: new Set(members.map(nameOf)) }));
   const ofTasks = (["package", "make", "just"] as const).flatMap((kind) =>
     snapshot.find(new RegExp(`^(?=[^/]*$)${filesOf(kind).source}`, filesOf(kind).flags)).map((home): Family => {
-      const names = [...(manifestAt(project, kind, home)?.tasks.keys() ?? [])];
-      return { kind: "task", home, names: new Set(names.filter((name) => !LIFECYCLE_SCRIPT.test(name))) };
+      const bodies = manifestAt(project, kind, home)?.tasks;
+      const names = [...(bodies?.keys() ?? [])].filter((name) => !LIFECYCLE_SCRIPT.test(name));
+      return { kind: "task", home, names: new Set(names), bodies };
     }),
   );
   const families = [

@@ -53,6 +53,31 @@ test("covers workspaces, scripts, hooks and configured globs", () => {
   ).toHaveLength(1);
 });
 
+test("does not take a scratch folder for an addition", () => {
+  const before = { "CLAUDE.md": "- `api/`\n- `web/`\n", ...folders };
+  expect(drift(before, { "tmp/a": "", "Scratch/a": "" })).toEqual([]);
+  expect(drift(before, { "tmp/a": "", "templates/a": "" })).toEqual([
+    "2: This change adds templates/, which this list does not have yet",
+  ]);
+});
+
+test("does not take a renamed script for an addition", () => {
+  const manifest = (more) => ({ "package.json": JSON.stringify({ scripts: { test: "a", dev: "b", ...more } }) });
+  const before = { "CLAUDE.md": "- `npm test`\n- `npm run dev`\n", ...manifest({ seed: "c" }) };
+  expect(drift(before, manifest({ "db:seed": "c" }))).toEqual([]);
+  expect(drift(before, manifest({ "db:seed": "c", lint: "d" }))).toEqual([
+    "2: This change adds `lint` to package.json, which this list does not have yet",
+  ]);
+});
+
+test("does not take a renamed file for an addition", () => {
+  const kept = { "CLAUDE.md": "- `scripts/a.sh`\n- `scripts/b.sh`\n", "scripts/a.sh": "", "scripts/b.sh": "" };
+  const messages = (renames) =>
+    testerOf("index-drift", { before: { ...kept, "scripts/c.sh": "c" }, renames }).messages({ ...kept, "scripts/d.sh": "c" });
+  expect(messages({ "scripts/c.sh": "scripts/d.sh" })).toEqual([]);
+  expect(messages({})).toHaveLength(1);
+});
+
 test("gives a removed entry one finding", () => {
   const after = (text) => ({ "CLAUDE.md": text, "api/a": "", "web/a": "" });
   const rules = (text) => rulesOf(after(text), {}, { before: { ...after(text), "db/a": "" } });
