@@ -21,6 +21,7 @@ const HINT = /agent|skill|habilidad|-(?:expert|reviewer|specialist|engineer|arch
 export default defineRule({
   id: "stale-agent",
   severity: "warning",
+  severityVaries: "In the text of a skill, subagent, command or detail file, a name that was removed and not renamed is advice.",
   summary: "A text names a subagent, skill or slash command that the repository does not have",
   explanation: `An instruction to use a subagent that was renamed sends the model looking for it, a skill under \`skills:\`
 that is gone is left out without a word, and a hook for it never runs. The rule reads instructions ("use the \`x\` skill",
@@ -78,7 +79,9 @@ subagent, command or detail file, is reported if git shows that the repository o
           const { commit, path } = removal;
           const moved = past.newPathOf(path);
           const newName = moved && defined.find(({ file }) => isWithin(moved, file))?.name;
-          if (!newName) return { severity: "warning", message: `${message} (removed in ${commit.shortId})` };
+          // What left the repository may now be installed for each user.
+          const severity = isStated || isInstruction(project, span.file) ? "warning" : "advice";
+          if (!newName) return { severity, message: `${message} (removed in ${commit.shortId})` };
           const renamed = `renamed to \`${newName}\` in ${commit.shortId}`;
           return { severity: "warning", message: `${message} (${renamed})`, help: `Write ${newName}.` };
         },
@@ -100,6 +103,10 @@ function missingNames(project: Project): NamedDefinition[] {
     },
   );
   return [...inProse, ...namesInFields(project).filter((claim) => verifyName(claim, project) === "false")];
+}
+
+function isInstruction({ graph }: Project, file: string): boolean {
+  return graph.texts().some(({ document, role }) => role === "instructions" && document.path === file);
 }
 
 /** The names of files that look like definitions. One that is dropped or misplaced has its own finding. */

@@ -17,7 +17,7 @@ export default defineRule({
   id: "stale-dependency",
   severity: "warning",
   severityVaries:
-    "It is advice for a package in the repository's own scope, if git does not show that it ever existed.",
+    "A tool or library is advice if it needs evidence from git, and in a subagent or detail file. A package in the repository's own scope is advice if git does not show that it ever existed.",
   summary: "Instructions rely on a tool or library that no manifest has",
   explanation: `Told to write tests with Jest in a project that has moved to Vitest, an agent writes tests that do not
 run, or installs Jest. The rule knows the common frameworks, libraries and tools of Node, Python, Go, Rust, Ruby, PHP,
@@ -75,17 +75,19 @@ function* missingProducts(project: Project): Iterable<Problem> {
       isMeant &&
       !isInOtherPackage &&
       (byText.get(text)?.length ?? 0) <= MOST_ABSENT;
+    // A subagent may be an expert for other projects, and what left a manifest is often still used.
+    const severity = isStated && text.role === "instructions" ? "warning" : "advice";
     const message = `The text relies on ${claim.name}, but no manifest ${isInOtherPackage ? `for ${homeOf(claim.span.file)} ` : ""}has it`;
     yield {
       ...place,
       related: [...(place.related ?? []), ...right],
       message,
       help: helpFor(claim, project),
-      severity: isStated ? "warning" : "advice",
+      severity,
       withPast(past) {
         const { held, brokenIn } = evidenceFor(dependencies, claim, project, past);
         return isStated || held === "when-written"
-          ? { severity: "warning", message: message + since(brokenIn) }
+          ? { message: message + since(brokenIn) }
           : undefined;
       },
     };

@@ -22,12 +22,12 @@ export default defineRule({
   id: "stale-path",
   severity: "warning",
   severityVaries:
-    "It is advice if the evidence is weak, for a bare name or a tree that is given as an example, and in a detail file outside the agents' folders and docs/agents.",
+    "It is advice if the evidence is weak, for a folder if the only evidence is that it once existed, for a bare name or a tree that is given as an example, and in a detail file outside the agents' folders and docs/agents.",
   summary: "Instructions name a file or folder that does not exist",
   explanation: `The agent goes looking for it, or creates it again. The rule reads code spans, prose, tables, shell fences,
 links and folder trees. Most words with a slash are not stale paths, so a warning needs [evidence](../stale-facts.md):
 
-- the path existed while the text named it, and a later commit deleted or moved it; or
+- it is a file or an entry of a tree that existed while the text named it, and a later commit deleted or moved it; or
 - it is the target of a Markdown link in an instruction file, of another link into a folder that exists, or a file in one
   of its skill's own folders; or
 - in an instruction file, it is an entry of a tree, list or table whose other entries exist, or a file of nearly the same
@@ -142,14 +142,19 @@ function judge(project: Project, past: Past, { mentions, best }: Reading): Parti
     return text ? { ...mention.claim.span, text } : [];
   });
   const { at, related = [] } = placesOf(claim, mentions);
+  const wasFolder = state?.snapshot.entry(target)?.kind === "folder";
+  // Git forgets a folder with its last file, while the text may still rightly say what belongs there.
+  const mayBeEmpty = wasFolder && claim.form !== "tree" && best.suspicion !== "evident";
+  // Files that joined another folder do not show that it took this one's place.
+  const wasMerged = wasFolder && moved !== undefined && state.snapshot.entry(moved) !== undefined;
   return {
     at,
     related: [...related, ...(meant ? rightPathsOf(claim, meant, project) : [])],
-    severity: isGeneralDocument(best.mention.text) ? "advice" : severity,
+    severity: mayBeEmpty || isGeneralDocument(best.mention.text) ? "advice" : severity,
     message: `${claim.name} does not exist${sinceWhen(evidence, moved)}`,
     ...(meant && { help: moved ? `Write ${edits[0]?.text ?? moved}.` : `Did you mean ${meant}?` }),
     edits,
-    safety: held === "when-written" && severity === "warning" ? "safe" : "unsafe",
+    safety: held === "when-written" && severity === "warning" && !wasMerged ? "safe" : "unsafe",
   };
 }
 

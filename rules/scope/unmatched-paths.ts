@@ -15,7 +15,7 @@ export default defineRule({
   id: "unmatched-paths",
   severity: "warning",
   severityVaries:
-    "If other patterns of the rule still match, it is advice, unless git shows that this pattern once matched files.",
+    "If other patterns of the rule still match, it is advice, unless git shows that this pattern once matched files. In a full run, a rule is also advice if a history of more than 30 commits shows that it never matched any.",
   summary: "A rule's patterns, or one of them, match no file",
   explanation: `The rule never loads, or no longer loads for some of the files that it was written for. Usually the code
 has moved, or the rule came from another project. Patterns are relative to the folder that holds \`.claude\`. A pattern
@@ -62,7 +62,10 @@ a wildcard is not reported, since it is often there for files that may be added 
         help: folder
           ? `Correct the patterns, which are relative to ${folder}/, or remove the rule.`
           : "Correct the patterns, or remove the rule.",
-        withPast: (past) => mending(project, past, dead),
+        withPast: (past) => ({
+          ...mending(project, past, dead),
+          ...(isForOtherFiles(project, past, dead) && { severity: "advice" }),
+        }),
       };
     }
   },
@@ -85,6 +88,12 @@ function deadPattern(project: Project, claim: PatternClaim): Problem {
       };
     },
   };
+}
+
+/** An old rule that never matched is often a template's, or waits for files that come later. */
+function isForOtherFiles(project: Project, past: Past, dead: readonly PatternClaim[]): boolean {
+  if (past.endsInChange || !past.history?.extent().isLong) return false;
+  return dead.every((claim) => evidenceFor(patternClaims, claim, project, past).held === "never");
 }
 
 /** The edits that follow renames, for the patterns that matched files while the rule had them. */

@@ -17,6 +17,8 @@ export interface Moves {
 export interface Past extends Moves {
   /** Undefined without git. */
   history: History | undefined;
+  /** Whether a change is being judged. False in a full run. */
+  endsInChange: boolean;
   /** Set once a claim could not be judged because there is no git, or the clone is shallow. */
   wasLacking?: boolean;
 }
@@ -88,6 +90,7 @@ export function pastOf(history: History | undefined, changes: readonly Change[] 
   const inChanges = (path: string): string | undefined => changes.map((change) => change.newPathOf(path)).find(Boolean);
   return {
     history,
+    endsInChange: changes.length > 0,
     newPathOf(path) {
       const moved = inChanges(path) ?? (history && followCommits(history, path));
       const isThere = moved !== undefined && changes.every(({ after }) => after.snapshot.entry(moved));

@@ -35,7 +35,9 @@ export function compare(
   const fresh = remainders.reduce((after, { inspection, change, before }) => {
     const left = new Set(after.map(({ rule }) => rule));
     const rivals = before.filter(({ rule }) => left.has(rule));
-    const unmatched = introduced({ before: inspection.withPast(rivals, pastOf(history)), after }, change);
+    // Both sides are judged by one standard, or an old finding would look graver and so new.
+    const past = { ...pastOf(history), endsInChange: true };
+    const unmatched = introduced({ before: inspection.withPast(rivals, past), after }, change);
     return withoutRegrouped({ before: inspection.findings(rules), after: unmatched }, change);
   }, revised);
 

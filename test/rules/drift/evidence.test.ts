@@ -102,6 +102,27 @@ describe("paths", () => {
     ]);
   });
 
+  test("history alone makes a warning of a file, and only advice of a folder", () => {
+    const repo = repository({
+      "CLAUDE.md": "Drafts belong in `docs/drafts/`.\n\nPrices are in `docs/prices.md`.\n",
+      ...filesAt("docs/drafts/a.md", "docs/prices.md", "docs/b.md"),
+    });
+    repo.sh("git rm -qr docs/drafts docs/prices.md");
+    expect(stale(repo.commit())).toEqual([
+      expect.stringMatching(/^advice docs\/drafts\//),
+      expect.stringMatching(/^warning docs\/prices.md/),
+    ]);
+  });
+
+  test("a safe fix does not follow a folder whose files joined another", () => {
+    const text = "Trials are kept in `tools/trials/`.\n";
+    const repo = repository({ "CLAUDE.md": text, "tools/trials/a.sh": "echo trial\n".repeat(20), "tools/b.sh": "b" });
+    repo.sh("git mv tools/trials/a.sh tools/a.sh");
+    expect(stale(repo.commit())).toEqual([expect.stringContaining("renamed to tools")]);
+    repo.lint("--fix");
+    expect(repo.sh("cat CLAUDE.md")).toBe(text);
+  });
+
   test("history does not convict a denial, a general place, or one name of an invented list", () => {
     const repo = repository({
       "CLAUDE.md": "We do not have a live `src/sites/` tree.\n\n- `notes/`\n- `ideas/`\n- `weeks/`\n- `plans/`\n",
@@ -156,7 +177,7 @@ describe("dependencies and versions", () => {
     repo.stage({ "package.json": npm("react") });
     expect(repo.found("--staged")).toEqual(["reference-removed CLAUDE.md:1", "reference-removed CLAUDE.md:3"]);
     expect(stale(repo.commit())).toEqual([
-      expect.stringMatching(/^warning .* Tailwind CSS.*since/),
+      expect.stringMatching(/^advice .* Tailwind CSS.*since/),
       expect.stringMatching(/^warning .* @sentry\/node.*since/),
     ]);
   });
@@ -202,4 +223,25 @@ test("a renamed command is named, and a word that came after a command had gone 
   expect(repo.found("--staged")).toEqual(["reference-removed CLAUDE.md:1"]);
   repo.commit().commit({ "CLAUDE.md": "Run `/triage` daily.\n\nImport from `/router`.\n" });
   expect(stale(repo)).toEqual([expect.stringContaining("`triage` (renamed to `sort` in")]);
+});
+
+test("a removed skill that only a command names is advice", () => {
+  const skill = (name) => ({ [`.claude/skills/${name}/SKILL.md`]: `---\nname: ${name}\ndescription: A\n---\n${name}\n` });
+  const repo = repository({ ".claude/commands/ship.md": "Use the `do-task` skill.\n", ...skill("do-task"), ...skill("audit") });
+  repo.sh("git rm -qr .claude/skills/do-task");
+  expect(stale(repo.commit())).toEqual([expect.stringMatching(/^advice .*`do-task` \(removed in/)]);
+});
+
+test("a rule that never matched is a warning at the change that adds it, and advice in a long history", () => {
+  const rule = (pattern) => ({ ".claude/rules/a.md": `---\npaths: "${pattern}"\n---\nScenes are small.\n` });
+  const repo = repository(filesAt("src/a.ts"));
+  const severities = (...flags) =>
+    repo.json("--advice", ...flags).findings.flatMap(({ rule, severity }) => (rule === "unmatched-paths" ? severity : []));
+  repo.sh("for n in $(seq 31); do echo $n > src/a.ts; git commit -qam next; done");
+  repo.stage(rule("game/**"));
+  expect(severities("--staged")).toEqual(["warning"]);
+  repo.commit();
+  expect(severities()).toEqual(["advice"]);
+  repo.stage({ ".claude/rules/a.md": rule("game/**")[".claude/rules/a.md"].replace("paths: ", "paths:  ") });
+  expect(severities("--staged")).toEqual([]);
 });

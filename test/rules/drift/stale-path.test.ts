@@ -45,9 +45,9 @@ test("history convicts what the text alone does not", () => {
   const repo = repository({ "CLAUDE.md": text, "workers/mail.ts": "a", "src/util/a.ts": "b", "src/b.ts": "c" });
   repo.sh("git rm -qr workers src/util && git commit -qm remove && git clone -q --depth 1 file://$PWD ../shallow");
   const commit = repo.sh("git rev-parse --short HEAD").trim();
-  expect(repo.json().findings.map(({ message }) => message)).toEqual([
-    `workers/mail.ts does not exist: it was removed in ${commit}`,
-    `src/util/ does not exist: it was removed in ${commit}`,
+  expect(repo.json("--advice").findings.map(({ severity, message }) => `${severity} ${message}`)).toEqual([
+    `warning workers/mail.ts does not exist: it was removed in ${commit}`,
+    `advice src/util/ does not exist: it was removed in ${commit}`,
   ]);
   repo.lint("baseline");
   repo.sh("cp agents-lint.baseline.jsonl ../shallow");

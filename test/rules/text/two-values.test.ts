@@ -99,7 +99,7 @@ test("a skill's version needs the manifest against it, and a server's is settled
 test("a stale tool or path shows the instruction that has it right", () => {
   const tools = { "CLAUDE.md": "Tests run on Vitest.\n", "package.json": '{ "devDependencies": { "vitest": "4" } }' };
   expect(placesOf("stale-dependency", { ...tools, ...reviewer("Write the tests with Jest.\n") })).toEqual([
-    ["warning", `${REVIEWER}:6`, "CLAUDE.md:1"],
+    ["advice", `${REVIEWER}:6`, "CLAUDE.md:1"],
   ]);
   expect(placesOf("stale-dependency", { ...tools, ...reviewer("You know Jest.\n\nYou know Vitest.\n") })).toEqual([]);
   const paths = { "CLAUDE.md": "Tax is in `src/tax.ts`.\n\nRead `src/shop/tax.ts` first.\n", "src/shop/tax.ts": "" };
