@@ -21,7 +21,8 @@ const HINT = /agent|skill|habilidad|-(?:expert|reviewer|specialist|engineer|arch
 export default defineRule({
   id: "stale-agent",
   severity: "warning",
-  severityVaries: "In the text of a skill, subagent, command or detail file, a name that was removed and not renamed is advice.",
+  severityVaries:
+    "In the text of a skill, subagent, command or detail file, a name that was removed and not renamed is advice.",
   summary: "A text names a subagent, skill or slash command that the repository does not have",
   explanation: `An instruction to use a subagent that was renamed sends the model looking for it, a skill under \`skills:\`
 that is gone is left out without a word, and a hook for it never runs. The rule reads instructions ("use the \`x\` skill",

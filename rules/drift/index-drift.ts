@@ -93,7 +93,8 @@ function* outdatedList(change: Change, document: Document, drift: Drift): Iterab
   const stale = removed.filter((name) => list.has(name));
   const newNames = new Set(renamed.values());
   const missing = added.filter(
-    (name) => !newNames.has(name) && !list.has(name) && !document.text.includes(kind === "task" ? ` ${name}` : show(name)),
+    (name) =>
+      !newNames.has(name) && !list.has(name) && !document.text.includes(kind === "task" ? ` ${name}` : show(name)),
   );
   if (missing.length > stale.filter((name) => !renamed.has(name)).length) {
     const message = `This change adds ${listOf(missing.map(show))}${place}, which this list does not have yet`;

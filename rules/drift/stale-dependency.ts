@@ -86,9 +86,7 @@ function* missingProducts(project: Project): Iterable<Problem> {
       severity,
       withPast(past) {
         const { held, brokenIn } = evidenceFor(dependencies, claim, project, past);
-        return isStated || held === "when-written"
-          ? { message: message + since(brokenIn) }
-          : undefined;
+        return isStated || held === "when-written" ? { message: message + since(brokenIn) } : undefined;
       },
     };
   }

@@ -25,7 +25,9 @@ export function* driftsOf(
   const before = familiesOf(change.before, globs, isWanted);
   for (const [key, family] of familiesOf(change.after, globs, isWanted)) {
     const old = before.get(key)?.names ?? new Set<string>();
-    const added = [...family.names].filter((name) => !old.has(name) && !(family.kind === "folder" && SCRATCH_FOLDER.test(name)));
+    const added = [...family.names].filter(
+      (name) => !old.has(name) && !(family.kind === "folder" && SCRATCH_FOLDER.test(name)),
+    );
     const removed = [...old].filter((name) => !family.names.has(name));
     const kept = [...family.names].filter((name) => old.has(name));
     if (!added.length && !removed.length) continue;

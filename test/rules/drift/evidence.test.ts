@@ -115,9 +115,13 @@ describe("paths", () => {
   });
 
   test("a safe fix does not follow a folder whose files joined another", () => {
-    const text = "Trials are kept in `tools/trials/`.\n";
-    const repo = repository({ "CLAUDE.md": text, "tools/trials/a.sh": "echo trial\n".repeat(20), "tools/b.sh": "b" });
-    repo.sh("git mv tools/trials/a.sh tools/a.sh");
+    const text = "Experiments are in `tools/trials/`.\n";
+    const repo = repository({
+      "CLAUDE.md": text,
+      "tools/trials/a.sh": "Trials are worked out here.\n".repeat(20),
+      "tools/b.sh": "b",
+    });
+    repo.sh("git mv tools/trials/a.sh tools/a.sh && rmdir tools/trials");
     expect(stale(repo.commit())).toEqual([expect.stringContaining("renamed to tools")]);
     repo.lint("--fix");
     expect(repo.sh("cat CLAUDE.md")).toBe(text);
@@ -226,8 +230,14 @@ test("a renamed command is named, and a word that came after a command had gone 
 });
 
 test("a removed skill that only a command names is advice", () => {
-  const skill = (name) => ({ [`.claude/skills/${name}/SKILL.md`]: `---\nname: ${name}\ndescription: A\n---\n${name}\n` });
-  const repo = repository({ ".claude/commands/ship.md": "Use the `do-task` skill.\n", ...skill("do-task"), ...skill("audit") });
+  const skill = (name) => ({
+    [`.claude/skills/${name}/SKILL.md`]: `---\nname: ${name}\ndescription: A\n---\n${name}\n`,
+  });
+  const repo = repository({
+    ".claude/commands/ship.md": "Use the `do-task` skill.\n",
+    ...skill("do-task"),
+    ...skill("audit"),
+  });
   repo.sh("git rm -qr .claude/skills/do-task");
   expect(stale(repo.commit())).toEqual([expect.stringMatching(/^advice .*`do-task` \(removed in/)]);
 });
@@ -236,7 +246,9 @@ test("a rule that never matched is a warning at the change that adds it, and adv
   const rule = (pattern) => ({ ".claude/rules/a.md": `---\npaths: "${pattern}"\n---\nScenes are small.\n` });
   const repo = repository(filesAt("src/a.ts"));
   const severities = (...flags) =>
-    repo.json("--advice", ...flags).findings.flatMap(({ rule, severity }) => (rule === "unmatched-paths" ? severity : []));
+    repo
+      .json("--advice", ...flags)
+      .findings.flatMap(({ rule, severity }) => (rule === "unmatched-paths" ? severity : []));
   repo.sh("for n in $(seq 31); do echo $n > src/a.ts; git commit -qam next; done");
   repo.stage(rule("game/**"));
   expect(severities("--staged")).toEqual(["warning"]);

@@ -73,7 +73,10 @@ test("does not take a renamed script for an addition", () => {
 test("does not take a renamed file for an addition", () => {
   const kept = { "CLAUDE.md": "- `scripts/a.sh`\n- `scripts/b.sh`\n", "scripts/a.sh": "", "scripts/b.sh": "" };
   const messages = (renames) =>
-    testerOf("index-drift", { before: { ...kept, "scripts/c.sh": "c" }, renames }).messages({ ...kept, "scripts/d.sh": "c" });
+    testerOf("index-drift", { before: { ...kept, "scripts/c.sh": "c" }, renames }).messages({
+      ...kept,
+      "scripts/d.sh": "c",
+    });
   expect(messages({ "scripts/c.sh": "scripts/d.sh" })).toEqual([]);
   expect(messages({})).toHaveLength(1);
 });

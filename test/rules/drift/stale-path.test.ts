@@ -48,6 +48,7 @@ test("history convicts what the text alone does not", () => {
   expect(repo.json("--advice").findings.map(({ severity, message }) => `${severity} ${message}`)).toEqual([
     `warning workers/mail.ts does not exist: it was removed in ${commit}`,
     `advice src/util/ does not exist: it was removed in ${commit}`,
+    "advice other/never.ts does not exist",
   ]);
   repo.lint("baseline");
   repo.sh("cp agents-lint.baseline.jsonl ../shallow");
