@@ -82,14 +82,25 @@ function* outdatedList(change: Change, document: Document, drift: Drift): Iterab
   const show = (name: string): string =>
     kind === "task" ? `\`${name}\`` : childOf(home, name) + (kind === "folder" ? "/" : "");
   const place = kind === "task" ? ` to ${home}` : "";
-  // Where a reference names what is gone, reference-removed reports it and its successor.
-  const isReference = (name: string): boolean =>
-    lostClaims(change).some(
+  // Where a reference on its line names what is gone, reference-removed reports it and its successor.
+  const isReference = (name: string): boolean => {
+    const line = document.lineAt(list.get(name)?.start ?? 0);
+    return lostClaims(change).some(
       ({ claim: { span } }) =>
         span.file === document.path &&
-        span.start <= (list.get(name)?.start ?? -1) &&
-        span.end >= (list.get(name)?.end ?? 0),
+        span.start >= line.start &&
+        span.end <= line.end &&
+        document.slice(span).includes(name),
     );
+  };
+  // The entry's line may have the new name already, beside another use of the old word.
+  const isUpdated = (name: string): boolean => {
+    const heir = renamed.get(name);
+    return (
+      heir !== undefined &&
+      document.slice(document.lineAt(list.get(name)?.start ?? 0)).includes(show(heir).replace(/\/$/, ""))
+    );
+  };
   const stale = removed.filter((name) => list.has(name));
   const newNames = new Set(renamed.values());
   const missing = added.filter(
@@ -105,13 +116,16 @@ function* outdatedList(change: Change, document: Document, drift: Drift): Iterab
       help: "Add it to the list.",
     };
   }
-  for (const name of stale.filter((gone) => !isReference(gone))) {
-    const message = `This change removes ${show(name)}, which is still in this list`;
+  for (const name of stale.filter((gone) => !isReference(gone) && !isUpdated(gone))) {
+    const heir = renamed.get(name);
+    const message = heir
+      ? `This change renames ${show(name)} to ${show(heir)}, and this list still has the old name`
+      : `This change removes ${show(name)}, which is still in this list`;
     yield {
       at: list.get(name) ?? last,
       subject: `${home} - ${name}`,
       message,
-      help: "Remove it from the list.",
+      help: heir ? "Write the new name." : "Remove it from the list.",
     };
   }
 }

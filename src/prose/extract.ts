@@ -25,11 +25,14 @@ export function instructionsOf(sentences: readonly Sentence[]): Instruction[] {
   const settings = new Map<string, Setting>();
   const countInstructions = limitedCounter("instructions");
   const all: Instruction[] = [];
+  let opening = "";
   sentences.forEach((sentence, index) => {
+    if (!sentence.previous) opening = sentence.text;
     const introductions = sentence.caption ? sentence.introductions.concat(sentence.caption) : sentence.introductions;
     const setting = cached(settings, introductions.join("\n"), () => settingOf(introductions, sentence.title));
     if (setting.mood === "inert" || NO_ORDER.test(sentence.text)) return;
-    const instructions = sentence.form === "command" ? commandOf(sentence, setting) : readSentence(sentence, setting);
+    const instructions =
+      sentence.form === "command" ? commandOf(sentence, setting) : readSentence(sentence, setting, opening);
     if (instructions.length && (isOverride(sentence) || isTask(sentence) || statesException(sentences[index + 1])))
       for (const instruction of instructions) instruction.isOpen = true;
     countInstructions(instructions.length);
@@ -61,7 +64,8 @@ function commandOf(sentence: Sentence, setting: Setting): Instruction[] {
   return [instructionOf({ sentence, setting, label: [] }, clause, "do")];
 }
 
-function readSentence(sentence: Sentence, setting: Setting): Instruction[] {
+/** `opening` is the first sentence of the same paragraph or list item. */
+function readSentence(sentence: Sentence, setting: Setting, opening: string): Instruction[] {
   const { form, previous = "" } = sentence;
   const isPlainCell = form === "cell" && setting.mood === "plain";
   // A row's first cell only names what the row is about.
@@ -71,7 +75,10 @@ function readSentence(sentence: Sentence, setting: Setting): Instruction[] {
   const text = asPlainWording(sentence.text);
   const { label: ownLabel, clauses } = partsOf(wordsOf(text));
   if (isPlaceholder(sentence)) return [];
-  const label = isPlainCell ? wordsOf(previous).concat(ownLabel) : ownLabel;
+  // In "Controller: HTTP only. No business logic.", the second sentence is about the controller too.
+  const goesOn = previous !== "" && form !== "cell" && !ownLabel.length && has(clauses[0]?.words[0], "no");
+  const above = isPlainCell ? wordsOf(previous) : goesOn ? partsOf(wordsOf(opening)).label : [];
+  const label = above.length ? above.concat(ownLabel) : ownLabel;
   const labelMood = label.length ? moodOf(label.map((word) => word.text).join(" "), label) : "plain";
   if (labelMood === "inert" || clauses.some(({ words }) => anyHas(words, "past"))) return [];
 

@@ -18,7 +18,7 @@ const SUSPECTS = [
   /-----BEGIN[^]{0,10000}?-----END.*/g,
   /:\/\/[^\s:/@]{1,100}:[^\s/@]{8,200}@/g,
   // Spelt out and not counted, for the same reason.
-  new RegExp(`${"[A-Za-z\\d]".repeat(16)}+`, "g"),
+  new RegExp(`${"[A-Za-z\\d]".repeat(16)}{1,200}`, "g"),
   /(?:pat|figd|hv[sbr])[-_.][\w-]{20}/g,
 ];
 const LOCAL_HOST = /^@(localhost|127\.|0\.0\.0\.0|[\w-]+(?![\w.-])|[\w.-]*\b(example|test|local|host)\b)/;

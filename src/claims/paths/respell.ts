@@ -25,6 +25,8 @@ export function respell({ name, form, span }: PathClaim, before: Ends, after: En
   const mayClimb = form === "link" || name.startsWith("..");
   const from = isFromFile ? folderOf(after.file) : (base ?? "");
   const path = mayClimb || isWithin(from, after.target) ? relativePath(from, after.target) : after.target;
+  // A folder whose files moved up has no name left to write.
+  if (!path) return undefined;
   const lead = name.startsWith("/") ? "/" : name.startsWith("./") && !path.startsWith("..") ? "./" : "";
   const spelling = lead + posix.normalize(path) + (name.endsWith("/") ? "/" : "");
   if (form === "link")

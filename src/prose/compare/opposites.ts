@@ -5,7 +5,16 @@ import { isBanWord } from "../segments.ts";
 import { CHECK_MARK, CROSS_MARK } from "../setting.ts";
 import { topicsOf } from "../terms.ts";
 import type { Cue } from "../word.ts";
-import { areInOneList, distinguishingTerms, isBrief, isSubset, without, type Claim, type Clash } from "./claim.ts";
+import {
+  areForOtherThings,
+  areInOneList,
+  distinguishingTerms,
+  isBrief,
+  isSubset,
+  without,
+  type Claim,
+  type Clash,
+} from "./claim.ts";
 import { hasObject, isMainClauseAbout, isObject, isSameAction, mainTerms, statesBannedAction } from "./objects.ts";
 import { TermIndex } from "./term-index.ts";
 
@@ -102,6 +111,8 @@ function holdInOneCase({ ban, order }: Pair): boolean {
   const isOtherRow =
     ban.sentence.form === "cell" && ban.label.length > 0 && ownLabel(ban, order).length === ban.label.length;
   if ((isOtherRow && order.topics.length) || isForOneGroup(ban, order) || isForOneGroup(order, ban)) return false;
+  // A list of layers says what belongs in each: "Views: no queries" and "Models: all queries".
+  if (has(ban.words[0], "no") && areInOneList(ban, order) && areForOtherThings(ban, order)) return false;
   if ((hasCue(ban, "new") && hasCue(order, "existing")) || (hasCue(ban, "existing") && hasCue(order, "new")))
     return false;
   return order.isConditional === ban.isConditional || (order.isConditional && order.isOnOccasion);

@@ -214,7 +214,7 @@ test("lists what a change lets each agent do", () => {
     "codex: The MCP server `docs` runs `docs --all`",
     "gemini: The agent may run `git push *` without asking: `run_shell_command(git push)`",
     "cursor: A `afterFileEdit` hook runs `make tidy`",
-    "copilot: In the subagent `a`: it gains the tools `execute`",
+    "copilot: In the subagent `a`: it gains the tool `execute`",
   ]);
 });
 

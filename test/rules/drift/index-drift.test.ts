@@ -94,3 +94,21 @@ test("reports a detail file that the index omits", () => {
   expect(places({ "CLAUDE.md": "Read docs/agents/a.md.", ...details })).toEqual(["CLAUDE.md:1:11-22"]);
   expect(places({ "CLAUDE.md": "Text.", ...details })).toEqual([]);
 });
+
+test("leaves a renamed folder to reference-removed, and is quiet once its row has the new path", () => {
+  const table = (last) =>
+    ["core", "policy", "replay"]
+      .map((name) => `| \`@shop/${name}\` | \`packages/${name === "replay" ? last : name}\` |\n`)
+      .join("");
+  const files = (last, named = last) => ({
+    "CLAUDE.md": `| Package | Folder |\n| - | - |\n${table(named)}`,
+    "package.json": '{ "workspaces": ["packages/*"] }',
+    ...Object.fromEntries(["core", "policy", last].map((name) => [`packages/${name}/package.json`, "{}"])),
+  });
+  const change = {
+    before: files("replay"),
+    renames: { "packages/replay/package.json": "packages/player/package.json" },
+  };
+  expect(rulesOf(files("player", "replay"), {}, change)).toEqual(["reference-removed"]);
+  expect(rulesOf(files("player"), {}, change)).toEqual([]);
+});
