@@ -7,6 +7,7 @@ import { listOf } from "../../support/wording.ts";
 import type { Document } from "../../syntax/document.ts";
 import type { Span } from "../../syntax/span.ts";
 import { areForOnePart } from "../texts.ts";
+import { bodyStart } from "../../syntax/body.ts";
 import { isInRecord } from "../wording.ts";
 import type { Disagreement, Side } from "./disagreement.ts";
 
@@ -49,7 +50,7 @@ export function* subagentDisagreements({ graph }: Project): Iterable<Disagreemen
     ({ name }) => name.toLowerCase(),
   );
   for (const { document } of graph.texts()) {
-    if (!MAY_DESCRIBE.test(document.text)) continue;
+    if (!MAY_DESCRIBE.test(document.text.slice(bodyStart(document)))) continue;
     const found = document.parsed(readEntries).flatMap(({ name, span }) => {
       const [subagent, namesake] = byName.get(name) ?? [];
       if (!subagent || namesake || !areForOnePart(subagent.file, document.path)) return [];

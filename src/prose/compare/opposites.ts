@@ -112,7 +112,8 @@ function holdInOneCase({ ban, order }: Pair): boolean {
     ban.sentence.form === "cell" && ban.label.length > 0 && ownLabel(ban, order).length === ban.label.length;
   if ((isOtherRow && order.topics.length) || isForOneGroup(ban, order) || isForOneGroup(order, ban)) return false;
   // A list of layers says what belongs in each: "Views: no queries" and "Models: all queries".
-  if (has(ban.words[0], "no") && areInOneList(ban, order) && areForOtherThings(ban, order)) return false;
+  const areInOneFile = ban.sentence.span.file === order.sentence.span.file;
+  if (has(ban.words[0], "no") && areInOneFile && areForOtherThings(ban, order)) return false;
   if ((hasCue(ban, "new") && hasCue(order, "existing")) || (hasCue(ban, "existing") && hasCue(order, "new")))
     return false;
   return order.isConditional === ban.isConditional || (order.isConditional && order.isOnOccasion);
