@@ -1,7 +1,6 @@
 // Cuts Markdown into sentences, each with the text that introduces it. Quotations and comments are left out.
 import type { Document } from "../syntax/document.ts";
 import type { Block, Container } from "../syntax/markdown.ts";
-import type { Span } from "../syntax/span.ts";
 import { limitedCounter, LIMITS } from "../support/limits.ts";
 import { commandLines, tableCells, type Piece } from "./prose-blocks.ts";
 

@@ -8,7 +8,7 @@ import { groupBy } from "../support/collections.ts";
 import { LIMITS } from "../support/limits.ts";
 import { formatNumber } from "../support/wording.ts";
 
-export function sentencesIn(document: Document): Sentence[] {
+function sentencesIn(document: Document): Sentence[] {
   return document.parsed(readSentences);
 }
 

@@ -29,7 +29,8 @@ export function outlineOf(script: Document): Outline | undefined {
 /** Outlines a command line, or the program that it hands to `sh -c`, `node -e` or `python -c`. */
 export function outlineOfCommand(source: string, { tree }: ShellLine): Outline | undefined {
   const [only, other] = tree?.type === "Script" ? tree.commands : [];
-  const [program = "", flag = "", code] = only?.command.type === "Command" && !other ? wordsOf(only.command).map(({ value }) => value) : [];
+  const [program = "", flag = "", code] =
+    only?.command.type === "Command" && !other ? wordsOf(only.command).map(({ value }) => value) : [];
   const language = /^-[ce]$/.test(flag) ? LANGUAGES.find(({ names }) => names.test(nameOf(program))) : undefined;
   return language && code ? language.outline(code) : outlineShell(source);
 }

@@ -79,5 +79,8 @@ test("context hides a secret in the text that it returns", async () => {
 
 test("fix leaves out a fix that moves a file, with its edits", async () => {
   const project = folder({ ".claude/skills/a.md": "---\ndescription: d\n---\n[B](../../b.md)\n", "b.md": "B.\n" });
-  expect(await fix({ root: project.root, unsafe: true })).toMatchObject({ changes: [], findings: [{ rule: "unread-file" }] });
+  expect(await fix({ root: project.root, unsafe: true })).toMatchObject({
+    changes: [],
+    findings: [{ rule: "unread-file" }],
+  });
 });

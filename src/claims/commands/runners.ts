@@ -150,7 +150,7 @@ const NAME = /^\w[\w:./+-]*(?<![:.-])$/;
 /** More words than this are a sentence: "make sure that it builds". */
 const MOST_BARE_WORDS = 3;
 
-export function isListed(list: string | undefined, word: string): boolean {
+function isListed(list: string | undefined, word: string): boolean {
   return word !== "" && (list?.split(/\s+/).includes(word) ?? false);
 }
 

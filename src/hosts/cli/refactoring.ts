@@ -135,7 +135,7 @@ export async function causedBy(
   return (await linter(withChanges(snapshot, changes))).findings.filter(({ severity }) => severity !== "advice");
 }
 
-export function describeNew({ severity, rule, file, line, message }: Finding, root: string): string {
+function describeNew({ severity, rule, file, line, message }: Finding, root: string): string {
   return `New ${severity}[${rule}] at ${terminalFor(root).showPath(file)}:${line}: ${message}`;
 }
 

@@ -86,7 +86,8 @@ export function isObject({ words, action }: Claim, term: string): boolean {
     "means",
   );
   const isGiven =
-    action === undefined && (is(words[index - 1], "indefinite") || (isLight(words[index - 1]) && has(words[index - 2], "must")));
+    action === undefined &&
+    (is(words[index - 1], "indefinite") || (isLight(words[index - 1]) && has(words[index - 2], "must")));
   return (
     (standsAlone || has(next, "relative")) &&
     (isInstrument ||

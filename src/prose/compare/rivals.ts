@@ -54,7 +54,9 @@ function complementEachOther(a: Claim, b: Claim): boolean {
   // At the head of two documents, such a label describes each of them.
   const areHeaders = [a, b].every(({ sentence }) => !sentence.introductions.length && sentence.form === "prose");
   const isForm =
-    (a.sentence.span.file === b.sentence.span.file || areHeaders) && a.label.length > 0 && a.label.join() === b.label.join();
+    (a.sentence.span.file === b.sentence.span.file || areHeaders) &&
+    a.label.length > 0 &&
+    a.label.join() === b.label.join();
   return isForm || (areInOneList(a, b) && a.label.length > 0 === b.label.length > 0);
 }
 

@@ -20,7 +20,8 @@ export const english: Language = {
       never+ok never+allowed never+acceptable`,
     must: `always must should shall make+sure be+sure remember+to ensure required requires require mandatory needs need+to
       have+to has+to not+optional exclusively nothing+else nowhere+else`,
-    denial: "doesn't does+not isn't is+not aren't are+not won't will+not cannot can't nothing nobody none neither not+only not+just",
+    denial:
+      "doesn't does+not isn't is+not aren't are+not won't will+not cannot can't nothing nobody none neither not+only not+just",
     permission: `may can could might feel+free optional optionally needed no+need don't+need do+not+need don't+have+to
       do+not+have+to need+not not+required not+always don't+always do+not+always fine okay ok allowed acceptable consider would either both`,
     hedge:

@@ -20,22 +20,42 @@ export interface Program {
 }
 
 export function programsOf({ setup }: { setup: ClaudeSetup }): Program[] {
-  const uses = setup.hooks().flatMap((hook) =>
-    hook.scripts.flatMap((use) => setup.findScript(use, hook.set) ?? []).map((path) => ({ path, hook })),
+  const uses = setup
+    .hooks()
+    .flatMap((hook) =>
+      hook.scripts.flatMap((use) => setup.findScript(use, hook.set) ?? []).map((path) => ({ path, hook })),
+    );
+  const scripts = Array.from(
+    groupBy(uses, ({ path }) => path),
+    ([path, group]): Program => {
+      const script = setup.sources.open(path);
+      return {
+        ...{
+          script,
+          text: script.text,
+          hooks: uniqueBy(
+            group.map(({ hook }) => hook),
+            (hook) => hook,
+          ),
+        },
+        outline: () => outlineOf(script),
+        placeOf: ({ start, end }) => script.span(start, end),
+      };
+    },
   );
-  const scripts = Array.from(groupBy(uses, ({ path }) => path), ([path, group]): Program => {
-    const script = setup.sources.open(path);
-    return {
-      ...{ script, text: script.text, hooks: uniqueBy(group.map(({ hook }) => hook), (hook) => hook) },
-      outline: () => outlineOf(script),
-      placeOf: ({ start, end }) => script.span(start, end),
-    };
-  });
   const commands = setup.hooks().flatMap((hook): Program[] => {
     const [{ line }, command] = [hook, valueOf(hook.handler, "command")];
     if (!command || !line?.tree || hook.scripts.length) return [];
     const text = stringOf(command) ?? "";
-    return [{ script: undefined, text, hooks: [hook], outline: lazy(() => outlineOfCommand(text, line)), placeOf: () => command.span }];
+    return [
+      {
+        script: undefined,
+        text,
+        hooks: [hook],
+        outline: lazy(() => outlineOfCommand(text, line)),
+        placeOf: () => command.span,
+      },
+    ];
   });
   return [...scripts, ...commands];
 }
