@@ -78,7 +78,7 @@ function fewerChunks(root) {
 /** Only ES modules can be split, and only a script can have its bytecode saved. So each becomes a function. */
 async function writeChunk({ path: file, text }) {
   // The one import that is not of a chunk loads a plugin.
-  const source = text.replace(/\bimport\((?!")/g, "importModule(");
+  const source = withPlainLinks(text).replace(/\bimport\((?!")/g, "importModule(");
   const options = { format: "cjs", supported: { "dynamic-import": false }, minifyWhitespace: true, charset: "utf8" };
   const { code } = await transform(source, options);
   // As ASCII it is read several times faster, and takes half the memory.
@@ -89,4 +89,22 @@ async function writeChunk({ path: file, text }) {
   fs.mkdirSync(path.dirname(file), { recursive: true });
   fs.writeFileSync(file, `(function (module, require, importModule, __filename) { "use strict"; ${ascii}\n})`);
   fs.writeFileSync(`${file}.bytecode`, "");
+}
+
+/**
+ * Links the chunks by plain constants. esbuild would use a getter for each name, in case its value changes, and those are
+ * slow to set up and to call. It writes a chunk's imports first and its exports last.
+ */
+function withPlainLinks(text) {
+  const pairs = (list, order) =>
+    list.replace(/([\w$]+) as ([\w$]+)/g, (_, from, to) => (order === "import" ? `${from}: ${to}` : `${to}: ${from}`));
+  return text
+    .replace(
+      /\s*import\s*(?:\{([^}]*)\}\s*from\s*)?("\.\/[^"]+");/gy,
+      (_, list = "", file) => `const {${pairs(list, "import")}} = require(${file});`,
+    )
+    .replace(
+      /\bexport\s*\{([^}]*)\};\s*(?=(?:\/\*[^]*\*\/\s*)?$)/,
+      (_, list) => `module.exports = {${pairs(list, "export")}};`,
+    );
 }

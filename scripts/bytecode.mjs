@@ -10,7 +10,8 @@ import { EDIT, layOut, typicalProject, withoutGitVariables } from "../bench/proj
 /** Each run adds to what those before it saved. */
 const WARM_UP = `
   const scripts = require("./src/hosts/cli/load-chunks.ts").launch(process.env.DIST, require);
-  process.on("exit", () => scripts.forEach((script, file) => require("fs").writeFileSync(file + ".bytecode", script.createCachedData())));
+  const save = (script, file) => require("fs").writeFileSync(file + ".bytecode", script.createCachedData());
+  process.on("exit", () => require("./src/hosts/cli/native-patterns.ts").withDefaultFlags(() => scripts.forEach(save)));
 `;
 
 export function writeBytecode(root) {

@@ -3,6 +3,7 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { Script } from "node:vm";
+import { withDefaultFlags } from "./native-patterns.ts";
 
 type Chunk = (
   module: { exports: object },
@@ -16,20 +17,21 @@ export function launch(folder: string, loadBuiltIn: NodeJS.Require): ReadonlyMap
   const scripts = new Map<string, Script>();
   const loaded = new Map<string, object>();
   const load = (name: string): unknown => {
-    if (!name.startsWith("./")) return loadBuiltIn(name);
+    if (!name.startsWith("./")) return withDefaultFlags((): unknown => loadBuiltIn(name));
     if (!loaded.has(name)) {
       const filename = join(folder, "cli", name);
       const cachedData = fs.readFileSync(`${filename}.bytecode`);
-      const script = new Script(fs.readFileSync(filename, "latin1"), { filename, cachedData });
+      const script = withDefaultFlags(() => new Script(fs.readFileSync(filename, "latin1"), { filename, cachedData }));
       const module = { exports: {} };
       scripts.set(filename, script);
       // Code that comes from saved bytecode cannot import by itself.
       (script.runInThisContext() as Chunk)(module, load, (url) => import(url), filename);
-      // A copy, since each export is a getter, and none of them changes.
-      loaded.set(name, { ...module.exports, __esModule: true });
+      loaded.set(name, module.exports);
     }
     return loaded.get(name);
   };
+  // Node loads the code for a stream when the stream is first used.
+  withDefaultFlags(() => process.stdout);
   load("./main.chunk");
   return scripts;
 }
