@@ -41,6 +41,10 @@ export function frontMatterOf(document: Document): FrontMatter | undefined {
 
 /** The block that opens at `offset`, whether it is closed or not. Undefined if none opens there. */
 export function frontMatterAt(document: Document, offset: number): FrontMatterBlock | undefined {
+  return offset === document.start ? document.parsed(readBlock) : readBlock(document, offset);
+}
+
+function readBlock(document: Document, offset = document.start): FrontMatterBlock | undefined {
   const opening = /^---(?!-)(.*)(?=\r?\n)/.exec(document.text.slice(offset));
   if (!opening) return undefined;
   const [language, start] = [opening[1]?.trim() ?? "", offset + opening[0].length];
@@ -120,6 +124,7 @@ export function isValidYaml(text: string): boolean {
 
 /** Returns a function that turns an offset in the repaired text into one in the original. */
 function offsetsBefore(repairs: Edit[]): (offset: number) => number {
+  if (!repairs.length) return (offset) => offset;
   let growth = 0;
   const moved = repairs.map(({ start, end, text }) => {
     const newStart = start + growth;

@@ -8,6 +8,9 @@ export interface Span extends Range {
   file: string;
 }
 
+/** Turns offsets in a parsed text into a place in its file. */
+export type Locate = (start: number, end: number) => Span;
+
 /** Replaces a span. At offset 0 of a file that does not exist, it creates the file. */
 export interface Edit extends Span {
   text: string;

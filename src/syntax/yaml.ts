@@ -2,10 +2,8 @@ import { isAlias, isMap, isNode, isScalar, isSeq, parseDocument, type ErrorCode,
 import { LimitError, LIMITS } from "../support/limits.ts";
 import { formatNumber } from "../support/wording.ts";
 import { fieldsOf, type Data, type Field, type Parsed, type Scalar, type SyntaxFault } from "./data.ts";
-import type { Span } from "./span.ts";
-
-/** Turns offsets in the parsed text into a place in its file. */
-export type Locate = (start: number, end: number) => Span;
+import { parseSimpleYaml } from "./simple-yaml.ts";
+import type { Locate, Span } from "./span.ts";
 
 /** Rules of the YAML specification that the clients' parsers do not enforce. */
 const FORGIVEN: readonly ErrorCode[] = ["DUPLICATE_KEY", "KEY_OVER_1024_CHARS"];
@@ -17,6 +15,12 @@ const tooDeep = (): LimitError => new LimitError(`its YAML is nested more than $
  * too deeply nested, or expands to too many values.
  */
 export function parseYaml(text: string, locate: Locate): Parsed {
+  const data = parseSimpleYaml(text, locate);
+  return data ? { data } : parseAnyYaml(text, locate);
+}
+
+/** The same as `parseYaml`, by the library alone. */
+export function parseAnyYaml(text: string, locate: Locate): Parsed {
   checkLength(text);
   const parsed = parseDocument(text, { uniqueKeys: false, prettyErrors: false });
   if (parsed.errors.some(({ code }) => code === "RESOURCE_EXHAUSTION")) throw tooDeep();
