@@ -71,16 +71,9 @@ function materialOf({ snapshot }: Project, { path, text }: Document): string[] {
   const below = (folder ? [folder] : ["references", "scripts", "assets"]).flatMap((each) => findBelow(snapshot, each));
   const files = below.map((file) => file.path).filter((file) => file !== path && TEXT_FILE.test(file));
   const named = lazy(() => new Set(text.match(/[\w\xc0-\u1fff\u3040-\ud7ff-]+(\.\w+)*/g)));
-  const folders = lazy(
-    () =>
-      new Set([
-        "reference/",
-        "references/",
-        "referencias/",
-        ...(text.match(/(?<![\w-])[\w-]+\/(?![\w-]|\.\w)/g) ?? []),
-      ]),
-  );
-  return files.filter(
-    (file) => folders().has(/^[^/]+\//.exec(relativePath(folder, file))?.[0] ?? "") || named().has(nameOf(file)),
-  );
+  const namedFolders = lazy(() => new Set(text.match(/(?<![\w-])[\w-]+\/(?![\w-]|\.\w)/g)));
+  return files.filter((file) => {
+    const top = /^[^/]+\//.exec(relativePath(folder, file))?.[0] ?? "";
+    return /^referenc(?:es?|ias)\/$/.test(top) || namedFolders().has(top) || named().has(nameOf(file));
+  });
 }

@@ -1,5 +1,6 @@
 // What a path alone tells about a file, for any agent in the registry.
 import { folderOf, nameOf } from "../support/paths.ts";
+import { escapeRegExp } from "../support/wording.ts";
 import { AGENTS } from "./registry.ts";
 
 const FOLDERS = AGENTS.flatMap(({ folders }) => folders);
@@ -15,9 +16,11 @@ const HIDDEN_FOLDERS = new Set(FOLDERS.map((folder) => folder.replace(/\/.*/, ""
 /** The source of a pattern that matches the name of any of those folders. */
 export const HIDDEN_FOLDER = [...HIDDEN_FOLDERS].join("|").replaceAll(".", "\\.");
 
+const IN_FOLDER = new RegExp(`(?:^|/)(?:${FOLDERS.map(escapeRegExp).join("|")})(?:/|$)`);
+
 /** Whether a path is, or lies in, a folder that only holds an agent's configuration, such as `.cursor`. */
 export function isInAgentFolder(path: string): boolean {
-  return FOLDERS.some((folder) => `/${path}/`.includes(`/${folder}/`));
+  return IN_FOLDER.test(path);
 }
 
 /** Whether a file is named like some agent's main file. Variants such as CLAUDE.local.md count. */

@@ -17,15 +17,15 @@ export function redacted({ documents, open }: Project, findings: Finding[]): Fin
   ]);
   // Secrets are collected from all files, because a value that one file labels as a key may appear unlabelled in another.
   const withoutSecrets = redactorOf([...documents, ...[...new Set(quoted)].map((file) => open(file))]);
-  const redact = (text: string): string => withoutPasswords(withoutSecrets(text));
-  // Many findings can share one very long line.
-  const lines = new Map<string, string>();
+  // Many findings share their help, or one very long line.
+  const known = new Map<string, string>();
+  const redact = (text: string): string => cached(known, text, () => withoutPasswords(withoutSecrets(text)));
   return findings.map(({ sourceLine, ...finding }) => ({
     ...finding,
     message: redact(finding.message),
     help: redact(finding.help),
     subject: redact(finding.subject),
-    sourceLine: sourceLine && cached(lines, sourceLine, () => redact(sourceLine)),
+    sourceLine: sourceLine && redact(sourceLine),
     related: finding.related.map((place) => ({ ...place, message: redact(place.message) })),
   }));
 }

@@ -20,14 +20,21 @@ const QUOTATION = /"[^"]{12,}"|(?<=\s)'[^']{12,}'|“[^”]+”|«[^»]+»/g;
 /** Matches sentences that give no general order: a question, a quotation, a placeholder in brackets, or "one exception: …". */
 const NO_ORDER = /\?[*_]*$|^[*_]*["“«']|^\[[^\]]{2,}\]$|\b(only|one|[uú]nica|una) +excep[ct]i[oó]n\W{0,2}:/i;
 
-/** Returns the instructions in the sentences of one document. Throws `LimitError` if there are too many. */
-export function instructionsOf(sentences: readonly Sentence[]): Instruction[] {
+/**
+ * Returns the instructions in the sentences of one document, or in those that are wanted. Throws `LimitError` if there are
+ * too many.
+ */
+export function instructionsOf(
+  sentences: readonly Sentence[],
+  isWanted?: (sentence: Sentence) => boolean,
+): Instruction[] {
   const settings = new Map<string, Setting>();
   const countInstructions = limitedCounter("instructions");
   const all: Instruction[] = [];
   let opening = "";
   sentences.forEach((sentence, index) => {
     if (!sentence.previous) opening = sentence.text;
+    if (isWanted && !isWanted(sentence)) return;
     const introductions = sentence.caption ? sentence.introductions.concat(sentence.caption) : sentence.introductions;
     const setting = cached(settings, introductions.join("\n"), () => settingOf(introductions, sentence.title));
     if (setting.mood === "inert" || NO_ORDER.test(sentence.text)) return;

@@ -16,6 +16,12 @@ export function instructionsIn(document: Document): Instruction[] {
   return document.parsed(readInstructions);
 }
 
+/** The instructions of the sentences that hold this text in any letter case. Reading all of a long file takes far longer. */
+export function instructionsWith(document: Document, lowerCase: string): Instruction[] {
+  const isWanted = ({ text }: Sentence): boolean => text.toLowerCase().includes(lowerCase);
+  return document.withinLimits(() => instructionsOf(sentencesIn(document), isWanted)) ?? [];
+}
+
 function readInstructions(document: Document): Instruction[] {
   return document.withinLimits(() => instructionsOf(sentencesIn(document))) ?? [];
 }

@@ -40,16 +40,17 @@ export async function stagedDifferences(git: Git): Promise<[Differences, ...Diff
 export async function stagedChange(git: Git, differences = stagedDifferences(git)): Promise<Change> {
   const [blobs, index, all] = await Promise.all([blobStoreOf(git, "index"), indexEntries(git), differences]);
   for (const path of all[0].intended) index.delete(path);
-  return {
-    snapshot: storedSnapshot(blobs, () => index),
-    bases: all.map(({ staged }) => ({
-      snapshot: {
-        ...storedSnapshot(blobs, () => entriesBefore(index, staged)),
-        touched: touchesIn(staged).map(({ path }) => path),
-      },
-      renames: renamesIn(staged, git.root),
-    })),
-  };
+  const snapshot = storedSnapshot(blobs, () => index);
+  const bases = all.map(({ staged }): Base => {
+    const touched = [...new Set(touchesIn(staged).map(({ path }) => path))];
+    const base = storedSnapshot(blobs, () => entriesBefore(index, staged), {
+      search: snapshot,
+      entries: index,
+      touched,
+    });
+    return { snapshot: { ...base, touched }, renames: renamesIn(staged, git.root) };
+  });
+  return { snapshot, bases };
 }
 
 /** The work tree against a commit. Undefined stands for the state before the first one. */

@@ -1,6 +1,7 @@
 import { isAbsolute, join, relative, resolve as resolveAbsolute, sep } from "node:path";
-import { childOf, folderOf, isMachinePath, joinPath, leavesRoot } from "../support/paths.ts";
-import type { Machine, Snapshot } from "./snapshot.ts";
+import { cached } from "../support/collections.ts";
+import { childOf, folderOf, isMachinePath, isNormalised, joinPath, leavesRoot } from "../support/paths.ts";
+import type { Entry, Machine, Snapshot } from "./snapshot.ts";
 
 /** Where a path ends up once every link is followed. `path` is the real path, or how far we got. */
 export interface Resolution {
@@ -42,6 +43,31 @@ function resolveOnMachine(snapshot: Snapshot, machine: Machine, path: string): R
 
 export function resolve(snapshot: Snapshot, path: string): Resolution {
   if (snapshot.machine && isMachinePath(path)) return resolveOnMachine(snapshot, snapshot.machine, path);
+  const plain = isNormalised(path) ? plainKindOf(snapshot, path, cached(plainFolders, snapshot, newSet)) : "link";
+  return plain === "link" ? followLinks(snapshot, path) : { kind: plain, path };
+}
+
+/** For each snapshot, the folders that have been reached without a link. Most paths lie in one of them. */
+const plainFolders = new WeakMap<Snapshot, Set<string>>();
+
+function newSet(): Set<string> {
+  return new Set([""]);
+}
+
+/** What is at a path. It is "link" if the way there has one. */
+function plainKindOf(snapshot: Snapshot, path: string, folders: Set<string>): Entry["kind"] | "missing" {
+  if (folders.has(path)) return "folder";
+  let above = folderOf(path);
+  while (!folders.has(above)) above = folderOf(above);
+  for (let end = path.indexOf("/", above.length + 1); end >= 0; end = path.indexOf("/", end + 1)) {
+    const kind = snapshot.entry(path.slice(0, end))?.kind;
+    if (kind !== "folder") return kind === "link" ? kind : "missing";
+    folders.add(path.slice(0, end));
+  }
+  return snapshot.entry(path)?.kind ?? "missing";
+}
+
+function followLinks(snapshot: Snapshot, path: string): Resolution {
   const ahead = path.split("/").reverse();
   const from = (start: string): string => [start || ".", ...ahead.toReversed()].join("/");
   let real = "";

@@ -32,6 +32,9 @@ export async function mergeBase(git: Git, commit: string): Promise<string | unde
 }
 
 export async function isShallow(git: Git): Promise<boolean> {
+  // A main work tree with no list of shallow commits needs no process to tell.
+  const has = (name: string): boolean => fs.existsSync(join(gitFolderOf(git.workTree), name));
+  if (!has("shallow") && !has("commondir") && !process.env.GIT_COMMON_DIR) return false;
   return (await git.text(["rev-parse", "--is-shallow-repository"])).trim() === "true";
 }
 

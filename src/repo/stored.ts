@@ -4,8 +4,8 @@ import { chainTo } from "../support/paths.ts";
 import type { BlobStore } from "./blobs.ts";
 import { FileTree } from "./file-tree.ts";
 import type { Git } from "./git.ts";
-import { searchIn } from "./path-search.ts";
-import type { Contents, Entry, Snapshot } from "./snapshot.ts";
+import { searchIn, searchNear } from "./path-search.ts";
+import type { Contents, Entry, PathSearch, Snapshot } from "./snapshot.ts";
 
 export const PLAIN_MODE = "100644";
 export const LINK_MODE = "120000";
@@ -35,7 +35,12 @@ function entriesOf(git: Git, records: string[]): StoredEntries {
   return entries;
 }
 
-export function storedSnapshot(blobs: BlobStore, list: () => StoredEntries): Snapshot {
+/** `near` is a state that differs from this one only in the `touched` paths. The results of its searches are reused. */
+export function storedSnapshot(
+  blobs: BlobStore,
+  list: () => StoredEntries,
+  near?: { search: PathSearch; entries: StoredEntries; touched: readonly string[] },
+): Snapshot {
   const entries = lazy(list);
   const listing = lazy(() => {
     const [files, submodules] = [[] as string[], new Set<string>()];
@@ -43,10 +48,17 @@ export function storedSnapshot(blobs: BlobStore, list: () => StoredEntries): Sna
     return { files, submodules, tree: new FileTree(files, submodules) };
   });
   const modeOf = (path: string): string | undefined => entries().get(path)?.slice(0, PLAIN_MODE.length);
+  const search = near
+    ? searchNear(near.search, {
+        gained: lazy(() => near.touched.filter((path) => isFileIn(entries(), path) && !isFileIn(near.entries, path))),
+        hasFile: (path) => isFileIn(entries(), path),
+        has: (path) => listing().tree.has(path),
+      })
+    : searchIn(() => listing().files);
   let hasMissed = false;
   const snapshot: Snapshot = {
     root: blobs.git.root,
-    ...searchIn(() => listing().files),
+    ...search,
     entry(path): Entry | undefined {
       const mode = modeOf(path);
       if (!mode || mode === SUBMODULE_MODE) return listing().tree.has(path) ? { kind: "folder" } : undefined;
@@ -76,4 +88,8 @@ export function storedSnapshot(blobs: BlobStore, list: () => StoredEntries): Sna
     },
   };
   return snapshot;
+}
+
+function isFileIn(entries: StoredEntries, path: string): boolean {
+  return entries.get(path)?.startsWith(SUBMODULE_MODE) === false;
 }

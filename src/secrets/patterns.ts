@@ -17,10 +17,11 @@ interface Scanner {
 const SUSPECTS = [
   /-----BEGIN[^]{0,10000}?-----END.*/g,
   /:\/\/[^\s:/@]{1,100}:[^\s/@]{8,200}@/g,
-  // Spelt out and not counted, for the same reason.
-  new RegExp(`${"[A-Za-z\\d]".repeat(16)}{1,200}`, "g"),
   /(?:pat|figd|hv[sbr])[-_.][\w-]{20}/g,
 ];
+/** A run of this many letters and digits is a suspect too. */
+const SHORTEST_RUN = 16;
+const RUN = /[A-Za-z\d]{1,215}/y;
 const LOCAL_HOST = /^@(localhost|127\.|0\.0\.0\.0|[\w-]+(?![\w.-])|[\w.-]*\b(example|test|local|host)\b)/;
 
 const scan = lazy(() => {
@@ -58,11 +59,29 @@ export function* byPattern(document: Document): Iterable<Secret> {
 }
 
 function suspectsIn(text: string): { suspect: string; index: number }[] {
-  const suspects = [];
-  for (const pattern of SUSPECTS)
-    for (const { 0: suspect, index } of text.matchAll(pattern))
-      if (!isOrdinary(suspect, text.charAt(index - 1))) suspects.push({ suspect, index });
-  return suspects.sort((a, b) => a.index - b.index);
+  const matches = [...SUSPECTS.flatMap((pattern) => [...text.matchAll(pattern)]), ...longRunsIn(text)];
+  return matches
+    .filter(({ 0: suspect, index }) => !isOrdinary(suspect, text.charAt(index - 1)))
+    .map(({ 0: suspect, index }) => ({ suspect, index }))
+    .sort((a, b) => a.index - b.index);
+}
+
+/** A pattern would try every letter of every word. This tests each possible run from its end, and so skips most of the text. */
+function longRunsIn(text: string): RegExpExecArray[] {
+  const runs: RegExpExecArray[] = [];
+  for (let start = 0; start + SHORTEST_RUN <= text.length;) {
+    let at = start + SHORTEST_RUN - 1;
+    while (at >= start && isLetterOrDigit(text.charCodeAt(at))) at--;
+    RUN.lastIndex = start;
+    const run = at < start ? RUN.exec(text) : null;
+    if (run) runs.push(run);
+    start = run ? RUN.lastIndex : at + 1;
+  }
+  return runs;
+}
+
+function isLetterOrDigit(code: number): boolean {
+  return (code >= 0x61 && code <= 0x7a) || (code >= 0x41 && code <= 0x5a) || (code >= 0x30 && code <= 0x39);
 }
 
 /** True for a long name such as `useSyncExternalStore`, or a commit's id. After `_` or `-`, hex digits may be a token's end. */

@@ -3,7 +3,10 @@ import { posix } from "node:path";
 
 export const CONFIG_NAME = "agents-lint.config.json";
 
-const NEEDS_NORMALISING = /(^|\/)\.\.?(\/|$)|^\/|\/$|\/\//;
+/** True unless the path has `.` or `..` for a name, a slash at either end, or two in a row. */
+export function isNormalised(path: string): boolean {
+  return !path || !(/^\.{0,2}(?:\/|$)/.test(path) || /\/\.{0,2}(?:\/|$)/.test(path));
+}
 
 export function folderOf(path: string): string {
   return path.slice(0, Math.max(path.lastIndexOf("/"), 0));
@@ -30,14 +33,14 @@ export function childOf(folder: string, name: string): string {
 /** Joins two paths. It resolves `..` by name alone, without looking at links, so the result may leave the root. */
 export function joinPath(folder: string, relative: string): string {
   const plain = childOf(folder, relative.endsWith("/") ? relative.slice(0, -1) : relative);
-  if (relative && plain && !NEEDS_NORMALISING.test(plain)) return plain;
+  if (relative && plain && isNormalised(plain)) return plain;
   const joined = posix.join(folder || ".", relative).replace(/\/$/, "");
   return joined === "." ? "" : joined;
 }
 
 export function relativePath(folder: string, path: string): string {
   const prefix = childOf(folder, "");
-  if (path.startsWith(prefix) && !NEEDS_NORMALISING.test(path)) return path.slice(prefix.length);
+  if (path.startsWith(prefix) && isNormalised(path)) return path.slice(prefix.length);
   return posix.relative(`/${folder}`, `/${path}`);
 }
 
@@ -63,7 +66,7 @@ export function chainTo(folder: string): string[] {
 }
 
 export function isMarkdown(path: string): boolean {
-  return extensionOf(path) === ".md";
+  return /[^/]\.md$/i.test(path);
 }
 
 /** Whether the file is meant for one person and not for git, as CLAUDE.local.md is. */

@@ -3,7 +3,7 @@ import { ownerOf } from "../../agents/paths.ts";
 import type { Project } from "../../context/project.ts";
 import { overlapOf, type Claim } from "../../prose/compare/claim.ts";
 import { bannedCommand, bannedCommands } from "../../prose/compare/commands.ts";
-import { instructionsIn } from "../../prose/sentences.ts";
+import { instructionsWith } from "../../prose/sentences.ts";
 import { uniqueBy } from "../../support/collections.ts";
 import { isWithin } from "../../support/paths.ts";
 import { excerpt } from "../../support/wording.ts";
@@ -50,7 +50,7 @@ export function* banDisagreements({ graph, directions }: Project): Iterable<Disa
         command &&
         (role !== "instructions" || ownerOf(document.path) === ownerOf(other.file)) &&
         document.parsed(inLowerCase).includes(command);
-      const [run] = mayRun ? commandsAgainst(ban, document) : [];
+      const [run] = mayRun ? commandsAgainst(ban, command, document) : [];
       if (run) return [{ span: run, says: quoted(document.slice(run)) }];
       // A skill is often written for any project, so its examples may never be followed here.
       const mayShow = name && isAboutProject({ document, role }) && document.parsed(inLowerCase).includes(name);
@@ -78,8 +78,9 @@ function inLowerCase({ text }: Document): string {
   return text.toLowerCase();
 }
 
-function commandsAgainst(ban: Claim, document: Document): Span[] {
-  const orders = instructionsIn(document).flatMap((each) =>
+function commandsAgainst(ban: Claim, command: string, document: Document): Span[] {
+  const [program = ""] = command.split(" ");
+  const orders = instructionsWith(document, program).flatMap((each) =>
     // Code that only stands in a list or a table may be what its heading rules out.
     each.polarity === "do" ? { ...each, home: new Set<never>() } : [],
   );

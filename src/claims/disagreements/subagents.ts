@@ -30,7 +30,12 @@ const TOOL = "(?:Read|Write|Edit|Bash|Grep|Glob|WebFetch|WebSearch)";
 /** Tools that fill a cell or a pair of brackets, or follow the label "tools". */
 const TOOLS = new RegExp(String.raw`(?<=[|(] ?|[tT]ools\W{1,4})\`?${TOOL}(?:\`?(?:, ?|/)\`?${TOOL})+\`? *(?=[|)]|$)`);
 const READ_ONLY = /(?<=[|(] ?\**)(?:read[- ]only|s[oó]lo lectura)(?=\** *[|),])/i;
-const MAY_DESCRIBE = /opus|sonnet|haiku|grep|read[- ]only|lo lectura/i;
+/** A text with none of these gives no model and no tools, and is not read line by line. */
+const HINTS = [
+  /opus|sonnet|haiku/i,
+  /[|(] ?\**(?:read[- ]only|s[oó]lo lectura)/i,
+  new RegExp(`${TOOL}\`?(?:, ?|/)\`?${TOOL}`),
+];
 const WRITING_TOOLS = ["Write", "Edit"];
 
 /** A line that starts with a name: a row of a table, a heading, or an item such as "- `reviewer` (opus): …". */
@@ -50,7 +55,8 @@ export function* subagentDisagreements({ graph }: Project): Iterable<Disagreemen
     ({ name }) => name.toLowerCase(),
   );
   for (const { document } of graph.texts()) {
-    if (!MAY_DESCRIBE.test(document.text.slice(bodyStart(document)))) continue;
+    const body = document.text.slice(bodyStart(document));
+    if (!HINTS.some((hint) => hint.test(body))) continue;
     const found = document.parsed(readEntries).flatMap(({ name, span }) => {
       const [subagent, namesake] = byName.get(name) ?? [];
       if (!subagent || namesake || !areForOnePart(subagent.file, document.path)) return [];
