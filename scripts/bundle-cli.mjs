@@ -41,10 +41,7 @@ export async function bundleCli(common) {
 
 /** Differs between any two builds that may lint differently, so that one never trusts the other's record of a run. */
 function fingerprintOf(root) {
-  const sources = ["src", "rules"].flatMap((folder) =>
-    fs.readdirSync(path.join(root, folder), { recursive: true }).map((file) => path.join(folder, file)),
-  );
-  const files = ["package.json", ...sources.filter((file) => file.endsWith(".ts")).sort()];
+  const files = ["package.json", ...["src", "rules"].flatMap((folder) => filesIn(root, folder)).sort()];
   return files
     .reduce((hash, file) => hash.update(fs.readFileSync(path.join(root, file))), createHash("sha256"))
     .digest("hex");
@@ -57,22 +54,33 @@ function commitOf(root) {
 }
 
 /**
- * esbuild makes a chunk for each set of lazy modules that share some code, and each chunk takes time to load. So the
- * lazy modules that a plain run does not load are said to import all that it does load, which then stays in a few.
+ * esbuild makes a chunk for each set of lazy modules that share some code, and each chunk takes time to load. So every
+ * lazy module is said to import all that a commit of code needs, and most of them the engine too. Each of the two then
+ * stays in one chunk.
  */
 function fewerChunks(root) {
-  const seldom =
-    /(?<!lint)-command\.ts$|(fixing|user-run|server|load|rules|page|main|at-stop|after-edit|rule-commands)\.ts$|report.(json|github|sarif|markdown|gitlab)\.ts$/;
-  const imports = ["cli/lint-command.ts", "lint-run.ts"].map(
-    (file) => `import ${JSON.stringify(path.join(root, "src/hosts", file))};`,
+  const inSource = (file) => path.join(root, "src", file);
+  const lazy = filesIn(root, "src").flatMap((file) =>
+    Array.from(fs.readFileSync(path.join(root, file), "utf8").matchAll(/\bimport\("(\.[^"]+)"\)/g), ([, target]) =>
+      path.join(root, file, "..", target),
+    ),
   );
+  const forHook = ["hosts/cli/lint-command.ts", "report/pretty.ts"].map(inSource);
+  const withoutEngine = /(bin|lint-command|blobs|timeline|report.(pretty|json|github|markdown|gitlab))\.ts$/;
   const setup = (builder) =>
-    builder.onLoad({ filter: /src.(hosts|report).*\.ts$/ }, ({ path: file }) =>
-      seldom.test(file)
-        ? { loader: "ts", contents: [fs.readFileSync(file, "utf8"), ...imports].join("\n") }
-        : undefined,
-    );
+    builder.onLoad({ filter: /\.ts$/ }, ({ path: file }) => {
+      if (!lazy.includes(file) && file !== inSource("hosts/cli/bin.ts")) return undefined;
+      const needed = withoutEngine.test(file) ? forHook : [...forHook, inSource("hosts/lint-run.ts")];
+      const imports = needed.map((each) => `import ${JSON.stringify(each)};`);
+      return { loader: "ts", contents: [fs.readFileSync(file, "utf8"), ...imports].join("\n") };
+    });
   return { name: "fewer-chunks", setup };
+}
+
+/** The TypeScript files below a folder, as paths from the root. */
+function filesIn(root, folder) {
+  const files = fs.readdirSync(path.join(root, folder), { recursive: true });
+  return files.flatMap((file) => (file.endsWith(".ts") ? path.join(folder, file) : []));
 }
 
 /** Only ES modules can be split, and only a script can have its bytecode saved. So each becomes a function. */

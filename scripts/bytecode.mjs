@@ -14,6 +14,14 @@ const WARM_UP = `
   process.on("exit", () => require("./src/hosts/cli/native-patterns.ts").withDefaultFlags(() => scripts.forEach(save)));
 `;
 
+/** The file that is edited before each run, and the run's arguments. */
+const RUNS = [
+  [undefined],
+  ["README.md", "--staged"],
+  ["src/orders/step0.ts", "--staged", "--format=json"],
+  ["CLAUDE.md", "--staged"],
+];
+
 export function writeBytecode(root) {
   const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "agents-lint-build-"));
   const [warmUp, cwd] = [path.join(scratch, "warm-up.cjs"), path.join(scratch, "project")];
@@ -21,10 +29,10 @@ export function writeBytecode(root) {
   try {
     buildSync({ stdin: { contents: WARM_UP, resolveDir: root }, bundle: true, platform: "node", outfile: warmUp });
     layOut(cwd, typicalProject());
-    for (const edited of [undefined, "README.md", "README.md", "CLAUDE.md"]) {
+    for (const [edited, ...args] of RUNS) {
       if (edited) fs.appendFileSync(path.join(cwd, edited), EDIT);
       execFileSync("git", ["add", "-A"], options);
-      const { status, stderr } = spawnSync(process.execPath, edited ? [warmUp, "--staged"] : [warmUp], options);
+      const { status, stderr } = spawnSync(process.execPath, [warmUp, ...args], options);
       if (status > 1 || stderr.length) throw new Error(`the command line does not run: ${stderr}`);
     }
   } finally {
