@@ -4,6 +4,7 @@ import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import { lazyLibraries } from "./lazy-libraries.mjs";
 import { lazyPatterns } from "./lazy-patterns.mjs";
 
 /** Resolves to esbuild's results. */
@@ -20,7 +21,7 @@ export async function bundleCli(common) {
         "process.env.AGENTS_LINT_BUILT_FROM": JSON.stringify(commitOf(common.absWorkingDir)),
         "process.env.AGENTS_LINT_BUILD": JSON.stringify(fingerprintOf(common.absWorkingDir)),
       },
-      plugins: [...common.plugins, lazyPatterns, fewerChunks(common.absWorkingDir)],
+      plugins: [...common.plugins, lazyLibraries, lazyPatterns, fewerChunks(common.absWorkingDir)],
       // For a profile that can be read.
       minify: !process.env.AGENTS_LINT_PROFILE,
       write: false,

@@ -14,6 +14,17 @@ const WARM_UP = `
   process.on("exit", () => require("./src/hosts/cli/native-patterns.ts").withDefaultFlags(() => scripts.forEach(save)));
 `;
 
+/** What many real projects have, and the typical one lacks. */
+const COMMON_EXTRAS = {
+  "src/CLAUDE.md": [
+    "# Source\n\nUse pnpm, not npm. Use tabs. Never use `var`. Do not cache prices. Cache *prices* for **@users**.\n",
+    'The demo key is sk-0a1B2c3D4e5F6g7H8i9J. See the "Part 1" section below.\n',
+    ...Array.from({ length: 30 }, (_, n) => `## Part ${n}\n\n${`- Step ${n} rounds the total.\n`.repeat(5)}`),
+  ].join("\n"),
+  "GEMINI.md": "@AGENTS.md\n",
+  ".claude/commands/ship.md": '---\ndescription: "Ships \\"it\\"" # now\nargument-hint: [a] [b]\n---\nShip.\n',
+};
+
 /** The file that is edited before each run, and the run's arguments. */
 const RUNS = [
   [undefined],
@@ -28,7 +39,7 @@ export function writeBytecode(root) {
   const options = { cwd, env: { ...withoutGitVariables(), DIST: path.join(root, "dist") } };
   try {
     buildSync({ stdin: { contents: WARM_UP, resolveDir: root }, bundle: true, platform: "node", outfile: warmUp });
-    layOut(cwd, typicalProject());
+    layOut(cwd, { ...typicalProject(), ...COMMON_EXTRAS });
     for (const [edited, ...args] of RUNS) {
       if (edited) fs.appendFileSync(path.join(cwd, edited), EDIT);
       execFileSync("git", ["add", "-A"], options);

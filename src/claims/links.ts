@@ -110,7 +110,16 @@ function removal(claim: LinkClaim, change: Change): Removal {
   };
 }
 
-const patterns = lazy(() => FORMS.map(([form, source]) => ({ form, pattern: new RegExp(source, "dgu") })));
+/** These are slow to compile and to run, so each is tried only on a text that has its `hints`. */
+const PATTERNS = FORMS.map(([form, source]) => ({
+  form,
+  pattern: lazy(() => new RegExp(source, "dgu")),
+  hints: [
+    form === "section" ? SECTION_HINT : form === "code" ? /\.mdc?#/ : /#/,
+    ...(source.includes(FILE) ? [/\.md/] : []),
+    ...(source.includes(TITLE) ? [/["“«]|\*\*/] : []),
+  ],
+}));
 
 /** Most texts have no anchor and name no section, and so need not be parsed. */
 function mayLink(text: string): boolean {
@@ -125,10 +134,10 @@ function readLinks(document: Document): LinkClaim[] {
     if (!mayLink(source)) return [];
     // A link in a code span only shows how to write one.
     const shown = source.replace(/`[^`]{1,500}`/g, (code) => (code.includes("](") ? " ".repeat(code.length) : code));
-    return patterns().flatMap(({ form, pattern }) =>
-      !(form === "section" ? SECTION_HINT : /#/).test(shown)
+    return PATTERNS.flatMap(({ form, pattern, hints }) =>
+      !hints.every((hint) => hint.test(shown))
         ? []
-        : document.limitedMatches(pattern, "links in one paragraph", shown).flatMap(({ groups = {}, indices }) => {
+        : document.limitedMatches(pattern(), "links in one paragraph", shown).flatMap(({ groups = {}, indices }) => {
             const [path, part] = [unescape(groups.path ?? ""), unescape(groups.part ?? "")];
             const [start = 0, end = 0] = indices?.groups?.part ?? [];
             if (BUILT_IN.test(part) || /[{}<>$[\]]/.test(part)) return [];

@@ -15,15 +15,19 @@ const PARTS = {
   lsp: "textDocument/publishDiagnostics",
 };
 
-function loadedBy(project, ...args) {
+function codeLoadedBy(project, ...args) {
   const record = folder();
   project.run(process.execPath, args, { env: { NODE_V8_COVERAGE: record.root }, input: "" });
-  const code = fs
+  return fs
     .readdirSync(record.root)
     .flatMap((name) => JSON.parse(record.read(name)).result)
     .flatMap(({ url }) =>
       url.startsWith("file:") && fs.existsSync(fileURLToPath(url)) ? fs.readFileSync(fileURLToPath(url), "utf8") : [],
     );
+}
+
+function loadedBy(project, ...args) {
+  const code = codeLoadedBy(project, ...args);
   return Object.keys(PARTS).filter((part) => code.some((text) => text.includes(PARTS[part])));
 }
 
@@ -41,6 +45,15 @@ test("after the first, a commit of code alone does not load markdownlint, even w
   project.lint("--staged");
   expect(loadedBy(project.stage({ "a.ts": "1;" }), BIN, "--staged")).toEqual([]);
   expect(loadedBy(project, BIN)).toEqual(["markdownlint"]);
+});
+
+test.each(["pretty", "json", "github"])("a commit of code that prints %s does not load the rules", (format) => {
+  const project = repository({ "CLAUDE.md": "A.\n", "a.ts": "" });
+  const hasRules = () =>
+    codeLoadedBy(project, BIN, "--staged", "--format", format).some((text) => text.includes("does not exist"));
+  expect(hasRules()).toBe(true);
+  project.stage({ "a.ts": "1;" });
+  expect(hasRules()).toBe(false);
 });
 
 test("the JavaScript parser loads only for a guard in that language, in the command line and the library", () => {
