@@ -1,5 +1,5 @@
 import { VAGUE_OBJECTS } from "../../src/prose/data/meanings.ts";
-import { has, meaningsOf } from "../../src/prose/lexicon.ts";
+import { anyHas, has, meaningsOf } from "../../src/prose/lexicon.ts";
 import { termsOf } from "../../src/prose/terms.ts";
 import { uniqueBy } from "../../src/support/collections.ts";
 import { defineRule } from "../define-rule.ts";
@@ -19,16 +19,10 @@ out the instructions that would. The rule reports a short order whose only deman
   *check({ directions, tokensOf }) {
     const general = new Set(meaningsOf(VAGUE_OBJECTS));
     const vague = directions.all().filter(({ claim: { polarity, words, sentence, remarks, label } }) => {
+      if (polarity !== "do" || !sentence.isAlone || sentence.text.length > 80 || /[`:(]/.test(sentence.text))
+        return false;
       const says = termsOf(words.filter((word) => !has(word, "vague")));
-      const isPraise =
-        words.some((word) => has(word, "vague")) && [...says, ...remarks, ...label].every((term) => general.has(term));
-      return (
-        polarity === "do" &&
-        isPraise &&
-        sentence.isAlone === true &&
-        sentence.text.length <= 80 &&
-        !/[`:(]/.test(sentence.text)
-      );
+      return anyHas(words, "vague") && [...says, ...remarks, ...label].every((term) => general.has(term));
     });
     for (const { claim } of uniqueBy(vague, ({ claim: { sentence } }) => sentence)) {
       yield {

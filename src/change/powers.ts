@@ -2,7 +2,7 @@
 import type { Agent } from "../agents/common/agent.ts";
 import type { Power } from "../agents/common/powers.ts";
 import type { Project } from "../context/project.ts";
-import { groupBy } from "../support/collections.ts";
+import { cached, groupBy } from "../support/collections.ts";
 import { isMachinePath, isPersonal } from "../support/paths.ts";
 import type { Change } from "./change.ts";
 import { coverageBy } from "./power-coverage.ts";
@@ -35,6 +35,12 @@ function findPowers({ graph, snapshot }: Project): HeldPower[] {
 
 /** The powers that a change adds or edits, and the restrictions that it takes away. */
 export function differencesOf(change: Change): PowerDifference[] {
+  return cached(knownDifferences, change, () => findDifferences(change));
+}
+
+const knownDifferences = new WeakMap<Change, PowerDifference[]>();
+
+function findDifferences(change: Change): PowerDifference[] {
   const moved = (path: string): string => change.renames.get(path) ?? path;
   const after = powersOf(change.after);
   if (change.before === change.after) return [];

@@ -23,7 +23,8 @@ export class Directions {
       const isMain = !place && isMainFile(source.file);
       const named = reachOfName(isMain ? "" : `${stemOf(source.file)} ${instructions[0]?.sentence.title ?? ""}`);
       // A file that loads everywhere has no folder or globs, so only its name and title say what it is about.
-      const [home, narrowing] = place ? [new Set([...place, ...named]), []] : [new Set<never>(), named];
+      const none: Reach = new Set();
+      const [home, narrowing] = place ? [new Set([...place, ...named]), none] : [none, named];
       const titled = place || isMain ? [] : topicsOf(wordsOf(instructions[0]?.sentence.title ?? ""));
       return instructions.map((instruction) => ({
         source,
@@ -31,7 +32,7 @@ export class Directions {
           ...instruction,
           home,
           topics: [...instruction.topics, ...titled],
-          reach: new Set([...instruction.reach, ...narrowing]),
+          reach: narrowing.size ? new Set([...instruction.reach, ...narrowing]) : instruction.reach,
         },
       }));
     }),

@@ -4,23 +4,20 @@ import { hasTooManyWildcards, LIMITS } from "../support/limits.ts";
 import { chainTo, childOf, folderOf, leavesRoot, relativePath } from "../support/paths.ts";
 import type { Contents, Snapshot } from "./snapshot.ts";
 
-/** A matcher remembers its verdicts, so a change and its base share one where their file is the same. */
-const byContents = new WeakMap<Contents, Ignore>();
+/** A change and its base share the rules of a file that is the same in both, and with them the verdicts so far. */
+const byContents = new WeakMap<Contents, Matcher>();
+
+type Matcher = (path: string) => ReturnType<Ignore["test"]> | undefined;
 
 /** Tells whether the snapshot's own .gitignore files cover a path, which need not exist. A folder ends with "/". */
 export function gitignoreOf(snapshot: Pick<Snapshot, "entry" | "read">): (path: string) => boolean {
-  const matchers = new Map<string, Ignore | undefined>();
-  const matcherIn = (folder: string): Ignore | undefined =>
+  const matchers = new Map<string, Matcher | undefined>();
+  const matcherIn = (folder: string): Matcher | undefined =>
     cached(matchers, folder, () => {
       const file = childOf(folder, ".gitignore");
       const contents = snapshot.entry(file)?.kind === "file" ? snapshot.read(file) : undefined;
       if (!contents || !("bytes" in contents)) return undefined;
-      return cached(byContents, contents, () => {
-        const lines = new TextDecoder().decode(contents.bytes).split(/\r?\n/);
-        return ignore({ ignorecase: false, allowRelativePaths: true }).add(
-          lines.filter((line) => !hasTooManyWildcards(line)),
-        );
-      });
+      return cached(byContents, contents, () => matcherOf(new TextDecoder().decode(contents.bytes)));
     });
 
   return (path) => {
@@ -28,9 +25,33 @@ export function gitignoreOf(snapshot: Pick<Snapshot, "entry" | "read">): (path: 
     const slash = path.endsWith("/") ? "/" : "";
     let ignored = false;
     for (const folder of chainTo(folderOf(slash ? path.slice(0, -1) : path))) {
-      const verdict = matcherIn(folder)?.test(relativePath(folder, path) + slash);
+      const verdict = matcherIn(folder)?.(relativePath(folder, path) + slash);
       if (verdict?.ignored || verdict?.unignored) ignored = verdict.ignored;
     }
     return ignored;
   };
+}
+
+/**
+ * A .gitignore often has hundreds of rules, and each is slow to compile and to try. So a path is held only against the
+ * rules whose longest plain part it contains, which are mostly none.
+ */
+function matcherOf(text: string): Matcher {
+  const rules = text
+    .split(/\r?\n/)
+    .filter((line) => line.trim() && !line.startsWith("#") && !hasTooManyWildcards(line))
+    .map((line) => ({ line, plain: longestPlainPart(line) }));
+  const subsets = new Map<string, Ignore>();
+  const verdicts = new Map<string, ReturnType<Matcher>>();
+  return (path) =>
+    cached(verdicts, path, () => {
+      const lines = rules.filter(({ plain }) => path.includes(plain)).map(({ line }) => line);
+      if (!lines.length) return undefined;
+      const options = { ignorecase: false, allowRelativePaths: true };
+      return cached(subsets, lines.join("\n"), () => ignore(options).add(lines)).test(path);
+    });
+}
+
+function longestPlainPart(line: string): string {
+  return line.split(/^!|[[\\].*|[*?/\s]/s).reduce((longest, part) => (part.length > longest.length ? part : longest));
 }

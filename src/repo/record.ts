@@ -111,8 +111,12 @@ async function mayLoseWords(git: Git, { words }: Questions, change: readonly Dif
   const [watched, textOf] = [new Set(words), await blobTexts(git, edits)];
   return edits.some(({ oldId, id, to }) => {
     if (!textOf) return true;
-    const [code, kept] = [textOf(oldId), wordsIn(isCode(to) ? textOf(id) : "")];
-    return [...wordsIn(code)].some((word) => !kept.has(word) && watched.has(digest(word)) && defines(code, word));
+    const [code, now] = [textOf(oldId), isCode(to) ? textOf(id) : ""];
+    const keptLines = new Set(now.split("\n"));
+    const removed = code.split("\n").filter((line) => !keptLines.has(line));
+    return [...wordsIn(removed.join("\n"))].some(
+      (word) => watched.has(digest(word)) && !new RegExp(String.raw`\b${word}\b`).test(now) && defines(code, word),
+    );
   });
 }
 

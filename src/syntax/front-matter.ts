@@ -1,6 +1,6 @@
 // Front matter. gray-matter splits it off, and the YAML in it is parsed as Claude Code does, with offsets.
 import matter from "gray-matter";
-import { countLeading } from "../support/collections.ts";
+import { cached, countLeading } from "../support/collections.ts";
 import type { Parsed } from "./data.ts";
 import type { Document } from "./document.ts";
 import { applyEdits, type Edit, type Span } from "./span.ts";
@@ -86,20 +86,28 @@ function readFrontMatter(document: Document): FrontMatter | undefined {
  * more. `findRepairs` is for a client that quotes other values.
  */
 export function parseLeniently(document: Document, inner: Span, findRepairs = repairsOf): Lenient {
-  const parse = (repairs: Edit[]): Lenient => {
-    const original = offsetsBefore(repairs);
-    const text = applyEdits(document.text.slice(0, inner.end), repairs).slice(inner.start);
-    const parsed = parseYaml(text, (start, end) =>
-      document.span(original(inner.start + start), original(inner.start + end)),
-    );
-    return { ...parsed, repairs };
-  };
   const result = document.withinLimits(() => {
-    const strict = parse([]);
+    // Several agents can read one file, and each of them tries it as it is first.
+    const strict = cached(document.parsed(newParses), `${inner.start} ${inner.end}`, () =>
+      parseWith([], document, inner),
+    );
     const repairs = strict.fault ? findRepairs(document, inner) : [];
-    return repairs.length ? parse(repairs) : strict;
+    return repairs.length ? parseWith(repairs, document, inner) : strict;
   });
   return result ?? { repairs: [] };
+}
+
+function newParses(): Map<string, Lenient> {
+  return new Map();
+}
+
+function parseWith(repairs: Edit[], document: Document, inner: Span): Lenient {
+  const original = offsetsBefore(repairs);
+  const text = applyEdits(document.text.slice(0, inner.end), repairs).slice(inner.start);
+  const parsed = parseYaml(text, (start, end) =>
+    document.span(original(inner.start + start), original(inner.start + end)),
+  );
+  return { ...parsed, repairs };
 }
 
 function repairsOf(document: Document, inner: Span): Edit[] {

@@ -19,7 +19,7 @@ const MOST_INDENT = 8;
 
 /** A tab or another kind of space, a control character, or a carriage return that ends a line by itself. */
 const UNUSUAL = /[^\S \r\n]|[^\s -~\xa0-\uffff]|\r(?!\n)/;
-const KEY = /^([A-Za-z_][\w-]{0,100}):(?: +|$)/;
+const KEY = /^([A-Za-z_][\w.-]{0,100}):(?: +|$)/;
 const QUOTED = /^(?:"[^"\\]*"|'[^']*')$/;
 /** Text that YAML takes as it is: it starts with no mark and no number, and holds no key and no comment. */
 const PLAIN = /^(?:[^-?:,[\]{}#&*!|>'"%@`\d.+~]|\d+\.\d+\.\d)(?!.*(?:: |:$| #))/;

@@ -35,7 +35,7 @@ const entry = fc.oneof(
   value.map((text) => `key: ${text}`),
   fc.array(value, { maxLength: 3 }).map((items) => `key: [${items.join(", ")}]`),
   below("- ").map((lines) => `list:${lines}`),
-  below("inner: ").map((lines) => `map:${lines}`),
+  below("inner: ").map((lines) => `a.map:${lines}`),
   fc.tuple(fc.constantFrom(">", "|", ">-", "|-", "|+"), below("")).map(([header, lines]) => `text: ${header}${lines}`),
   fc.constantFrom("", "", " ", "   "),
   odd,

@@ -12,6 +12,9 @@ export interface Match {
   target: string;
 }
 
+/** The last answer of `basesOf`. A file's claims are looked up one after another. */
+let latest: { file: string; bases: readonly string[] } | undefined;
+
 /** `file` is the path, in this snapshot, of the text that holds the claim. */
 export function locate(claim: PathClaim, snapshot: Snapshot, file: string): Match {
   const candidates = candidatesOf(claim, file);
@@ -66,10 +69,12 @@ function skillAbove(file: string): string[] {
 }
 
 /** A path in instructions is relative to their folder, to the root, or to a package or skill between the two. */
-export function basesOf(file: string): string[] {
+export function basesOf(file: string): readonly string[] {
+  if (latest?.file === file) return latest.bases;
   const isBase = (folder: string): boolean =>
     folder === folderOf(file) || !isInAgentFolder(folder) || nameOf(folderOf(folder)) === "skills";
-  return chainTo(folderOf(file)).reverse().filter(isBase);
+  latest = { file, bases: chainTo(folderOf(file)).reverse().filter(isBase) };
+  return latest.bases;
 }
 
 /** Whether a skill names a file in one of its own folders, such as `references/a.md`. Another skill's is no substitute. */

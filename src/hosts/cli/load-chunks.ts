@@ -3,6 +3,7 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { Script } from "node:vm";
+import { cached } from "../../support/collections.ts";
 import { withDefaultFlags } from "./native-patterns.ts";
 
 type Chunk = (
@@ -15,21 +16,20 @@ type Chunk = (
 /** Returns the scripts by their file's path. More join as the run loads them. */
 export function launch(folder: string, loadBuiltIn: NodeJS.Require): ReadonlyMap<string, Script> {
   const scripts = new Map<string, Script>();
-  const loaded = new Map<string, object>();
-  const load = (name: string): unknown => {
-    if (!name.startsWith("./")) return withDefaultFlags((): unknown => loadBuiltIn(name));
-    if (!loaded.has(name)) {
-      const filename = join(folder, "cli", name);
-      const cachedData = fs.readFileSync(`${filename}.bytecode`);
-      const script = withDefaultFlags(() => new Script(fs.readFileSync(filename, "latin1"), { filename, cachedData }));
-      const module = { exports: {} };
-      scripts.set(filename, script);
-      // Code that comes from saved bytecode cannot import by itself.
-      (script.runInThisContext() as Chunk)(module, load, (url) => import(url), filename);
-      loaded.set(name, module.exports);
-    }
-    return loaded.get(name);
+  const run = (filename: string): object => {
+    const cachedData = fs.readFileSync(`${filename}.bytecode`);
+    const script = withDefaultFlags(() => new Script(fs.readFileSync(filename, "latin1"), { filename, cachedData }));
+    const module = { exports: {} };
+    scripts.set(filename, script);
+    // Code that comes from saved bytecode cannot import by itself.
+    (script.runInThisContext() as Chunk)(module, load, (url) => import(url), filename);
+    return module.exports;
   };
+  const loaded = new Map<string, unknown>();
+  const load = (name: string): unknown =>
+    cached(loaded, name, () =>
+      name.startsWith("./") ? run(join(folder, "cli", name)) : withDefaultFlags((): unknown => loadBuiltIn(name)),
+    );
   // Node loads the code for a stream when the stream is first used.
   withDefaultFlags(() => process.stdout);
   load("./main.chunk");
