@@ -5,7 +5,6 @@ import type { Config } from "../engine/config.ts";
 import { linterOf, type Linter } from "../engine/lint.ts";
 import type { Change } from "../repo/change.ts";
 import type { Git } from "../repo/git.ts";
-import { gitHistory } from "../repo/history.ts";
 import { findBelow, findInAnotherCase, machinePath, projectPath, resolve } from "../repo/resolve.ts";
 import type { Snapshot } from "../repo/snapshot.ts";
 import { UsageError } from "../support/errors.ts";
@@ -50,9 +49,9 @@ export async function runOf(
   return runOn(await subjectAt(root, git, change), flags);
 }
 
-async function runOn({ git, snapshot, bases: given }: Subject, flags: RunFlags): Promise<Run> {
+async function runOn({ git, snapshot, history, bases: given }: Subject, flags: RunFlags): Promise<Run> {
   const config = await configOf(flags, snapshot);
-  const options = { history: git && gitHistory(git), baseline: flags.baseline };
+  const options = { history, baseline: flags.baseline };
   const linterFor: LinterFor = (chosen, bases) => linterOf(chosen, { ...options, bases });
   const project = { snapshot, config, prefix: git?.prefix ?? "" };
   return flags.user

@@ -2,6 +2,7 @@
 import { resolve } from "node:path";
 import { sharing, stagedChange, workTreeChange, type Change } from "../repo/change.ts";
 import { Git } from "../repo/git.ts";
+import { gitHistory, type History } from "../repo/history.ts";
 import { baseSince } from "../repo/revisions.ts";
 import { findWorkTree } from "../repo/root.ts";
 import type { Snapshot } from "../repo/snapshot.ts";
@@ -19,6 +20,7 @@ export interface RunFlags extends ProjectFlags {
 export interface Subject {
   git: Git | undefined;
   snapshot: Snapshot;
+  history: History | undefined;
   /** Undefined in a full run. */
   bases: Change["bases"] | undefined;
 }
@@ -31,7 +33,7 @@ export async function subjectOf(flags: RunFlags): Promise<Subject> {
 
 export async function subjectAt(root: string, git: Git | undefined, change: Change | undefined): Promise<Subject> {
   const snapshot = change?.snapshot ?? (git ? await workTreeSnapshot(git) : folderSnapshot(root));
-  return { git, snapshot, bases: change?.bases };
+  return { git, snapshot, history: git && gitHistory(git), bases: change?.bases };
 }
 
 export function gitAt(root: string): Git | undefined {

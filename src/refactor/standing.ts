@@ -14,19 +14,19 @@ const LONGEST_PLAIN_RULE = 200;
 
 /** A heading that insists: "Critical", "Read this first", "Zonas de peligro". */
 const EMPHATIC_TITLE =
-  /\b((?<!-)critical|critic[oa]s?|important(es?)?(?! files)|invariant\w*|mandatory|obligatori\w+|must|never|nunca|jamas|always|siempre|do not|don'?ts?|no hacer|forbidden|banned|prohib\w+|danger\w*|peligro\w*|warnings?|advertencias?|non.?negotiables?|innegociables?|inviolables?|golden|de oro|(hard|strict|absolute|ground|core|key) (rules?|constraints?)|red lines?|lineas rojas|guardrails?|boundaries|(?<!(type|thread|null).)safety|(read|do)( \w+)? first|first (things|steps?)|primero|start here|before (you )?(start|begin|any|every|push|commit)\w*|antes de(l| hacer)? (commit|push)|(session|conversation) start\w*|(every|each|new) (session|conversation|task)|al (iniciar|empezar|comenzar)|antes de (empezar|comenzar|nada|cualquier)|(inicio de|cada) (sesion|tarea))\b|必读|必须|禁止|重要|⚠|🚨|⛔|🚫/iu;
+  /\b((?<!-)critical|critic[oa]s?|important(es?)?(?! files)|invariant\w*|mandatory|obligatori\w+|must|never|nunca|jamas|always|siempre|do not|don'?ts?|no hacer|forbidden|banned|prohib\w+|danger\w*|peligro\w*|warnings?|advertencias?|non.?negotiables?|innegociables?|inviolables?|golden|de oro|(hard|strict|absolute|ground|core|key) (rules?|constraints?)|red lines?|lineas rojas|guardrails?|boundaries|(?<!(type|thread|null).)safety|(read|do)( \w+)? first|first (things|steps?)|primero|start here|before (you )?(start|begin|any|every|push|commit)\w*|antes de(l| hacer)? (commit|push)|(session|conversation) start\w*|(every|each|new) (session|conversation|task)|al (iniciar|empezar|comenzar)|antes de (empezar|comenzar|nada|cualquier)|(inicio de|cada) (sesion|tarea))\b|必读|必须|禁止|重要|⚠|🚨|⛔|🚫/i;
 /** A heading over rules, known traps or the moments to do something. Nobody looks these up before the mistake is made. */
 const RULES_TITLE =
   /\b(rules?|reglas?|normas|principles?|principios?|constraints?|restric\w+|polic(y|ies)|politicas?|security|seguridad|gotchas?|pitfalls?|caveats?|edge cases|^\W*(when to|cuando) \w+|mistakes|errores comunes|trampas|anti.?pat\w+|^((agent|expected) )?behaviou?r|^comportamiento|communication|comunicacion|persona(lity|lidad)?|tone|tono|idioma)\b|规则|原则|ルール/i;
 /** A ban or an invariant, wherever it stands in a sentence. It has the commonest such words of some other languages too. */
 const BINDING =
-  /\b((?<!\b(was|were|had) )(never|always)(?! \w+ed\b)|(is|are|be) (never|always)|must|forbidden|prohibited|mandatory|not allowed|should not|shouldn't|under no circumstances|nunca|jamas|siempre|deb(e[sn]?|emos)|prohibid[oa]s?|obligatori[oa]s?|sempre|nao deve|proibido|jamais|toujours|interdit|niemals|nie|immer|verboten|muss)\b|禁止|必须|严禁|不要|不得|必ず|ないこと|금지|반드시|⚠|🚨|⛔|🚫/iu;
+  /\b((?<!\b(was|were|had) )(never|always)(?! \w+ed\b)|(is|are|be) (never|always)|must|forbidden|prohibited|mandatory|not allowed|should not|shouldn't|under no circumstances|nunca|jamas|siempre|deb(e[sn]?|emos)|prohibid[oa]s?|obligatori[oa]s?|sempre|nao deve|proibido|jamais|toujours|interdit|niemals|nie|immer|verboten|muss)\b|禁止|必须|严禁|不要|不得|必ず|ないこと|금지|반드시|⚠|🚨|⛔|🚫/i;
 /** A sentence or a table cell that opens with a ban or an alarm. */
 const OPENS_BINDING =
   /(^|[.:;|—] )[\s>*_+\d.)-]{0,12}(never|always|do not|don't|nunca|jamas|siempre|(important|importante|critical|warning|caution)\W{0,3}:)(?![\w-])/im;
 /** The words of `BINDING` that are a ban even where the text only describes something. */
 const BANNING =
-  /\b((must|should|may) (not|never)|forbidden|prohibited|not allowed|under no circumstances|nunca|jamas|no (se )?deb\w+|prohibid[oa]s?|nao deve|proibido|jamais|interdit|niemals|verboten)\b|禁止|严禁|不要|不得|ないこと|금지|⚠|🚨|⛔|🚫/iu;
+  /\b((must|should|may) (not|never)|forbidden|prohibited|not allowed|under no circumstances|nunca|jamas|no (se )?deb\w+|prohibid[oa]s?|nao deve|proibido|jamais|interdit|niemals|verboten)\b|禁止|严禁|不要|不得|ないこと|금지|⚠|🚨|⛔|🚫/i;
 /** An item that describes one thing of a catalogue, with its code spans emptied: "`GET /orders` - lists them". */
 const ENTRY = /^[*_]*``[*_]*(:| [-–—(])/;
 /** What such a thing does: "never throws", "always returns". */

@@ -1,4 +1,6 @@
 // What the commits up to HEAD can tell. Git is started only for a question that has been asked.
+import { setImmediate } from "node:timers/promises";
+import { lazy } from "../support/collections.ts";
 import { UsageError } from "../support/errors.ts";
 import type { BlobStore } from "./blobs.ts";
 import { definitionsAt } from "./definitions-at.ts";
@@ -26,6 +28,8 @@ export interface History extends Fetching {
   everHad(): PathSearch | undefined;
   /** Whether the clone has all commits, and whether those are enough for a path's absence from them to mean something. */
   extent(): { isComplete: boolean; isLong: boolean };
+  /** Starts git on the list of commits, so that it works while the rules do. Resolves once it has started. */
+  readAhead(): Promise<void>;
 }
 
 const LONG_HISTORY = 30;
@@ -41,13 +45,13 @@ export function gitHistory(git: Git): History {
     if (!answers.has(question)) missed.set(question, fetch);
     return answers.get(question) as Answer | undefined;
   }
-  const log = (): { timeline: Timeline; isComplete: boolean } | undefined =>
-    ask("log", async () => {
-      const [{ BlobStore }, { Timeline }] = await Promise.all([import("./blobs.ts"), import("./timeline.ts")]);
-      blobs = new BlobStore(git, "index");
-      const [timeline, shallow] = await Promise.all([Timeline.read(blobs), isShallow(git)]);
-      return { timeline, isComplete: !shallow };
-    });
+  const readLog = lazy(async () => {
+    const [{ BlobStore }, { Timeline }] = await Promise.all([import("./blobs.ts"), import("./timeline.ts")]);
+    blobs = new BlobStore(git, "index");
+    const [timeline, shallow] = await Promise.all([Timeline.read(blobs), isShallow(git)]);
+    return { timeline, isComplete: !shallow };
+  });
+  const log = (): { timeline: Timeline; isComplete: boolean } | undefined => ask("log", readLog);
 
   return {
     commitsTouching: (paths) => log()?.timeline.commitsTouching(paths) ?? [],
@@ -75,6 +79,11 @@ export function gitHistory(git: Git): History {
     extent() {
       const { timeline, isComplete = false } = log() ?? {};
       return { isComplete, isLong: isComplete && (timeline?.commits.length ?? 0) > LONG_HISTORY };
+    },
+    readAhead() {
+      // A failure is dealt with when the answer is asked for.
+      readLog().catch(() => undefined);
+      return setImmediate();
     },
     async fetchMissed() {
       const hasMissed = missed.size > 0 || (blobs?.hasMissed ?? false);

@@ -1,5 +1,5 @@
 // Markdown as Claude Code's loader sees it: marked's lexer without GitHub's extensions, with offsets added.
-import { getDefaults, Lexer, type Token, type Tokens } from "marked";
+import { getDefaults, Lexer, Tokenizer, type Token, type Tokens } from "marked";
 import { limitedCounter, LimitError, LIMITS } from "../support/limits.ts";
 import { formatNumber } from "../support/wording.ts";
 import type { Document } from "./document.ts";
@@ -48,9 +48,9 @@ const TOO_MANY_BULLETS = new RegExp(String.raw`^ *(?:[-*+] +){${LIMITS.nesting +
 
 /** Parses the document from `start`. Inline markup is only lexed on request. */
 export function parseMarkdown(document: Document, start: number, end?: number): Markdown {
-  const lexer = new BoundedLexer();
+  const text = document.text.slice(start, end).replace(/\r\n?/g, "\n");
+  const lexer = new BoundedLexer(new QuickTokenizer(text));
   const tokens = document.withinLimits(() => {
-    const text = document.text.slice(start, end).replace(/\r\n?/g, "\n");
     checkLimits(text);
     return lexer.blockTokens(text, []);
   });
@@ -111,11 +111,33 @@ function locateBlocks(document: Document, start: number, tokens: Token[]): Block
   return blocks;
 }
 
+/** marked's longest patterns are slow to compile and to run, so they are tried only where their first mark stands. */
+class QuickTokenizer extends Tokenizer {
+  readonly #mayHaveUnderline: boolean;
+
+  constructor(text: string) {
+    super();
+    this.#mayHaveUnderline = /[^\n]\n[ \t>]*[=-]+[ \t]*$/m.test(text);
+  }
+
+  override blockquote(source: string): Tokens.Blockquote | undefined {
+    return /^ {0,3}>/.test(source) ? super.blockquote(source) : undefined;
+  }
+
+  override html(source: string): Tokens.HTML | undefined {
+    return /^ {0,3}</.test(source) ? super.html(source) : undefined;
+  }
+
+  override lheading(source: string): Tokens.Heading | undefined {
+    return this.#mayHaveUnderline ? super.lheading(source) : undefined;
+  }
+}
+
 /** A lexer that throws `LimitError` past the limits on nesting and on blocks. */
 class BoundedLexer extends Lexer {
   #depth = 0;
 
-  constructor() {
+  constructor(tokenizer: Tokenizer) {
     const [countBlock, countInline] = [
       limitedCounter(BLOCKS),
       limitedCounter("pieces of inline markup", 5 * LIMITS.itemsPerFile),
@@ -123,7 +145,7 @@ class BoundedLexer extends Lexer {
     // marked offers each token to the extensions first. These only count them.
     const block = [(rest: string) => countBlock(rest.startsWith("\n") ? 0 : 1)];
     const extensions = { block, inline: [() => countInline()], renderers: {}, childTokens: {} };
-    super({ ...getDefaults(), gfm: false, extensions });
+    super({ ...getDefaults(), gfm: false, extensions, tokenizer });
   }
 
   override blockTokens<List extends Token[]>(source: string, tokens?: List, lastParagraphClipped?: boolean): List {

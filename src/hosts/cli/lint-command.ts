@@ -41,6 +41,8 @@ export async function runLint(paths: string[], flags: LintFlags, commands: strin
     subjectOf(flags),
     setImmediate().then(() => import("../lint-run.ts")),
   ]);
+  // Nearly every full run finds some claim that only history can judge.
+  if (!subject.bases) await subject.history?.readAhead();
   const run = await openRun(paths, flags, commands, subject);
   if (flags.diff) {
     await (await import("./fixing.ts")).printFixes(run, flags);
