@@ -46,6 +46,8 @@ export interface Finding {
   baseline?: "accepted" | "likely" | undefined;
   /** True if no baseline can accept it. */
   isLocked?: boolean | undefined;
+  /** The file whose lock on the rule gave this finding. */
+  lockedBy?: string | undefined;
   /** In a run that judges a change. */
   isInChangedFile?: boolean;
 }

@@ -111,22 +111,18 @@ export class Inspection {
       if (!rule || !inspection || !problem?.withPast) return (settled.push(finding), []);
       const revision = problem.withPast(past);
       if (!revision) return [];
-      const { baseline, isLocked } = finding;
-      // The engine may have added a sentence of its own to the rule's help.
-      const help = (revision.help ?? problem.help) + finding.help.slice(problem.help.length);
-      return [{ ...inspection.#findingOf({ rule, problem: { ...problem, ...revision, help } }), baseline, isLocked }];
+      const { baseline, isLocked, lockedBy } = finding;
+      return [{ ...inspection.#findingOf({ rule, problem: { ...problem, ...revision } }), baseline, isLocked, lockedBy }];
     });
     return [...settled, ...redacted(this.project, revised)];
   }
 
-  /** Gives each finding its rule's `slowHelp`, if there is one. */
-  withSlowHelp(findings: readonly Finding[]): Finding[] {
+  /** Completes the help of findings that are about to be shown: with the rule's `slowHelp`, and with the file that locks it. */
+  withFullHelp(findings: readonly Finding[]): Finding[] {
     return findings.flatMap((finding) => {
-      const problem = this.#withSlowHelp.get(identityOf(finding));
-      const help = problem?.slowHelp?.();
-      if (!problem || !help) return finding;
-      // The engine may have added a sentence of its own to the rule's help.
-      return redacted(this.project, [{ ...finding, help: finding.help.replace(problem.help, () => help) }]);
+      const advice = this.#withSlowHelp.get(identityOf(finding))?.slowHelp?.() ?? finding.help;
+      const help = finding.lockedBy ? `${advice} ${finding.lockedBy} locks this rule.` : advice;
+      return help === finding.help ? finding : redacted(this.project, [{ ...finding, help }]);
     });
   }
 
@@ -158,7 +154,7 @@ export class Inspection {
       });
       return find(inspection)
         .filter((finding) => !isMachinePath(finding.file))
-        .map((finding) => Object.assign(finding, { isLocked: true, help: `${finding.help} ${file} locks this rule.` }));
+        .map((finding) => Object.assign(finding, { isLocked: true, lockedBy: file }));
     });
     return stricterOf(this.config.isOffEverywhere(rule) ? [] : find(this), locked);
   }

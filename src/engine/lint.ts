@@ -118,7 +118,7 @@ export class Judgement {
     return {
       ...empty,
       ...found,
-      findings: now.withSlowHelp(found.findings),
+      findings: now.withFullHelp(found.findings),
       addedRules,
       lacksHistory: past.wasLacking,
       checked: [...new Set([...empty.checked, ...reported])].sort(),

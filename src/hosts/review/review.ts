@@ -97,7 +97,7 @@ export function resultOf(review: Review, claimed: readonly ClaimedFinding[]): { 
     inspection.run(rule, () => current.flatMap((found) => (found.rule === rule ? found.problem : []))),
   );
   // A model's judgement is never an error, whatever the configuration says.
-  const findings = sortedByPlace(all).map((found) =>
+  const findings = sortedByPlace(inspection.withFullHelp(all)).map((found) =>
     found.severity === "error" ? { ...found, severity: "warning" as const } : found,
   );
   const result = {
