@@ -112,7 +112,9 @@ export class Inspection {
       const revision = problem.withPast(past);
       if (!revision) return [];
       const { baseline, isLocked, lockedBy } = finding;
-      return [{ ...inspection.#findingOf({ rule, problem: { ...problem, ...revision } }), baseline, isLocked, lockedBy }];
+      return [
+        { ...inspection.#findingOf({ rule, problem: { ...problem, ...revision } }), baseline, isLocked, lockedBy },
+      ];
     });
     return [...settled, ...redacted(this.project, revised)];
   }

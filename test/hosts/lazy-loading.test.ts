@@ -50,7 +50,7 @@ test("after the first, a commit of code alone does not load markdownlint, even w
 test.each(["pretty", "json", "github"])("a commit of code that prints %s does not load the rules", (format) => {
   const project = repository({ "CLAUDE.md": "A.\n", "a.ts": "" });
   const hasRules = () =>
-    codeLoadedBy(project, BIN, "--staged", "--format", format).some((text) => text.includes("does not exist"));
+    codeLoadedBy(project, BIN, "--staged", "--format", format).some((text) => text.includes("Correct the path"));
   expect(hasRules()).toBe(true);
   project.stage({ "a.ts": "1;" });
   expect(hasRules()).toBe(false);
