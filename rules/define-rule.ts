@@ -32,6 +32,11 @@ export interface Problem {
   /** A better `help` that is slow to work out. The engine calls it only for a finding that is new and is shown. */
   slowHelp?(): string | undefined;
   related?: { at: Span; message: string }[];
+  /**
+   * A sentence that names what lies behind it, if other problems may have the same cause. The terminal shows a rule's
+   * problems with one cause together. Where two rules about a change report one cause on one line, they give one finding.
+   */
+  cause?: string | undefined;
   /** The severity that this problem's evidence calls for. By default it is the rule's. */
   severity?: Severity | undefined;
   /** Its severity when the change being judged has just introduced it. By default it is `severity`. */

@@ -4,6 +4,7 @@ import { digest } from "../../src/support/digest.ts";
 import { count, excerpt } from "../../src/support/wording.ts";
 import type { Span } from "../../src/syntax/span.ts";
 import { defineRule } from "../define-rule.ts";
+import { causeOfLost } from "./one-per-cause.ts";
 import referenceRemoved from "./reference-removed.ts";
 
 export default defineRule({
@@ -63,6 +64,7 @@ is left to that rule.`,
         at: first,
         severity: isDoubtful ? "advice" : "warning",
         subject: values ? `${values.from} | ${values.to}` : digest(context.open(first.file).slice(first)),
+        cause: values && causeOfLost(replacedName(values)),
         message: values
           ? `This change turns ${from} into ${to} in ${lineOf(made)}, but ${lines} ${from}`
           : `This change edits ${lineOf(made)}, but not its copy here${others.length ? `, nor ${count(others.length, "other copied line")}` : ""}`,
@@ -79,3 +81,9 @@ is left to that rule.`,
     }
   },
 });
+
+/** The part of a value that was replaced: `Cart` where `Cart.add` became `Basket.add`. */
+function replacedName({ from, to }: { from: string; to: string }): string {
+  const kept = to.split(/\W+/);
+  return from.split(/\W+/).find((word) => word && !kept.includes(word)) ?? from;
+}

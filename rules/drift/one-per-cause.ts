@@ -23,6 +23,11 @@ export function causesOf<C extends Claim>(
   });
 }
 
+/** The `cause` of the problems about a name that a change gives up. */
+export function causeOfLost(name: string): string {
+  return `This change gives up \`${name}\``;
+}
+
 /** The end of a message that says since when it holds. Empty if that is not known. */
 export function since(commit: string | undefined): string {
   return commit ? ` (since ${commit})` : "";

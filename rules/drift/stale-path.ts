@@ -7,6 +7,7 @@ import { mentionsOf, placesOf, sinceWhen } from "../../src/claims/mentions.ts";
 import type { PathClaim } from "../../src/claims/paths/path-claim.ts";
 import { isFolderToFill, isOutOfSight, pathClaims } from "../../src/claims/paths/kind.ts";
 import { locate, tailOf } from "../../src/claims/paths/locate.ts";
+import { fateOf, missingFolderOf } from "../../src/claims/paths/lost-folder.ts";
 import { respell } from "../../src/claims/paths/respell.ts";
 import { heldByChance, isRun, meantBy, suspicionOf, type Suspicion } from "../../src/claims/paths/suspicion.ts";
 import { isInRecord, isSaidToBeGone, isUnreal, mayBeAbsent } from "../../src/claims/wording.ts";
@@ -38,7 +39,10 @@ links and folder trees. Most words with a slash are not stale paths, so a warnin
 A path is tried from its file's folder up to the root. Not reported: the end of a longer path that exists, the ending of
 file names such as \`.test.ts\`, a path that git ignores or that lies in a submodule, one that its sentence says is
 gone, and a folder that is only written to. A placeholder, an example or a file that is to be created is reported only
-with evidence from history.`,
+with evidence from history.
+
+The terminal shows the paths below one renamed or missing folder together. Each is still a finding of its own in the
+baseline and in the other formats.`,
   fix: {
     safety: "safe",
     summary: "Writes the new path in every mention, where git's history shows the file or folder renamed.",
@@ -152,6 +156,7 @@ function judge(project: Project, past: Past, { mentions, best }: Reading): Parti
     related: [...related, ...(meant ? rightPathsOf(claim, meant, project) : [])],
     severity: mayBeEmpty || isGeneralDocument(best.mention.text) ? "advice" : severity,
     message: `${claim.name} does not exist${sinceWhen(evidence, moved)}`,
+    cause: target ? fateOf(target, past, project) : missingFolderOf(claim, project),
     ...(meant && { help: moved ? `Write ${edits[0]?.text ?? moved}.` : `Did you mean ${meant}?` }),
     edits,
     safety: held === "when-written" && severity === "warning" && !wasMerged ? "safe" : "unsafe",

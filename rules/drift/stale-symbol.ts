@@ -6,7 +6,7 @@ import type { Project } from "../../src/context/project.ts";
 import { definedWords, lostWords, missingWords } from "../../src/repo/words.ts";
 import { cached } from "../../src/support/collections.ts";
 import { defineRule } from "../define-rule.ts";
-import { causesOf, type ClaimInText } from "./one-per-cause.ts";
+import { causeOfLost, causesOf, type ClaimInText } from "./one-per-cause.ts";
 
 type Named = ClaimInText<SymbolClaim>;
 
@@ -36,7 +36,7 @@ Names in code examples are not checked, nor those in prose that look like a prod
 and commands.
 
 When a change is judged, only the names that the change removes are reported, because searching all the code would slow
-the hook.`,
+the hook. If \`half-made-edit\` reports the same name on the same line, the two give one finding.`,
   checksFullRunsOnly: true,
   examples: () => {
     const text = { "CLAUDE.md": "Round money with `round_cents()`.\n" };
@@ -85,7 +85,7 @@ the hook.`,
     const lost = lostWords(before.snapshot, after.snapshot, namesOf(named));
     for (const { claim, place } of causesOf(reliedOn(named, lost), ({ claim }) => claim.name)) {
       const message = `This change removes \`${claim.name}\` from ${lost.get(claim.name)}, and no other code has it`;
-      yield { ...place, message, help: HELP };
+      yield { ...place, message, help: HELP, cause: causeOfLost(claim.name) };
     }
   },
 });

@@ -5,6 +5,7 @@ import { lazy, uniqueBy } from "../support/collections.ts";
 import { listOf } from "../support/wording.ts";
 import { identityOf, sortedByPlace, type Finding, type LintResult } from "./finding.ts";
 import type { Inspection } from "./inspection.ts";
+import { mergedByCause } from "./same-cause.ts";
 import { introduced, withoutIdentical, withoutRegrouped } from "./subtract.ts";
 
 /** A state that the change starts from. A merge has several, and a finding is new only if none of them had it. */
@@ -66,7 +67,7 @@ function findingsAbout(now: Inspection, parents: readonly Parent[]): Finding[] {
     const old = new Set(inherited.map(identityOf));
     return now.findingsAbout(parent.change).filter((finding) => !old.has(identityOf(finding)));
   });
-  return uniqueBy(findings, (finding) => `${placeOf(finding)} ${identityOf(finding)}`);
+  return mergedByCause(uniqueBy(findings, (finding) => `${placeOf(finding)} ${identityOf(finding)}`));
 }
 
 function placeOf({ file, line, column }: Pick<Finding, "file" | "line" | "column">): string {

@@ -40,6 +40,7 @@ export function findingOf(
     subject,
     target,
     amount,
+    cause: problem.cause,
     isAboutText:
       rule.alsoSilencedAt !== "file" &&
       document !== undefined &&

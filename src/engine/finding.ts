@@ -35,6 +35,7 @@ export interface Finding {
   subject: string;
   target: string | undefined;
   amount: number;
+  cause?: string | undefined;
   /** True if it is about a piece of Markdown, which can move to another file by itself. */
   isAboutText: boolean;
   /** The other files that it depends on. Undefined if the message names its cause already. */

@@ -25,6 +25,7 @@ export function redacted({ documents, open }: Project, findings: Finding[]): Fin
     message: redact(finding.message),
     help: redact(finding.help),
     subject: redact(finding.subject),
+    cause: finding.cause && redact(finding.cause),
     sourceLine: sourceLine && redact(sourceLine),
     related: finding.related.map((place) => ({ ...place, message: redact(place.message) })),
   }));

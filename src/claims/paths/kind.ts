@@ -2,7 +2,6 @@
 import type { Change } from "../../change/change.ts";
 import type { AgentText } from "../../context/graph.ts";
 import type { Project } from "../../context/project.ts";
-import { chainTo } from "../../support/paths.ts";
 import type { Document } from "../../syntax/document.ts";
 import type { ClaimKind, Removal } from "../claim.ts";
 import { isExample } from "../lines.ts";
@@ -10,6 +9,7 @@ import { isInRecord, isSaidToBeGone, mayBeAbsent } from "../wording.ts";
 import { linksIn, pathsIn } from "./find.ts";
 import type { PathClaim } from "./path-claim.ts";
 import { candidatesOf, endingIn, locate, tailOf } from "./locate.ts";
+import { highestLost } from "./lost-folder.ts";
 import { respell } from "./respell.ts";
 
 const RELATIVE_LINK = /\]\((?![a-z]+:|#)/;
@@ -98,11 +98,5 @@ function pathsSaidToBeGone(document: Document): Set<string> {
 
 /** What a change did to a path that is gone, or to the highest folder above it that went the same way. */
 export function causeOf(change: Change, target: string): string {
-  const moved = change.newPathOf(target);
-  const wentAlong = (folder: string): boolean => {
-    if (change.after.snapshot.entry(folder)) return false;
-    const to = change.newPathOf(folder);
-    return moved ? `${to}${target.slice(folder.length)}` === moved : !to;
-  };
-  return change.describe(chainTo(target).find(wentAlong) ?? target) ?? `deletes ${target}`;
+  return change.describe(highestLost(target, change, change.after.snapshot)) ?? `deletes ${target}`;
 }
