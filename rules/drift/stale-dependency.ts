@@ -1,5 +1,12 @@
 import { falseClaimsOf } from "../../src/claims/claim.ts";
-import { dependencies, helpFor, isDeclaredAnywhere, isSetUpOtherwise, rivalOf } from "../../src/claims/dependency.ts";
+import {
+  dependencies,
+  hasSettings,
+  helpFor,
+  isDeclaredAnywhere,
+  isSetUpOtherwise,
+  rivalOf,
+} from "../../src/claims/dependency.ts";
 import { rightToolsOf } from "../../src/claims/disagreements/right-places.ts";
 import { evidenceFor } from "../../src/claims/evidence.ts";
 import { isAboutProject, isAsserted } from "../../src/claims/lines.ts";
@@ -17,7 +24,7 @@ export default defineRule({
   id: "stale-dependency",
   severity: "warning",
   severityVaries:
-    "A tool or library is advice if it needs evidence from git, and in a subagent or detail file. A package in the repository's own scope is advice if git does not show that it ever existed.",
+    "A tool or library is advice if it needs evidence from git, and in a subagent or detail file. So is a tool whose settings are in the repository, if no manifest has another for the same job. A package in the repository's own scope is advice if git does not show that it ever existed.",
   summary: "Instructions rely on a tool or library that no manifest has",
   explanation: `Told to write tests with Jest in a project that has moved to Vitest, an agent writes tests that do not
 run, or installs Jest. The rule knows the common frameworks, libraries and tools of Node, Python, Go, Rust, Ruby, PHP,
@@ -76,7 +83,8 @@ function* missingProducts(project: Project): Iterable<Problem> {
       !isInOtherPackage &&
       (byText.get(text)?.length ?? 0) <= MOST_ABSENT;
     // A subagent may be an expert for other projects, and what left a manifest is often still used.
-    const severity = isStated && text.role === "instructions" ? "warning" : "advice";
+    const mayBeInUse = !rivalOf(claim, project) && hasSettings(claim, project);
+    const severity = isStated && text.role === "instructions" && !mayBeInUse ? "warning" : "advice";
     const message = `The text relies on ${claim.name}, but no manifest ${isInOtherPackage ? `for ${homeOf(claim.span.file)} ` : ""}has it`;
     yield {
       ...place,

@@ -10,6 +10,7 @@ import { locate, tailOf } from "../../src/claims/paths/locate.ts";
 import { fateOf, missingFolderOf } from "../../src/claims/paths/lost-folder.ts";
 import { respell } from "../../src/claims/paths/respell.ts";
 import { heldByChance, isRun, meantBy, suspicionOf, type Suspicion } from "../../src/claims/paths/suspicion.ts";
+import { mayNeverBeCommitted } from "../../src/claims/paths/uncommitted.ts";
 import { isInRecord, isSaidToBeGone, isUnreal, mayBeAbsent } from "../../src/claims/wording.ts";
 import type { Project } from "../../src/context/project.ts";
 import { lazy } from "../../src/support/collections.ts";
@@ -35,6 +36,9 @@ links and folder trees. Most words with a slash are not stale paths, so a warnin
   name is near, or it is a script that a command runs; or
 - in an instruction file, it is a code span with an extension, below a folder that exists. That is only advice if the
   repository has more than 30 commits and none of them had the path.
+
+Without evidence from history, a tool's state in a hidden folder is advice, and so is the file in
+a command that shows how to run a single test.
 
 A path is tried from its file's folder up to the root. Not reported: the end of a longer path that exists, the ending of
 file names such as \`.test.ts\`, a path that git ignores or that lies in a submodule, one that its sentence says is
@@ -164,12 +168,13 @@ function judge(project: Project, past: Past, { mentions, best }: Reading): Parti
 }
 
 function severityOf(
-  { claim, text }: Mention,
+  mention: Mention,
   suspicion: Suspicion,
   held: Evidence["held"],
   hasMoved: boolean,
   { history }: Past,
 ): Severity | undefined {
+  const { claim, text } = mention;
   const { form, name, span } = claim;
   const { document, role } = text;
   const isNested = /[^/]\/[^/]/.test(tailOf(name));
@@ -184,6 +189,7 @@ function severityOf(
       (!isNested && !(hasMoved && form === "code") && !/\.\w+$/.test(name) && isUnreal(document, span));
     return isVague || (!hasMoved && mayBeAbsent(document, span)) ? "advice" : "warning";
   }
+  if (suspicion && held !== "once" && mayNeverBeCommitted(mention)) return "advice";
   if (suspicion === "evident" || (suspicion && held === "once")) return "warning";
   // What a long history never held is more often made at run time, or in another project, than mistyped.
   if (suspicion) return suspicion === "likely" && !history?.extent().isLong ? "warning" : "advice";

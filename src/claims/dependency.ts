@@ -56,16 +56,24 @@ export function isDeclaredAnywhere({ product }: DependencyClaim, project: Projec
 }
 
 /** Whether it is a tool that a script, CI or a hook installs or runs, as `uvx ruff` does, without declaring it. */
-export function isSetUpOtherwise({ product, span }: DependencyClaim, project: Project): boolean {
+export function isSetUpOtherwise(claim: DependencyClaim, project: Project): boolean {
+  const { product, span } = claim;
   if (!TOOL_JOBS.includes(product.job ?? "")) return false;
   const name = escapeRegExp(product.title);
   const installs = new RegExp(String.raw`(?:install|npx|bunx|uvx|dlx|uses:|repo:|--with)\b.{0,200}\b${name}\b`, "i");
   const files = [span.file, ...project.snapshot.find(TOOLING), ...manifestsOf(project, product.ecosystem)];
-  const settings = new RegExp(String.raw`(?:^|/)(?:\.${name}rc|${name}\.config)[^/]*$`, "i");
   return (
-    (product.job === "formatter" && project.snapshot.some(settings)) ||
+    (product.job === "formatter" && hasSettings(claim, project)) ||
     files.some((file) => installs.test(project.open(file).text))
   );
+}
+
+/** Whether the repository has a file of the tool's own settings, which shows that it is in use without being declared. */
+export function hasSettings({ product }: DependencyClaim, { snapshot }: Project): boolean {
+  const name = escapeRegExp(product.title);
+  const others = product.title === "pytest" ? String.raw`|conftest\.py` : "";
+  const files = String.raw`(?:^|/)(?:\.${name}(?:rc[^/]*)?|\.?${name}\.(?:config\.\w+|ini|toml|json|ya?ml)${others})$`;
+  return TOOL_JOBS.includes(product.job ?? "") && snapshot.some(new RegExp(files, "i"));
 }
 
 /** A product that does the same job, and that the manifests have. */
@@ -109,6 +117,7 @@ function readDependencies(document: Document): DependencyClaim[] {
     const isOneOfSeveral =
       besides.some((other) => other && products().get(other[1]?.toLowerCase() ?? "")?.job === product?.job) ||
       /\b(?:or|o|ou) \W*$/.test(before) ||
+      /^[`*]*(?:, [^\s,]+){1,4},? (?:or|o|ou) /.test(after) ||
       /^\W* (?:or|o|ou|etc|docs|documentation|style)\b/.test(after);
     const isInCode = block.kind === "code" && !/^\s*(?:[\w-]+ (?:run|exec) |python3? -m )?$/.test(before);
     if (!product || isInName || isPath || isOneOfSeveral || isInCode || NEEDS_CAPITAL.test(written)) return [];

@@ -22,6 +22,8 @@ const ONLY_OLD = /^\W*(legacy|old|deprecated|obsolete|antigu[oa]s?|obsolet[oa]s?
 /** "The repository does not have a …" */
 const LACKS =
   /(?:\bnot|n['’]t)\W* (?:\w+ly )?(?:have|include|contain) an?\b|\bno (?:hay|tiene|incluye) (?:un|ning)|没有/i;
+/** What stands before a thing whose place another has taken. */
+const REPLACES = /\b(?:supersedes|replaces|(?:reemplaza|sustituye) a)\W*(?: (?:and|y))?$/i;
 const WRITES =
   /\b(creat(e|es|ed|ing)|writ(e|es|ten|ing)|sav(e|es|ed|ing)|stor(e|ed)|outputs?|generat(e|es|ed)|emits?|produces?|append|mkdir|touch|cp|copy|crea(r|n|rá)?|cree|guarda(r|n)?|escrib(e|ir|en)|genera(r|n)?|copiar?)(?!\p{L})/iu;
 const CONDITION =
@@ -66,7 +68,7 @@ export function isSaidToBeGone(document: Document, span: Span, isProven = false)
     text.split(/\s+/).filter((word) => /\p{L}/u.test(word)),
   );
   if (/^\W*(no|without|sin|ni)$/i.test(before.at(-1) ?? "") || document.text.endsWith("~~`", span.start)) return true;
-  if (LACKS.test(before.slice(-7).join(" "))) return true;
+  if ([LACKS, REPLACES].some((pattern) => pattern.test(before.slice(-7).join(" ")))) return true;
   const near = [...before.slice(-4), ...after.slice(0, 4)].filter((word) => !isProven || !ONLY_OLD.test(word));
   return says("bygone", near.join(" "));
 }

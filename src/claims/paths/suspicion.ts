@@ -27,7 +27,7 @@ const CONVENTION = new RegExp(`^(${HIDDEN_FOLDER}|\\.vscode)(/?|/[\\w-]+/?|/sett
 const LOCAL =
   /(^|\/)(node_modules|dist|build|out|outputs?|target|te?mp|logs?|cache|coverage|data|uploads|\.?venv|\.git|\.env(?!.*(example|sample))[.\w]*)(\/|$)|\.(local\.\w+|log|db|sqlite3?|lock|pem|key)$/;
 const HAS_EXTENSION = /[^/]\.[a-z][a-z\d]{0,7}$/;
-const SOURCE_FILE = /\.([cm]?[jt]sx?|py|rb|go|rs|java|kt|swift|cs|php|exs?|dart|vue|svelte|sh|ps1)$/;
+export const SOURCE_FILE = /\.([cm]?[jt]sx?|py|rb|go|rs|java|kt|swift|cs|php|exs?|dart|vue|svelte|sh|ps1)$/;
 const ENV_TEMPLATE = /(^|\/)\.env[.\w]*\.(example|sample|template)$/;
 /** What stands before a script in a command. */
 const IS_RUN = /\b(bash|sh|source|node|tsx|ts-node|bun|python3?|pytest|ruby|php|pwsh|run) $|^\s*(\$ )?$/;

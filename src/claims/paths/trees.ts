@@ -10,6 +10,8 @@ const DRAWN = /[├└┣┗╰]|[|`+\\]--/;
 const NAME = /^[\p{L}\p{M}\d_./+()[\]@$-]+$/u;
 /** After a name comes a comment, and not more of a sentence. */
 const COMMENT = /^(\s*$|\s\s|\s[#←<→—–(/:-])/;
+/** The right wall of a box in a diagram. */
+const WALL = /\s[│┃]\s*$/;
 
 interface Row {
   column: number;
@@ -77,6 +79,7 @@ function rowsOf(document: Document, block: Block, source: string): Row[] {
         NAME.test(name) &&
         /\p{L}/u.test(name) &&
         !name.includes("...") &&
+        (DRAWN.test(drawing) || !WALL.test(rest)) &&
         !name.startsWith("(") === !name.includes(")") &&
         (COMMENT.test(rest) || /\/$|\.\w+$/.test(name)),
     };

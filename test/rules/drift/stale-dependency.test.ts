@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { findingsOf, testerOf } from "../../support/memory.ts";
 
-const { findings, messages } = testerOf("stale-dependency");
+const { findings, messages, severities } = testerOf("stale-dependency");
 const npm = (...names) => JSON.stringify({ devDependencies: Object.fromEntries(names.map((name) => [name, "1"])) });
 
 test.each([
@@ -47,4 +47,19 @@ test("one finding has every place, and names what the project has instead", () =
   expect(findings(files)).toMatchObject([
     { line: 1, related: [{ line: 3 }], help: expect.stringContaining("has Vitest") },
   ]);
+});
+
+test("a tool whose settings are there is advice, unless another does its job", () => {
+  const python = { "CLAUDE.md": "Tests use pytest.\n", "requirements.txt": "flask\n" };
+  expect(severities(python)).toEqual(["warning"]);
+  expect(severities({ ...python, "tests/conftest.py": "" })).toEqual(["advice"]);
+  const node = { "CLAUDE.md": "Write tests with Jest.\n", "jest.config.js": "" };
+  expect(severities({ ...node, "package.json": npm("zod") })).toEqual(["advice"]);
+  expect(severities({ ...node, "package.json": npm("vitest") })).toEqual(["warning"]);
+});
+
+test("the first of a list of choices is not relied on", () => {
+  const saying = (text) => messages({ "CLAUDE.md": text, "package.json": npm("zod") });
+  expect(saying("Open the page with Puppeteer, curl, or a browser.")).toEqual([]);
+  expect(saying("Open the page with Puppeteer, then wait or retry.")).toHaveLength(1);
 });

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { testerOf } from "../../support/memory.ts";
 import { repository } from "../../support/repository.ts";
 
-const { places } = testerOf("stale-path");
+const { places, severities } = testerOf("stale-path");
 const code = { "src/a.ts": "", "packages/core/lib/errors.ts": "", "docs/a b.md": "", ".gitignore": "src/gen/\n" };
 
 test.each([
@@ -73,4 +73,43 @@ test.each([
 ])("warns without history in %s: %j", (file, text) => {
   const skills = { ".claude/skills/a/references/x.md": "", ".claude/skills/b/references/layout.md": "" };
   expect(testerOf("stale-path").severities({ [file]: text, ...code, ...skills })).toEqual(["warning"]);
+});
+
+test("the boxes of a diagram are no folder tree", () => {
+  const boxes = [
+    "│  │  src/ (the app)     │  │",
+    "│  │  docs/ + more       │  │",
+    "│  │  Redis (cache)      │  │",
+    "│  └──────────┬─────────┘  │",
+    "└─────────────┼────────────┘",
+    "              │ HTTP calls",
+  ];
+  expect(places({ "CLAUDE.md": `\`\`\`\n${boxes.join("\n")}\n\`\`\`\n`, ...code })).toEqual([]);
+});
+
+test.each([
+  ["- `src/`: code\n- `docs/`: manual\n- `.indexer/notes/`: notes", "advice"],
+  ["- `src/`: code\n- `docs/`: manual\n- `.github/scripts/labels.json`: labels", "warning"],
+  ["```sh\n# Run a single test\npytest src/test_tax.py\n```", "advice"],
+  ["```sh\npytest src/test_tax.py  # un archivo específico\n```", "advice"],
+  ["```sh\n# Check the taxes\npytest src/test_tax.py\n```", "warning"],
+])("what need never have been committed is advice: %j", (text, severity) => {
+  expect(severities({ "CLAUDE.md": text, ...code })).toEqual([severity]);
+});
+
+test.each([
+  ["```sh\n# Run a single test\npytest src/test_tax.py\n```\n", "src/test_tax.py"],
+  ["Roles are in `.crew/roles.yaml`.\n", ".crew/roles.yaml"],
+])("it is a warning once git shows that the file was deleted: %j", (text, file) => {
+  const project = repository({ "CLAUDE.md": text, [file]: "x", "src/a.ts": "" });
+  project.sh(`git rm -q ${file} && git commit -qm delete`);
+  expect(project.json().findings).toMatchObject([{ rule: "stale-path", severity: "warning" }]);
+});
+
+test.each([
+  ["This guide supersedes `src/a.md` and `src/old.ts`.", 0],
+  ["Este módulo reemplaza a `src/old.ts`.", 0],
+  ["`src/old.ts` replaces the tokens of a template.", 1],
+])("a file whose place another took is not relied on: %j", (text, found) => {
+  expect(places({ "CLAUDE.md": text, ...code })).toHaveLength(found);
 });
