@@ -8,6 +8,8 @@ import { Namer, skillPath } from "../../src/refactor/places.ts";
 import { proceduresIn, type Procedure } from "../../src/refactor/procedures.ts";
 import { excerpt, formatNumber, slug } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
+import { bansToKeep } from "../../src/refactor/slim/passages.ts";
+import { isStanding } from "../../src/refactor/standing.ts";
 
 export default defineRule({
   id: "procedure-in-memory",
@@ -18,8 +20,8 @@ description is in context until then. The rule reports six or more numbered step
 loads without \`paths:\`. A numbered list of rules that always apply is not reported, nor is a backlog.
 
 The finding gives the \`agents-lint extract\` command that makes the move, to the place that \`agents-lint slim\` would choose.
-Other agents do not read \`.claude/skills\`, and
-a skill is not personal, so from AGENTS.md and CLAUDE.local.md the steps go to a detail file.`,
+Other agents do not read \`.claude/skills\`, and a skill is not personal, so from AGENTS.md and CLAUDE.local.md the steps
+go to a detail file. If the section has a ban that \`slim\` would leave in place, the finding names its line and gives no command.`,
   examples: () => {
     const steps = [
       "Update the changelog",
@@ -42,21 +44,24 @@ a skill is not personal, so from AGENTS.md and CLAUDE.local.md the steps go to a
     const namer = new Namer(project.snapshot);
     for (const source of project.directions.files) {
       const { document } = source.memory;
-      if (!loadsFor(claudeCode, source).some(({ when }) => when === "always")) continue;
+      const loads = loadsFor(claudeCode, source).filter(({ when }) => when === "always");
+      if (!loads.length) continue;
+      const loadsAtStart = loads.some(({ folder }) => !folder);
       for (const procedure of proceduresIn(document)) {
         const { heading, span, steps } = procedure;
         yield {
           at: heading?.span ?? document.lineAt(span.start),
           subject: slug(heading?.text ?? ""),
           message: `${heading ? `"${excerpt(heading.text, 50)}" is` : "This is"} a procedure of ${steps} steps, which loads whether or not it is needed`,
-          help: howToMove(project, namer, procedure),
+          help: howToMove(project, namer, procedure, loadsAtStart),
         };
       }
     }
   },
 });
 
-function howToMove(project: Project, namer: Namer, { heading, section, span }: Procedure): string {
+function howToMove(project: Project, namer: Namer, procedure: Procedure, loadsAtStart: boolean): string {
+  const { heading, section, span, blocks } = procedure;
   const { file } = span;
   const document = project.open(file);
   const text = document.slice(section?.span ?? span);
@@ -65,5 +70,8 @@ function howToMove(project: Project, namer: Namer, { heading, section, span }: P
   const order = section ? "Move it" : "Give the steps a heading of their own and move them";
   const saving = `about ${formatNumber(project.tokensOf(text))} estimated tokens until it is used`;
   const advice = `${order} to ${name ? skillPath(file, name) : "a separate file"}, which saves ${saving}`;
-  return withCommand(advice, document, section?.heading, name ? ["--skill", name] : undefined);
+  const bans = section
+    ? bansToKeep(document, section, loadsAtStart, false)
+    : blocks.filter((block) => isStanding(document, block, { isLog: false, loadsAtStart }));
+  return withCommand(advice, document, { section, bans }, name ? ["--skill", name] : undefined);
 }

@@ -3,6 +3,7 @@ import type { Document } from "../syntax/document.ts";
 import type { Block } from "../syntax/markdown.ts";
 import type { Branch } from "../syntax/sections.ts";
 import { leavesRoot } from "../support/paths.ts";
+import { listOf } from "../support/wording.ts";
 import { outlineIn } from "./outline.ts";
 import { detailFolderOf } from "./places.ts";
 import { isGenerated } from "./standing.ts";
@@ -21,26 +22,24 @@ function canExtractFrom({ path, isUtf8 }: Document): boolean {
   return isUtf8 && !leavesRoot(path) && !/^~?\/|[\p{C}\u2028\u2029]|##\[/u.test(path);
 }
 
-/** Appends to `advice` the command that moves the section under `heading`, or a full stop if there can be no command. */
+/**
+ * Ends `advice` with the command that moves `section`, or with a full stop if there can be none. The command would take the
+ * section's `bans` out of context, so if there are any, the advice names their lines instead. Without `destination`, the
+ * section goes to a detail file.
+ */
 export function withCommand(
   advice: string,
   document: Document,
-  heading: Block | undefined,
-  destination?: string[],
+  { section, bans }: { section: Branch | undefined; bans: readonly Block[] },
+  destination = ["--doc", `${detailFolderOf(document.path)}/`],
 ): string {
-  const section = heading && canExtractFrom(document) ? outlineIn(document).sectionOf(heading) : undefined;
-  return section ? `${advice}: ${extractCommand(document, section, destination)}` : `${advice}.`;
-}
-
-/** To be run at the project's root, in a POSIX shell. Without `destination`, the section goes to a detail file. */
-function extractCommand(
-  document: Document,
-  section: Branch,
-  destination: readonly string[] = ["--doc", `${detailFolderOf(document.path)}/`],
-): string {
-  const file = document.path.replace(/^-/, "./-");
-  const named = ["--section", outlineIn(document).nameOf(section)];
-  return ["agents-lint", "extract", file, ...named, ...destination].map(quoted).join(" ");
+  const lines = bans.map(({ span }) => String(document.positionAt(span.start).line));
+  if (lines.length)
+    return `${advice}. But keep the bans and duties on ${lines.length > 1 ? "lines" : "line"} ${listOf(lines, 5)} in this file, because the agent needs them in every conversation.`;
+  if (!section || !canExtractFrom(document)) return `${advice}.`;
+  // The command is for a POSIX shell at the project's root.
+  const named = [document.path.replace(/^-/, "./-"), "--section", outlineIn(document).nameOf(section)];
+  return `${advice}: agents-lint extract ${[...named, ...destination].map(quoted).join(" ")}`;
 }
 
 /** Quotes a word for the shell if it needs that. Single quotes keep a glob readable, and mean the same in PowerShell. */

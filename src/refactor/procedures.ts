@@ -20,6 +20,7 @@ interface Steps {
   heading: Block | undefined;
   span: Span;
   steps: number;
+  blocks: Block[];
 }
 
 export interface Procedure extends Steps {
@@ -52,7 +53,8 @@ function numberedLists(document: Document): Steps[] {
     const items = blocks.filter(
       ({ container }, index) => container?.isNumbered && !container.parent && container.blocks[0] === blocks[index],
     );
-    const [first, last] = [items[0], blocks.findLast(({ container }) => container)];
+    const inLists = blocks.filter(({ container }) => container);
+    const [first, last] = [items[0], inLists.at(-1)];
     if (!first || !last || items.length < FEWEST_STEPS || CONVENTIONS.test(heading?.text ?? "")) return [];
     const standing = items.filter(({ text }) =>
       wordsOf(text.slice(0, 80))
@@ -67,7 +69,7 @@ function numberedLists(document: Document): Steps[] {
     );
     return standing.length * 3 > items.length || orders.length * 2 < items.length
       ? []
-      : [{ heading, span: document.span(first.span.start, last.span.end), steps: items.length }];
+      : [{ heading, span: document.span(first.span.start, last.span.end), steps: items.length, blocks: inLists }];
   });
 }
 
@@ -76,6 +78,6 @@ function stepHeadings(document: Document): Steps[] {
     const steps = blocks.filter(
       ({ level, text }) => level === heading.level + 1 && wordsOf(text)[0]?.meaning === "step",
     ).length;
-    return steps >= FEWEST_STEPS ? [{ heading, span, steps }] : [];
+    return steps >= FEWEST_STEPS ? [{ heading, span, steps, blocks }] : [];
   });
 }

@@ -9,7 +9,15 @@ import type { Range } from "../../syntax/span.ts";
 import { endOfLines } from "../move.ts";
 import { hasPointer } from "../pointer.ts";
 import { regionsIn } from "../regions.ts";
-import { countWithin, givesOrder, isInLog, isStanding, type Setting } from "../standing.ts";
+import {
+  countWithin,
+  givesOrder,
+  holdsWithoutReading,
+  isEmphaticTitle,
+  isInLog,
+  isStanding,
+  isStandingTitle,
+} from "../standing.ts";
 
 /** Whole lines, without the last line end. */
 export interface Passage extends Range {
@@ -19,6 +27,8 @@ export interface Passage extends Range {
    * "divider": a horizontal rule.
    */
   kind: "standing" | "fixed" | "orders" | "reference" | "divider";
+  /** Its first block with a ban, an invariant or a duty for every task. A "fixed" passage can have one too. */
+  ban: Block | undefined;
 }
 
 /** A tag at the start or the end of a line, as those are that wrap other blocks. */
@@ -41,8 +51,27 @@ export function passagesOf(document: Document, section: Branch, loadsAtStart: bo
     const [first, last] = [group[0], group.at(-1)];
     if (!first || !last) return [];
     const range = { start: document.lineAt(first.span.start).start, end: endOfLines(document, last) };
-    return { ...range, kind: kindOf(document, group, range, setting) };
+    const ban = group.find((block) => isStanding(document, block, setting));
+    return { ...range, ban, kind: kindOf(document, group, range, ban) };
   });
+}
+
+/**
+ * Whether a passage has a ban that must stay in context. With `toScopedRule`, the text goes to a rule that is sure to load
+ * for the files that it is about, so a ban on how to edit those files can go along.
+ */
+export function mustStay(document: Document, { ban, start, end }: Passage, toScopedRule: boolean): boolean {
+  return ban !== undefined && (!toScopedRule || holdsWithoutReading(document.text.slice(start, end)));
+}
+
+/** The bans that `slim` would leave in place if it moved a section with its subsections. A heading stands for all below it. */
+export function bansToKeep(document: Document, section: Branch, loadsAtStart: boolean, toScopedRule: boolean): Block[] {
+  if ((toScopedRule ? isEmphaticTitle : isStandingTitle)(section.heading.text)) return [section.heading];
+  const staying = passagesOf(document, section, loadsAtStart).filter((each) => mustStay(document, each, toScopedRule));
+  return [
+    ...staying.flatMap(({ ban }) => ban ?? []),
+    ...section.children.flatMap((child) => bansToKeep(document, child, loadsAtStart, toScopedRule)),
+  ];
 }
 
 /** Whether a block belongs with those before it: an example with its text, a list with its lead-in, a step with the last. */
@@ -67,7 +96,7 @@ function tagBalance({ kind, text }: Block): number {
   return [...text.matchAll(WRAPPING_TAG)].reduce((sum, [, slash, last]) => sum + (slash || last ? -1 : 1), 0);
 }
 
-function kindOf(document: Document, blocks: readonly Block[], range: Range, setting: Setting): Passage["kind"] {
+function kindOf(document: Document, blocks: readonly Block[], range: Range, ban: Block | undefined): Passage["kind"] {
   const text = document.text.slice(range.start, range.end);
   const anchored = document.parsed(readAnchored);
   const isFixed =
@@ -78,7 +107,7 @@ function kindOf(document: Document, blocks: readonly Block[], range: Range, sett
     blocks.reduce((sum, block) => sum + (block.kind === "html" ? tagBalance(block) : 0), 0) !== 0;
   if (isFixed) return "fixed";
   if (blocks.every(({ kind }) => kind === "other")) return "divider";
-  if (blocks.some((block) => isStanding(document, block, setting))) return "standing";
+  if (ban) return "standing";
   const sendsToFile = ({ kind, text: own }: Block): boolean =>
     kind === "paragraph" && !own.startsWith("|") && /\.md\b/.test(own) && ORDER_TO_READ.test(own);
   if (blocks.some(sendsToFile) || (blocks.every(({ kind }) => kind !== "code") && isIndex(text))) return "fixed";

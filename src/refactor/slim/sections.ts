@@ -15,8 +15,8 @@ import { topicWords } from "../occasions.ts";
 import { outlineIn, plainTitle } from "../outline.ts";
 import { hasPointer } from "../pointer.ts";
 import { proceduresIn } from "../procedures.ts";
-import { holdsWithoutReading, isEmphaticTitle, isInLog, isStandingTitle } from "../standing.ts";
-import { passagesOf, type Passage } from "./passages.ts";
+import { isEmphaticTitle, isInLog, isStandingTitle } from "../standing.ts";
+import { mustStay, passagesOf, type Passage } from "./passages.ts";
 import { piecesOf, type Run } from "./pieces.ts";
 
 /** A longer section is split by its subsections, so that one task does not have to read all of it. */
@@ -93,10 +93,10 @@ export function movablesIn(project: Project, document: Document, allows: (kind: 
     // A section of a rule is also about that rule's topic, which no pattern would say.
     const fits = wish === "rule" ? !ruleLoads.length && linesOf(own) <= LONGEST_RULE : staysTextInSkill(text);
     const kind = fits && allows(wish) && mayGoToClaudeFolder(project, document.path, section.heading) ? wish : "detail";
-    const takesRules = kind === "rule" && scope?.isCertain;
-    if (hasPointer(text) || (!takesRules && isStandingTitle(section.heading.text))) return false;
+    const toScopedRule = kind === "rule" && scope?.isCertain;
+    if (hasPointer(text) || (!toScopedRule && isStandingTitle(section.heading.text))) return false;
     if (kind === "detail" && !isProcedure && (hasCarrier || linesOf(own) > LONGEST_DETAIL)) return false;
-    const parts = takesRules ? own : own.filter((run) => !isUnder(run.section, section, isStandingTitle));
+    const parts = toScopedRule ? own : own.filter((run) => !isUnder(run.section, section, isStandingTitle));
     const movable = movableOf(document, parts, { kind, scope, isProcedure });
     if (movable) found.push(movable);
     return movable !== undefined;
@@ -185,9 +185,9 @@ function movableOf(
   const [first] = runs;
   const textOf = ({ start, end }: Passage): string => document.text.slice(start, end);
   if (!first || first.passages.some((passage) => hasPointer(textOf(passage)))) return undefined;
-  const takesRules = wish.kind === "rule" && wish.scope?.isCertain;
+  const toScopedRule = wish.kind === "rule" && wish.scope?.isCertain === true;
   const stays = (passage: Passage): boolean =>
-    passage.kind === "fixed" || (passage.kind === "standing" && (!takesRules || holdsWithoutReading(textOf(passage))));
+    passage.kind === "fixed" || (passage.kind === "standing" && mustStay(document, passage, toScopedRule));
   const all = runs.flatMap(({ passages }) => passages).filter(({ kind }) => kind !== "divider");
   const sizeOf = (passages: readonly Passage[]): number =>
     passages.reduce((sum, { start, end }) => sum + end - start, 0);

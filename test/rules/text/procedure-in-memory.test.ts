@@ -44,3 +44,13 @@ test.each([
   const list = [1, 2, 3, 4, 5, 6].map((step) => `${step}. Update part ${step}.\n`).join("");
   expect(findings({ "CLAUDE.md": `${title}\n\n${list}` })).toHaveLength(expected);
 });
+
+test.each([
+  ["after the steps", `${steps("Release", "Run the script")}\nNever force-push to main.\n`, "line 13"],
+  ["among the steps", `${steps("Release", "Run the script")}10. Never push the tag twice.\n`, "line 12"],
+  ["among steps without a heading", `${steps("", "Run the script").slice(5)}10. Never push it.\n`, "line 10"],
+])("keeps a ban %s in context", (_, text, line) => {
+  const [{ help }] = findings({ "CLAUDE.md": text });
+  expect(help).toContain(`keep the bans and duties on ${line} in this file`);
+  expect(help).not.toContain("agents-lint extract");
+});

@@ -45,3 +45,23 @@ test.each([
     expected,
   );
 });
+
+test.each([
+  ["a ban on running something", "CLAUDE.md", "- Never deploy from your machine.\n", "line 10"],
+  ["a subsection that insists", "CLAUDE.md", "\n### Critical\n\n- The cache is shared.\n", "line 11"],
+  ["any ban, if the text goes to a detail file", "CLAUDE.local.md", "- Never use inline styles.\n", "line 10"],
+])("gives no command for a section with %s", (_, file, ban, line) => {
+  const [{ help }] = findings({ [file]: section("Web", notes(5) + ban), ...CODE });
+  expect(help).toContain(`keep the bans and duties on ${line} in this file`);
+  expect(help).not.toContain("agents-lint extract");
+});
+
+test("a ban on how to edit the files moves with them to a rule", () => {
+  const text = section("Web", `${notes(5)}- Never use inline styles.\n`);
+  expect(findings({ "CLAUDE.md": text, ...CODE })[0].help).toContain(": agents-lint extract ");
+});
+
+test("a section of rules is not sent to a detail file", () => {
+  expect(places({ "CLAUDE.md": section("Rules for `web/`"), ...CODE })).toHaveLength(1);
+  expect(places({ "CLAUDE.local.md": section("Rules for `web/`"), ...CODE })).toEqual([]);
+});
