@@ -84,6 +84,7 @@ function droppedRule({ document, definition, replacedBy }: ClineRule): Problem[]
   ];
 }
 
+/** The problems of a rule that always loads, although its front matter seems to limit it to some files. */
 function idleScope({ document }: Load): Problem[] {
   const header = headerOf(document);
   const paths = header.fields.get("paths");

@@ -101,7 +101,7 @@ documentation.`,
   },
 });
 
-/** A link is left out, because its target's imports are written for the target's own folder. */
+/** The main file's imports that are spelt from the root. If it is a link, they are for its target's folder, and are left alone. */
 function importsFromTheRoot({ snapshot }: Project, [{ path, document, failures }]: Sent): Problem[] {
   if (path !== MAIN_FILE || document.path !== path) return [];
   return failures.flatMap(({ span, written, outcome }) => {

@@ -148,10 +148,11 @@ function leftAsText({ snapshot, claude }: Project, { document, path }: Load, sen
 /** The imports that send a file again. What the second copy imports in turn is not reported, as it has the same cause. */
 function sentTwice({ loads }: Visit): Problem[] {
   const listed = new Set(loads.map(({ file }) => file));
-  const [imported, walked] = [new Set<string>(), new Set<string>()];
-  const firstCopies = loads
-    .flatMap(({ loaded }) => loaded)
-    .filter(({ file, importer }) => (!importer || !listed.has(file)) && !walked.has(file) && walked.add(file));
+  const imported = new Set<string>();
+  const firstCopies = uniqueBy(
+    loads.flatMap(({ loaded }) => loaded).filter(({ file, importer }) => !importer || !listed.has(file)),
+    ({ file }) => file,
+  );
   return firstCopies
     .flatMap(({ imports }) => imports)
     .flatMap(({ outcome, file, mention }) => {

@@ -64,7 +64,7 @@ This rule follows Kiro's documentation. It has not been checked against the real
   },
 });
 
-/** A file that is meant to load always does so without its front matter too. */
+/** Reports front matter below the first line, unless it asks to load always, which the file does anyway. */
 function lateFrontMatter({ document }: Load): Problem[] | undefined {
   const [, above, value] = LATE_FRONT_MATTER.exec(document.text.slice(document.start)) ?? [];
   if (!above || value === "always") return undefined;

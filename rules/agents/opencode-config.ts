@@ -85,7 +85,7 @@ function idleEntry({ snapshot, isOutOfSight }: Project, { written, at, config, p
   return [{ at, subject: `instructions ${written}`, message, help, involves: [path] }];
 }
 
-/** A plugin may load such files, so a project that has one is left alone. */
+/** The rules in `.opencode` that nothing loads. A plugin may load them, so a project that has one is left alone. */
 function unlistedRules(project: Project, { configs, loads }: OpencodeModel): Problem[] {
   if (configs.some(({ data }) => valueOf(data, "plugin")) || loads.some(({ kind }) => kind === "script")) return [];
   const { graph } = project;

@@ -57,7 +57,7 @@ This rule follows Windsurf's documentation. It has not been checked against the 
   },
 });
 
-/** A line end counts once, so that each checkout gets the same figure. */
+/** Reports a file that is too long. A CRLF counts as one character, so that each checkout gets the same figure. */
 function overLimit({ document, kind }: Load): Problem[] {
   if (document.text.length <= MAX_CHARACTERS) return [];
   const text = document.text.slice(document.start);

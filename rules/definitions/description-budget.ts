@@ -1,4 +1,3 @@
-import * as v from "valibot";
 import { listEntryOf } from "../../src/agents/claude/definitions/catalogue.ts";
 import { frontMatterOf } from "../../src/syntax/front-matter.ts";
 import { isListed, listedText } from "../../src/agents/claude/definitions/skills.ts";
@@ -10,9 +9,7 @@ import { groupBy } from "../../src/support/collections.ts";
 import { count, formatNumber, listOf } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
 import { skillWith } from "../examples.ts";
-
-const limit = (description: string, value: number): v.OptionalSchema<v.GenericSchema<number>, number> =>
-  v.optional(v.pipe(v.number(), v.integer(), v.minValue(1), v.description(description)), value);
+import { limitOption } from "../options.ts";
 
 export default defineRule({
   id: "description-budget",
@@ -28,8 +25,8 @@ Each \`.claude\` folder and each plugin has its own total, which is counted as i
 in the same list as skills, so they count as skills. A skill with \`disable-model-invocation: true\` or with \`paths:\`
 is not listed at the start, and is not counted.`,
   options: {
-    subagentTokens: limit("The most estimated tokens in all subagents' descriptions.", 15_000),
-    skills: limit("The most skills and commands that are listed to the model.", 20),
+    subagentTokens: limitOption("The most estimated tokens in all subagents' descriptions.", 15_000),
+    skills: limitOption("The most skills and commands that are listed to the model.", 20),
   },
   examples: () => ({
     bad: skillWith(`description: ${"Releases the shop. ".repeat(90).trim()}`),

@@ -6,6 +6,7 @@ import { frontMatterOf } from "../../src/syntax/front-matter.ts";
 import { lazy } from "../../src/support/collections.ts";
 import { excerpt } from "../../src/support/wording.ts";
 import { defineRule, type Problem, type Safety } from "../define-rule.ts";
+import { reviewerWith } from "../examples.ts";
 
 const CONSEQUENCES: Record<ToolList["effect"], string> = {
   grant: "the subagent gets no tool from it",
@@ -31,14 +32,10 @@ in subagents, skills and commands, those of plugins included. A name that resemb
     safety: "safe",
     summary: `Replaces a renamed or miscased name. Correcting the case is unsafe where it would approve the tool, trigger a hook, or give the tool to a subagent that has its own \`permissionMode\`. It is also unsafe in a list that has words which are not tools. A misspelt or retired name is left to you.`,
   },
-  examples: () => {
-    const agent = (tools: string): string =>
-      `---\nname: planner\ndescription: Plans a change\ntools: ${tools}\n---\nPlan.\n`;
-    return {
-      bad: { ".claude/agents/planner.md": agent("Read, grep, Task") },
-      good: { ".claude/agents/planner.md": agent("Read, Grep, Agent") },
-    };
-  },
+  examples: () => ({
+    bad: reviewerWith("description: Reviews a change\ntools: Read, grep, Task"),
+    good: reviewerWith("description: Reviews a change\ntools: Read, Grep, Agent"),
+  }),
   *check({ claude, settings, open }) {
     for (const list of claude.definitions.flatMap(toolListsOf)) {
       const consequence = leavesNoTool(list, settings.newer.tools)

@@ -1,8 +1,8 @@
-import * as v from "valibot";
 import { frontMatterOf } from "../../src/syntax/front-matter.ts";
 import { count, formatNumber } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
 import { skillWith } from "../examples.ts";
+import { limitOption } from "../options.ts";
 
 export default defineRule({
   id: "skill-length",
@@ -11,7 +11,7 @@ export default defineRule({
   explanation: `All of a SKILL.md enters the conversation when the skill is used, and stays there. The files beside it are
 opened only when needed, so reference material and long examples belong in those. Front matter is not counted.`,
   options: {
-    max: v.optional(v.pipe(v.number(), v.integer(), v.minValue(1), v.description("The most lines in a skill.")), 500),
+    max: limitOption("The most lines in a skill.", 500),
   },
   examples: () => ({
     bad: skillWith("description: Releases the shop", "- Another detail.\n".repeat(520)),

@@ -3,13 +3,14 @@ import { frontMatterOf } from "../../src/syntax/front-matter.ts";
 import { misplacedFrontMatter } from "../../src/agents/claude/misplaced-front-matter.ts";
 import { requoteSubagent } from "../../src/agents/claude/definitions/requote.ts";
 import { dropOf, type Drop } from "../../src/agents/claude/definitions/subagents.ts";
-import { fieldOf } from "../../src/syntax/data.ts";
+import { fieldOf, valueOf } from "../../src/syntax/data.ts";
 import type { Document } from "../../src/syntax/document.ts";
 import type { Span } from "../../src/syntax/span.ts";
 import { groupBy } from "../../src/support/collections.ts";
 import { excerpt } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
 import { safetyOfReviving } from "../safety/powers.ts";
+import { reviewerWith } from "../examples.ts";
 
 type Subagent = Definition & { document: Document };
 
@@ -45,14 +46,10 @@ A README, a template, or a document without front matter that does not address a
     summary: `Quotes a description that breaks the YAML, or moves the front matter to the first line. That is unsafe for a subagent
 with its own \`permissionMode\`, \`hooks\`, \`mcpServers\` or \`memory\`, which would take effect.`,
   },
-  examples: () => {
-    const agent = (description: string): string =>
-      `---\nname: reviewer\ndescription: ${description}\n---\nReview the diff.\n`;
-    return {
-      bad: { ".claude/agents/reviewer.md": agent('"Use when asked to "review" a change"') },
-      good: { ".claude/agents/reviewer.md": agent(`'Use when asked to "review" a change'`) },
-    };
-  },
+  examples: () => ({
+    bad: reviewerWith('description: "Use when asked to "review" a change"'),
+    good: reviewerWith(`description: 'Use when asked to "review" a change'`),
+  }),
   alsoSilencedAt: "file",
   *check({ claude }) {
     const loaded: Subagent[] = [];
@@ -70,7 +67,7 @@ with its own \`permissionMode\`, \`hooks\`, \`mcpServers\` or \`memory\`, which 
         yield* explain(subagent, drop);
       }
     }
-    yield* twins(loaded.filter(({ inPlugin }) => !inPlugin));
+    yield* sameNames(loaded.filter(({ inPlugin }) => !inPlugin));
   },
 });
 
@@ -104,9 +101,9 @@ function isMeantAsSubagent(document: Document): boolean {
   return has("tools") || has("model") || has("Name") || (has("description") && !has("title"));
 }
 
-function* twins(subagents: Subagent[]): Iterable<Problem> {
+function* sameNames(subagents: Subagent[]): Iterable<Problem> {
   const nameSpan = ({ document }: Subagent): Span =>
-    fieldOf(frontMatterOf(document)?.data, "name")?.value.span ?? document.line(1);
+    valueOf(frontMatterOf(document)?.data, "name")?.span ?? document.line(1);
   for (const [first, ...others] of groupBy(
     subagents,
     (subagent) => `${subagent.owner}\0${subagentName(subagent)}`,

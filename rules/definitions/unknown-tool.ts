@@ -10,6 +10,7 @@ import { meantData } from "../../src/syntax/json-faults.ts";
 import { groupBy } from "../../src/support/collections.ts";
 import { excerpt } from "../../src/support/wording.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
+import { reviewerWith } from "../examples.ts";
 
 export default defineRule({
   id: "unknown-tool",
@@ -21,14 +22,10 @@ agents-lint: then add it to \`claude.tools\` in agents-lint.config.json.
 
 The tools of a plugin's own MCP server are called \`mcp__plugin_PLUGIN_SERVER__tool\`, so the rule also reports their short
 names in that plugin's front matter and hooks.`,
-  examples: () => {
-    const agent = (tools: string): string =>
-      `---\nname: tester\ndescription: Tests pages\ntools: ${tools}\n---\nTest.\n`;
-    return {
-      bad: { ".claude/agents/tester.md": agent("Read, playwright") },
-      good: { ".claude/agents/tester.md": agent("Read, mcp__playwright") },
-    };
-  },
+  examples: () => ({
+    bad: reviewerWith("description: Reviews a change\ntools: Read, playwright"),
+    good: reviewerWith("description: Reviews a change\ntools: Read, mcp__playwright"),
+  }),
   *check({ claude, setup, settings }) {
     for (const { name, span } of namesInSettings(setup, settings.newer.tools)) {
       yield {
@@ -108,7 +105,10 @@ function* unprefixedServers(setup: ClaudeSetup): Iterable<Problem> {
   }
 }
 
-/** A matcher counts only if none of its names is known: people list other agents' tools beside Claude Code's. */
+/**
+ * The unknown tools in permission rules and hooks' matchers. A matcher counts only if none of its names is known, because
+ * people list other agents' tools beside Claude Code's.
+ */
 function namesInSettings(setup: ClaudeSetup, extra: readonly string[]): ToolName[] {
   // `Cd` is no tool, but takes permission rules. `ineffective-permission` reports a name in lower case.
   const isUnknown = (name: string): boolean => name !== "Cd" && judgeTool(name, extra).kind === "unknown";

@@ -33,15 +33,14 @@ const PERMISSION_ALIASES = {
 /** Keys that people put at the top of a settings file, each with its name under `permissions`. */
 const STRAY_PERMISSIONS = new Map(
   Object.entries({
-    ...{
-      allow: "allow",
-      deny: "deny",
-      ask: "ask",
-      allowedTools: "allow",
-      disallowedTools: "deny",
-      ignorePatterns: "deny",
-    },
-    ...{ defaultMode: "defaultMode", additionalDirectories: "additionalDirectories" },
+    allow: "allow",
+    deny: "deny",
+    ask: "ask",
+    allowedTools: "allow",
+    disallowedTools: "deny",
+    ignorePatterns: "deny",
+    defaultMode: "defaultMode",
+    additionalDirectories: "additionalDirectories",
   }),
 );
 

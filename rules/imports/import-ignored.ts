@@ -69,13 +69,13 @@ function explain(
       const spelling = `@${importSpelling(miss.at.file, miss.meant)}`;
       if (miss.cause === "html")
         return { message: CAUSES.html, help: "Put a blank line between the tag and the import." };
-      const help = `Write ${spelling} with white space around it.`;
+      const spaced = `${spelling} with white space around it.`;
       const [target, document] = [open(miss.meant), open(miss.at.file)];
       const line = document.slice(document.lineAt(miss.at.start));
       // Such a file is more likely named for looking things up than meant for every conversation.
       if (target.size > LARGEST_IMPORT || isGenerated(target) || isForLookingUp(line))
-        return { message: CAUSES[miss.cause], help: `${pointInstead} To load all of it every time, w${help.slice(1)}` };
-      return { message: CAUSES[miss.cause], help, edits: respell(miss, spelling, document) };
+        return { message: CAUSES[miss.cause], help: `${pointInstead} To load all of it every time, write ${spaced}` };
+      return { message: CAUSES[miss.cause], help: `Write ${spaced}`, edits: respell(miss, spelling, document) };
     }
     default:
       return undefined;

@@ -1,8 +1,8 @@
-import * as v from "valibot";
 import { cursor } from "../../src/agents/cursor/agent.ts";
 import { isProse, type InstructionFile } from "../../src/context/graph.ts";
 import { count, formatNumber } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
+import { limitOption } from "../options.ts";
 import { helpWith, largestSections } from "./shortening.ts";
 
 const BY_HAND =
@@ -23,14 +23,8 @@ the first line past the limit and names the largest sections. Moving text into a
 nothing, because imports load with it. The help says what \`agents-lint slim\` would move, and how many lines that
 leaves.`,
   options: {
-    max: v.optional(
-      v.pipe(v.number(), v.integer(), v.minValue(1), v.description("The most lines that a file may send.")),
-      200,
-    ),
-    maxCursorRule: v.optional(
-      v.pipe(v.number(), v.integer(), v.minValue(1), v.description("The most lines in a rule that only Cursor reads.")),
-      500,
-    ),
+    max: limitOption("The most lines that a file may send.", 200),
+    maxCursorRule: limitOption("The most lines in a rule that only Cursor reads.", 500),
   },
   examples: () => ({
     bad: { "CLAUDE.md": `# Shop\n\n${"- Another note.\n".repeat(240)}` },

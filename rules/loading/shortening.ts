@@ -5,6 +5,7 @@ import { sourcesOfStep, type Step } from "../../src/refactor/slim/step.ts";
 import { markdownOf } from "../../src/syntax/body.ts";
 import { count, excerpt, listOf } from "../../src/support/wording.ts";
 import type { Problem } from "../define-rule.ts";
+import { dividingHeadings } from "../../src/refactor/outline.ts";
 
 /**
  * The help for an exceeded limit: what `agents-lint slim` would do about it, or else `fallback`. Planning is slow, so it
@@ -12,10 +13,8 @@ import type { Problem } from "../define-rule.ts";
  */
 export function helpWith(project: Project, limit: Limit, fallback: string): Pick<Problem, "help" | "slowHelp"> {
   const slowHelp = (): string | undefined => {
-    const {
-      steps,
-      left: [left = 0],
-    } = planSlim(project, [limit]);
+    const { steps, left: amountsLeft } = planSlim(project, [limit]);
+    const [left = 0] = amountsLeft;
     if (!steps.length) return undefined;
     const amount = count(left, limit.unit === "lines" ? "line" : "estimated token");
     const outcome = `leaves about ${amount}${left > limit.max ? ", which is still too many" : ""}`;
@@ -34,11 +33,7 @@ function summaryOf(step: Step): string {
 
 /** The three largest sections of a file, as the related places of a finding. */
 export function largestSections(memory: MemoryFile): Problem["related"] {
-  const headings = markdownOf(memory.document).blocks.filter(({ kind, container }) => kind === "heading" && !container);
-  // The highest level that divides the file.
-  const level =
-    [1, 2, 3, 4, 5, 6].find((depth) => headings.filter((heading) => heading.level <= depth).length > 2) ?? 6;
-  const sections = headings.filter((heading) => heading.level <= level).map((heading) => ({ heading, lines: 0 }));
+  const sections = dividingHeadings(markdownOf(memory.document).blocks).map((heading) => ({ heading, lines: 0 }));
   let index = -1;
   for (const start of memory.lineStarts()) {
     while ((sections[index + 1]?.heading.span.start ?? Infinity) <= start) index++;

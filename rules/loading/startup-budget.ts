@@ -1,9 +1,9 @@
-import * as v from "valibot";
 import type { Agent } from "../../src/agents/common/agent.ts";
 import { startupCosts, type StartupCost } from "../../src/agents/common/context.ts";
 import { startOf } from "../../src/syntax/span.ts";
 import { count, formatNumber, listOf } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
+import { limitOption } from "../options.ts";
 import { helpWith } from "./shortening.ts";
 
 const SHORTEN_DESCRIPTIONS =
@@ -20,15 +20,7 @@ names the most expensive ones. The help says what \`agents-lint slim\` would do 
 
 Every other agent has the same budget for what it loads itself, except Codex, whose own limit \`codex-budget\` checks.`,
   options: {
-    maxTokens: v.optional(
-      v.pipe(
-        v.number(),
-        v.integer(),
-        v.minValue(1),
-        v.description("The most estimated tokens that may load at start."),
-      ),
-      10_000,
-    ),
+    maxTokens: limitOption("The most estimated tokens that may load at start.", 10_000),
   },
   examples: () => {
     const schema = "CREATE TABLE orders (id bigint, total_cents bigint);\n".repeat(900);

@@ -14,6 +14,7 @@ import { listOf } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
 
 const SETTINGS = ".claude/settings.json";
+const EXAMPLE_POLICY = '{ "rules": { "policy": ["error", { "deny": ["Read(./.env)"] }] } }\n';
 
 const DENY_RULE = v.pipe(
   v.string(),
@@ -61,14 +62,8 @@ rule or matcher satisfies a narrower one. The list of MCP servers holds for ever
     ),
   },
   examples: () => ({
-    bad: {
-      [CONFIG_NAME]: '{ "rules": { "policy": ["error", { "deny": ["Read(./.env)"] }] } }\n',
-      [SETTINGS]: "{}\n",
-    },
-    good: {
-      [CONFIG_NAME]: '{ "rules": { "policy": ["error", { "deny": ["Read(./.env)"] }] } }\n',
-      [SETTINGS]: '{ "permissions": { "deny": ["Read(./.env)"] } }\n',
-    },
+    bad: { [CONFIG_NAME]: EXAMPLE_POLICY, [SETTINGS]: "{}\n" },
+    good: { [CONFIG_NAME]: EXAMPLE_POLICY, [SETTINGS]: '{ "permissions": { "deny": ["Read(./.env)"] } }\n' },
   }),
   *check(project) {
     const quote = quoterOf(project);
@@ -88,7 +83,9 @@ rule or matcher satisfies a narrower one. The list of MCP servers holds for ever
       const reason = absence((held) => coverageBy(held)({ kind: "deny", name, at, access: accessOf(name) }));
       if (reason)
         yield {
-          ...{ at, subject: `deny ${name}`, message: `The policy requires the deny rule ${quote(name)}, ${reason}` },
+          at,
+          subject: `deny ${name}`,
+          message: `The policy requires the deny rule ${quote(name)}, ${reason}`,
           help: `Add it to \`permissions.deny\` in ${SETTINGS}.`,
         };
     }
@@ -102,11 +99,9 @@ rule or matcher satisfies a narrower one. The list of MCP servers holds for ever
       const hook = `${hookInWords({ kind: "hook", name: event, at }, tools, quote)}${command && ` that runs ${quote(command)}`}`;
       if (reason)
         yield {
-          ...{
-            at,
-            subject: `hook ${event} ${tools.join("|")} ${command}`,
-            message: `The policy requires a ${hook}, ${reason}`,
-          },
+          at,
+          subject: `hook ${event} ${tools.join("|")} ${command}`,
+          message: `The policy requires a ${hook}, ${reason}`,
           help: `Add it under \`hooks\` in ${SETTINGS}.`,
         };
     }

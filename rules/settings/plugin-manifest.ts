@@ -38,7 +38,7 @@ Only what the real client rejects is reported: unknown keys are fine, and so is 
       yield* invalidFile(project, document, pluginSchema(), "Claude Code does not load this plugin");
     for (const { document, folder } of marketplaces) {
       yield* invalidFile(project, document, marketplaceSchema(), "This marketplace cannot be added");
-      yield* entries(project, meantData(document), folder);
+      yield* marketplaceEntries(project, meantData(document), folder);
     }
     for (const plugin of plugins) yield* missingParts(project, plugin);
   },
@@ -75,7 +75,7 @@ function helpFor(path: string): string {
   return `${path === "agents" ? "List each file" : "Write the path relative to the plugin's folder"}, or leave \`${path}\` out if it names the default place.`;
 }
 
-function* entries(project: Project, marketplace: Data | undefined, folder: string): Iterable<Problem> {
+function* marketplaceEntries(project: Project, marketplace: Data | undefined, folder: string): Iterable<Problem> {
   const schema = entrySchema(valueOf(valueOf(marketplace, "metadata"), "pluginRoot") !== undefined);
   const seen = new Set<string>();
   for (const entry of itemsOf(valueOf(marketplace, "plugins"))) {

@@ -8,6 +8,7 @@ import { groupBy } from "../../src/support/collections.ts";
 import { nameOf } from "../../src/support/paths.ts";
 import { count, excerpt, formatNumber, withoutAccents } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
+import { copiesToTry } from "../../src/prose/conflicts.ts";
 
 /** A text that gives no order must be this long for its repetition to be no accident. */
 const SHORTEST_BLOCK = 120;
@@ -52,11 +53,7 @@ intended. Symbols count, so \`==\` is not \`===\`, and code blocks must match in
           source === later.source
             ? topics === later.topics && span.end <= later.span.start
             : graph.loadTogether(source, later.source);
-        // Only the first copies and the nearest ones are tried. Files that load with many others come first in the list.
-        const earlier = [
-          ...copies.slice(0, Math.min(index, 20)),
-          ...copies.slice(Math.max(index - 20, 20), index),
-        ].find(isRepeatOf);
+        const earlier = copiesToTry(copies, index).find(isRepeatOf);
         return earlier ? [{ earlier, later }] : [];
       }),
     );
@@ -104,7 +101,7 @@ function passagesOf({ directions }: Project): Passage[] {
       .map(({ claim: { sentence, topics } }) => ({
         source,
         span: sentence.span,
-        wording: wordingOf(sentence.text),
+        wording: comparable(sentence.text),
         topics: [...topics, sentence.previous].join(),
       }))
       .filter(({ wording }) => wording.split(" ").length >= FEWEST_WORDS);
@@ -114,7 +111,7 @@ function passagesOf({ directions }: Project): Passage[] {
         source,
         span,
         // Normalising a block of megabytes takes too much memory, so it is compared like code.
-        wording: `block ${kind === "code" || text.length > 100_000 ? text.trim().replace(/\s+/g, " ") : wordingOf(text)}`,
+        wording: `block ${kind === "code" || text.length > 100_000 ? text.trim().replace(/\s+/g, " ") : comparable(text)}`,
         topics: "",
       }));
     return [...sentences, ...blocks];
@@ -122,7 +119,7 @@ function passagesOf({ directions }: Project): Passage[] {
 }
 
 /** A text without what a writer varies freely: case, accents, markup, spacing and the punctuation of prose. */
-function wordingOf(text: string): string {
+function comparable(text: string): string {
   return withoutAccents(text)
     .toLowerCase()
     .replace(CODE_OR_PUNCTUATION, (_, code?: string) => ` ${code?.replace(/(?<=\w)[-_](?=\w)/g, " ") ?? ""} `)

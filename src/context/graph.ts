@@ -133,7 +133,7 @@ export class LoadGraph {
   loadTogether(a: InstructionFile, b: InstructionFile, agent?: Agent): boolean {
     return (
       a === b ||
-      this.#meet(a, b, (first, second) => first.agent === second.agent && (agent ?? first.agent) === first.agent)
+      this.#shareWork(a, b, (first, second) => first.agent === second.agent && (agent ?? first.agent) === first.agent)
     );
   }
 
@@ -141,10 +141,11 @@ export class LoadGraph {
   mayLoadTogether(a: InstructionFile, b: InstructionFile): boolean {
     const isShared = (first: Load, second: Load): boolean =>
       !!(first.agent.mayAlsoLoad?.(second) || second.agent.mayAlsoLoad?.(first));
-    return this.loadTogether(a, b) || this.#meet(a, b, isShared);
+    return this.loadTogether(a, b) || this.#shareWork(a, b, isShared);
   }
 
-  #meet(a: InstructionFile, b: InstructionFile, counts: (first: Load, second: Load) => boolean): boolean {
+  /** Whether some load of each applies to the same work. Only the pairs of loads that pass `counts` are tried. */
+  #shareWork(a: InstructionFile, b: InstructionFile, counts: (first: Load, second: Load) => boolean): boolean {
     return a.loads.some((first) => b.loads.some((second) => counts(first, second) && this.#overlap(first, second)));
   }
 

@@ -12,15 +12,11 @@ import { isOnMachine } from "../repo/resolve.ts";
 import { cached } from "../support/collections.ts";
 import { Directions } from "./directions.ts";
 import { LoadGraph } from "./graph.ts";
-import { Workspaces } from "./workspaces.ts";
+import { Workspaces, type AgentSettings } from "./workspaces.ts";
 
-export interface ProjectSettings {
-  /** True for a path that the user ignores, false for one that they ask for with `!`, else undefined. */
-  ignores(path: string): boolean | undefined;
+export interface ProjectSettings extends AgentSettings {
   bytesPerToken: number;
   newer: NewerNames;
-  /** The agents that the user says the project is for. Undefined to tell them from its files. */
-  agents: readonly string[] | undefined;
   /** The configuration's `choices`: sets of alternatives, such as rival tools, of which a project picks one. */
   choices: readonly Choice[];
 }

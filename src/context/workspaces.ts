@@ -10,7 +10,7 @@ import { isFixtureFolder } from "./fixtures.ts";
 
 export interface AgentSettings {
   /** True for a path that the user ignores, false for one that they ask for with `!`, else undefined. */
-  ignores?(path: string): boolean | undefined;
+  ignores(path: string): boolean | undefined;
   /** The ids of the agents that the user says the project is for. Undefined to tell them from its files. */
   agents: readonly string[] | undefined;
 }
@@ -67,7 +67,7 @@ export class Workspaces {
   #skips(agent: Agent, candidate: Candidate): boolean {
     const { path, folder } = candidate;
     const { snapshot } = this.sources;
-    if (this.settings.ignores?.(path) ?? isFixtureFolder(folder)) return true;
+    if (this.settings.ignores(path) ?? isFixtureFolder(folder)) return true;
     return agent.passesOver?.(candidate, snapshot) ?? (isInAgentFolder(folder) || isInSkill(snapshot, folder));
   }
 }

@@ -4,12 +4,13 @@ import { safeText } from "../report/safe-text.ts";
 import { gitignoreOf } from "../repo/gitignore.ts";
 import { resolve } from "../repo/resolve.ts";
 import type { Snapshot } from "../repo/snapshot.ts";
+import { isPersonal } from "../support/paths.ts";
 
 /** The real file, which need not exist, whose place a buffer takes. Undefined for one that is not linted. */
 export function fileOfBuffer(snapshot: Snapshot, name: string): string | undefined {
   const { kind, path } = resolve(snapshot, name);
   if (kind === "file") return path;
-  const isIgnored = snapshot.isHidden(path) || (!path.includes(".local.") && gitignoreOf(snapshot)(path));
+  const isIgnored = snapshot.isHidden(path) || (!isPersonal(path) && gitignoreOf(snapshot)(path));
   return kind === "missing" && !isIgnored ? path : undefined;
 }
 

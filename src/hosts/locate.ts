@@ -15,10 +15,13 @@ export interface ProjectFlags {
 }
 
 export function rootOf({ root }: ProjectFlags): string {
-  if (root === undefined) return findRoot(process.cwd()) ?? process.cwd();
-  if (!fs.existsSync(root) || !fs.statSync(root).isDirectory())
-    throw new UsageError(`--root: there is no folder ${root}`);
-  return fs.realpathSync(root);
+  return root === undefined ? (findRoot(process.cwd()) ?? process.cwd()) : existingFolder("--root", root);
+}
+
+/** The real path of the folder that a flag names. Throws `UsageError` if there is none. */
+export function existingFolder(flag: string, typed: string): string {
+  if (fs.existsSync(typed) && fs.statSync(typed).isDirectory()) return fs.realpathSync(typed);
+  throw new UsageError(`${flag}: there is no folder ${typed}`);
 }
 
 /** A typed path, which need not exist, as a project path. With --root from elsewhere, it may be relative to the root. */
@@ -31,8 +34,8 @@ export function pathInProject(root: string, typed: string): string {
   throw new UsageError(`${typed} is outside the project at ${root}; name another project with --root`);
 }
 
-/** The root is a real path, but the way to it may not be: on macOS, /tmp is a link. */
-function throughLinks(path: string): string {
+/** The path with its links resolved, as far as it exists. On macOS, even /tmp is a link. */
+export function throughLinks(path: string): string {
   if (fs.existsSync(path)) return fs.realpathSync(path);
   return dirname(path) === path ? path : join(throughLinks(dirname(path)), basename(path));
 }

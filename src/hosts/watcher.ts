@@ -24,7 +24,7 @@ export class Watcher {
     readonly root: string,
     readonly onChange: () => void,
     /** More files to watch, which may lie outside the root. */
-    readonly files: readonly string[] = [],
+    readonly files: readonly string[],
   ) {
     // A watch ends with its folder, so only polling notices that the root was made again or swapped for another.
     fs.watchFile(root, { interval: POLL_MS }, this.#onRootChange);

@@ -78,7 +78,7 @@ function clausesOf(segments: readonly Segment[]): Clause[] {
   return clauses;
 }
 
-function clauseOf(words: Word[], leading: Word[], completes?: Clause, isRejected = false): Clause {
+export function clauseOf(words: Word[], leading: Word[], completes?: Clause, isRejected = false): Clause {
   const hasException = anyHas(leading, "exception");
   return { words, conditions: leading.slice(), remarks: [], hasException, completes, isRejected };
 }
@@ -98,9 +98,9 @@ function preambleOf(segments: readonly Segment[]): { leading: Word[]; rejected: 
 }
 
 function isQualifier(words: Word[], next: Segment): boolean {
-  // "Sin índice, la consulta es lenta" sets a condition. "Sin tabs, sin punto y coma" bans both.
-  // So does "No session → log in".
+  // "No session → log in" sets a condition.
   if (has(words[0], "no") && next.after === "→") return true;
+  // So does "Sin índice, la consulta es lenta". But "Sin tabs, sin punto y coma" bans both.
   if (has(words[0], "no"))
     return (
       has(words[0], "exception") &&

@@ -104,12 +104,7 @@ function conflictsOf<Source>(
     const meets = (other: Copy<Source>): ReturnType<typeof overlapOf> =>
       overlapOf({ ...a, home: other.claim.home }, { ...b, home: claim.home });
     const before = countLeading(a.copies, (other) => other.position < position);
-    // The files that load with many others come first, and a file's own ancestors just before it.
-    const tried = [
-      ...a.copies.slice(0, Math.min(before, MOST_TRIES)),
-      ...a.copies.slice(Math.max(before - MOST_TRIES, MOST_TRIES), before),
-    ];
-    const earlier = tried.find(
+    const earlier = copiesToTry(a.copies, before).find(
       (other) =>
         !areOneStatement(other.claim.sentence, claim.sentence) &&
         loadTogether(other.source, source) &&
@@ -127,6 +122,14 @@ function conflictsOf<Source>(
       position,
     };
   });
+}
+
+/**
+ * Of the copies before the index `end`, the first ones and the last ones. In the order of loading, the files that load with
+ * many others come first, and a file's own ancestors just before it.
+ */
+export function copiesToTry<Item>(copies: readonly Item[], end: number): Item[] {
+  return [...copies.slice(0, Math.min(end, MOST_TRIES)), ...copies.slice(Math.max(end - MOST_TRIES, MOST_TRIES), end)];
 }
 
 /** Whether the two are one sentence, two cells of one row, or a bullet and the detail below it. */

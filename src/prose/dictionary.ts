@@ -96,7 +96,7 @@ export class Dictionary {
 }
 
 /** `moreWords` are meanings that the language's own tables may lack. */
-export function indexOf(language: Language, moreWords: readonly string[] = []): DictionaryIndex {
+export function indexOf(language: Language, moreWords: readonly string[]): DictionaryIndex {
   const markers = new Map<string, Marker[]>();
   const entries = new Map<string, Entry>();
   const phraseLengths = new Map<string, number>();

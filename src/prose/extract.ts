@@ -1,10 +1,10 @@
 // Reads instructions out of sentences.
 import { cached } from "../support/collections.ts";
 import { limitedCounter } from "../support/limits.ts";
-import { partsOf, type Clause } from "./clauses.ts";
+import { clauseOf, partsOf, type Clause } from "./clauses.ts";
 import { alternativesIn, comparisonIn, polarityOf, withAntecedent } from "./grammar.ts";
 import { instructionOf, type Frame, type Instruction } from "./instruction.ts";
-import { anyHas, has, indexWith, is, wordsOf, type Word } from "./lexicon.ts";
+import { anyHas, anyIs, has, indexWith, is, wordsOf, type Word } from "./lexicon.ts";
 import type { Sentence } from "./prose.ts";
 import { isBanWord } from "./segments.ts";
 import { CHECK_MARK, CROSS_MARK, moodOf, settingOf, type Setting } from "./setting.ts";
@@ -67,8 +67,7 @@ function commandOf(sentence: Sentence, setting: Setting): Instruction[] {
   if (setting.mood === "bans" || setting.mood === "mistakes" || wordsOf(sentence.caption ?? "").some(isBanWord))
     return [];
   const words = wordsOf(`\`${sentence.text.replaceAll("`", "")}\``);
-  const clause = { words, conditions: [], remarks: [], hasException: false, completes: undefined, isRejected: false };
-  return [instructionOf({ sentence, setting, label: [] }, clause, "do")];
+  return [instructionOf({ sentence, setting, label: [] }, clauseOf(words, []), "do")];
 }
 
 /** `opening` is the first sentence of the same paragraph or list item. */
@@ -104,7 +103,7 @@ function readSentence(sentence: Sentence, setting: Setting, opening: string): In
     );
   });
   // "Avoid X, and use it only when…" states its own exception.
-  if (clauses.slice(1).some(({ conditions }) => conditions.some((word) => is(word, "onlyIf"))))
+  if (clauses.slice(1).some(({ conditions }) => anyIs(conditions, "onlyIf")))
     for (const instruction of instructions) instruction.isOpen = true;
   return instructions;
 }
@@ -173,5 +172,5 @@ function isLooseBan(words: Word[], { terms }: Instruction): boolean {
   // "Never in tickets" has its subject in the sentence before.
   if (first === 0 && has(words[1], "place")) return true;
   // "Do not mark every clause" allows some.
-  return pointsBack || isNested || words.some((word) => is(word, "now")) || (first === 0 && is(words[2], "every"));
+  return pointsBack || isNested || anyIs(words, "now") || (first === 0 && is(words[2], "every"));
 }

@@ -32,7 +32,7 @@ export default function lexiconIndex(): LexiconIndex {
   return {
     ...basics,
     roles: rolesOf(reader),
-    parts: partsOf(reader),
+    parts: projectPartsOf(reader),
     lists: [...new Set(lists)].map((list) => [list, reader.meaningsOf(list)]),
   };
 }
@@ -60,7 +60,7 @@ function rolesOf(reader: Reader): Pairs<Word["role"]> {
   ];
 }
 
-function partsOf(reader: Reader): Pairs<string> {
+function projectPartsOf(reader: Reader): Pairs<string> {
   const keyOf = (word: string): string =>
     split(groups.AMBIGUOUS_PARTS).includes(word) ? word : reader.meaningsOf(word).join("");
   return Object.entries(groups.DIMENSIONS).flatMap(([dimension, values]) =>

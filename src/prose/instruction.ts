@@ -1,7 +1,7 @@
 // One order, ban or statement, with all that the comparisons need to know of it.
 import type { Clause } from "./clauses.ts";
 import { actionOf, removingVerb, type Polarity } from "./grammar.ts";
-import { anyHas, has, is, wordsOf, type Word } from "./lexicon.ts";
+import { anyHas, anyIs, has, wordsOf, type Word } from "./lexicon.ts";
 import type { Sentence } from "./prose.ts";
 import type { Setting } from "./setting.ts";
 import { isContent, partsNamed, termsOf, topicsOf, type Reach } from "./terms.ts";
@@ -78,7 +78,7 @@ export function instructionOf(frame: Frame, clause: Clause, polarity: Polarity):
     topics: setting.topics.concat(topicsOf(label)),
     reach: reachIn(frame, clause, words),
     preferred: completes && (isBan || clause.isRejected) ? termsOf(completes.words) : undefined,
-    isOnOccasion: !setting.isConditional && !qualified.some((word) => is(word, "onlyIf")),
+    isOnOccasion: !setting.isConditional && !anyIs(qualified, "onlyIf"),
     isContrast: completes !== undefined,
     isQualified: conditions.length > 0,
     isUniversal: anyHas(said, "universal"),

@@ -6,7 +6,7 @@ import { Reader } from "./reader.ts";
 import { Vocabulary } from "./vocabulary.ts";
 import type { Word } from "./word.ts";
 
-export { anyHas, has, indexWith, is, type Marker, type Word } from "./word.ts";
+export { anyHas, anyIs, has, indexWith, is, type Marker, type Word } from "./word.ts";
 
 const MOST_RECENT = 200;
 

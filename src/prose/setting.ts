@@ -1,5 +1,5 @@
 // How a sentence is to be read, given the headings, introductory lines and labels above it.
-import { anyHas, has, is, wordsOf, type Word } from "./lexicon.ts";
+import { anyHas, anyIs, has, wordsOf, type Word } from "./lexicon.ts";
 import { isBanWord } from "./segments.ts";
 import { partsNamed, termsOf, topicsOf, type Reach } from "./terms.ts";
 
@@ -63,5 +63,5 @@ export function moodOf(text: string, words: Word[]): Setting["mood"] {
 }
 
 function isDoAlone(words: Word[]): boolean {
-  return words.some((word) => is(word, "do")) && words.filter(({ kind }) => kind !== "punctuation").length === 1;
+  return anyIs(words, "do") && words.filter(({ kind }) => kind !== "punctuation").length === 1;
 }

@@ -76,6 +76,12 @@ function hasOneOf(word: Word, markers: readonly Marker[]): boolean {
   return false;
 }
 
+/** Whether the word has the cue. */
 export function is(word: Word | undefined, cue: Cue): boolean {
   return word !== undefined && word.cues.includes(cue);
+}
+
+/** Whether one of the words has the cue. */
+export function anyIs(words: readonly Word[], cue: Cue): boolean {
+  return words.some((word) => is(word, cue));
 }

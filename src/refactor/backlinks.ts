@@ -9,7 +9,7 @@ import type { Sources } from "../syntax/document-cache.ts";
 import { Document } from "../syntax/document.ts";
 import { applyEdits, type Edit, type Span } from "../syntax/span.ts";
 import type { MovePlan } from "./move.ts";
-import { asLink, pathFrom } from "./relink.ts";
+import { asLink, pathFrom, plainAnchor } from "./relink.ts";
 
 const MARKDOWN = /\.(md|mdc|mdx|markdown)$/i;
 /** A code span that is a path with an anchor, or the target of a link, a definition or `href`. Other code spans are passed over. */
@@ -83,7 +83,7 @@ function linksIn(document: Document): { span: Span; path: string; anchor: string
       return {
         span: document.span(start, start + path.length + (anchor ? anchor.length + 1 : 0)),
         path: unescape(path),
-        anchor: unescape(anchor).normalize("NFC").toLowerCase(),
+        anchor: plainAnchor(anchor),
         isCode,
       };
     }),

@@ -11,6 +11,7 @@ import { markdownOf } from "../syntax/body.ts";
 
 /** Whether `slim` may edit a file: it is in the project, is UTF-8 text within our limits, and no program writes it. */
 export function canRewrite(document: Document): boolean {
+  // Parsing notes the limits that the text exceeds.
   markdownOf(document);
   return (
     canExtractFrom(document) && !document.text.includes("\0") && !document.exceededLimits.size && !isGenerated(document)

@@ -39,7 +39,7 @@ export function scopeOfSection(
   const named = patternsFor(subject, graph.scopes);
   const globs = named.length ? named : patternsByMentions(subject, graph.scopes);
   // A rule for all of the code would load in most conversations anyway.
-  const isNarrow = globs.every((glob) => glob.startsWith("*") || isPart(graph.scopes.snapshot, folderOf(glob)));
+  const isNarrow = globs.every((glob) => glob.startsWith("*") || isPartOfCode(graph.scopes.snapshot, folderOf(glob)));
   return globs.length && isNarrow ? { globs, isCertain: named.length > 0 } : undefined;
 }
 
@@ -69,7 +69,7 @@ export function staysTextInSkill(text: string): boolean {
 }
 
 /** A folder is only a part of the project if there is other code beside it, or beside a folder above it. */
-function isPart(snapshot: Snapshot, folder: string): boolean {
+function isPartOfCode(snapshot: Snapshot, folder: string): boolean {
   const isOtherCode = (path: string, own: string): boolean =>
     path !== own && !SUPPORT_FOLDER.test(nameOf(path)) && snapshot.entry(path)?.kind === "folder";
   const hasSibling = (own: string): boolean =>

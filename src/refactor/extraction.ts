@@ -33,7 +33,7 @@ export function planExtraction(
   document: Document,
   names: readonly string[],
   destination: Destination,
-  listed = snapshot,
+  listed: Snapshot,
 ): Extraction {
   const sections = sectionsNamed(document, names);
   const plan = (moves: Move[]): Extraction => ({
@@ -98,6 +98,7 @@ function toDetails(
     if (equal.length < shared.size) return plan(new Map(equal));
     return { moves, corrections, changes: changes.filter(({ file }) => !equal.some(([, other]) => other === file)) };
   };
+  // This namer sees no files, so it gives each section the name that it would get if none were taken.
   const wishes = new Namer(memorySnapshot({}));
   const namesakes = (isFolder ? sections : []).flatMap((section) => {
     const { kind, path: file } = resolve(snapshot, inFolder(wishes.fileName(plainTitle(section), inFolder)));

@@ -7,7 +7,7 @@ import { applyEdits, type Edit, type Range } from "../syntax/span.ts";
 import type { Snapshot } from "../repo/snapshot.ts";
 import type { FileChange } from "../repo/write.ts";
 import { countLeading, groupBy, uniqueBy } from "../support/collections.ts";
-import { anchorMoves, relink, type HomeOf } from "./relink.ts";
+import { anchorPlaces, relink, type HomeOf } from "./relink.ts";
 
 /** Whole lines that move, without the last line end. */
 export interface Piece extends Range {
@@ -79,10 +79,12 @@ export function planMoves(
   // If the last section is gone, the blank lines that led up to it go too.
   const isCutShort = cuts.at(-1)?.end === text.length && cuts.at(-1)?.text === "";
   const after = withDefinitions(path, isCutShort ? rest.replace(/(?<=\S[ \t]*\r?\n)\s+$/, "") : rest);
+  const places = [...anchorPlaces(document, homeOf)];
   return {
     changes: [{ file: path, before: text, after }, ...created],
     corrections: edits.length,
-    ...anchorMoves(document, homeOf),
+    anchors: new Map(places.filter(([old, { file, anchor }]) => file !== path || anchor !== old)),
+    anchorsLeft: new Set(places.flatMap(([, { file, anchor }]) => (file === path ? anchor : []))),
   };
 }
 
@@ -129,7 +131,7 @@ function wholeOf(document: Document, { heading, blocks }: Branch, keepsHeading: 
 
 /** The end of the last line with text before the next block. That takes in an empty list item, which is no block. */
 export function endOfLines(document: Document, block: Block): number {
-  const following = nextBlock(document, block);
+  const following = document.parsed(readSuccessors).get(block);
   const limit = following ? document.lineAt(following.span.start).start : document.text.length;
   const { start } = block.span;
   return document.lineAt(start + document.text.slice(start, limit).trimEnd().length).end;
@@ -138,10 +140,6 @@ export function endOfLines(document: Document, block: Block): number {
 /** Whether the next line after a piece is a list item, with no blank line between. */
 function isTightItem({ text }: Document, piece: Range | undefined): boolean {
   return piece !== undefined && BULLET.test(text.slice(piece.end, piece.end + 8).replace(/^\r?\n/, ""));
-}
-
-function nextBlock(document: Document, block: Block): Block | undefined {
-  return document.parsed(readSuccessors).get(block);
 }
 
 function readSuccessors(document: Document): Map<Block, Block | undefined> {

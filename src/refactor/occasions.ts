@@ -105,7 +105,7 @@ export function occasionFor(title: string, language: Language, parent = ""): str
   return language ? `Cuando la tarea tenga que ver con "${topic}"` : `When your task involves "${topic}"`;
 }
 
-/** The same for a text about the files that match these patterns. */
+/** The opening of a sentence that says when a text about the files that match these patterns is needed. */
 export function occasionForFiles(globs: readonly string[], language: Language): string {
   const list = globs.map((glob) => `\`${glob.replace(/^\/|(?<=\/)\*\*$|`/g, "")}\``).join(language ? " o " : " or ");
   if (globs.every((glob) => /^[^*]+\/\*\*$/.test(glob)))

@@ -8,7 +8,7 @@ import { UsageError } from "../support/errors.ts";
 import { nearest } from "../support/nearest.ts";
 import { listOf, withoutAccents } from "../support/wording.ts";
 
-/** Telling more apart by their words would take quadratic time. */
+/** If more sections share a title, each is named by its line, since finding a shorter name would take quadratic time. */
 const MOST_NAMESAKES = 100;
 
 export class Outline {
@@ -89,7 +89,7 @@ function readOutline(document: Document): Outline {
   return new Outline(document);
 }
 
-/** Its title without emoji and invisible characters, which do not survive every terminal. */
+/** A section's title without emoji and invisible characters, which do not survive every terminal. */
 export function plainTitle({ heading }: Pick<Branch, "heading">): string {
   return titleOf(heading)
     .replace(/\p{Extended_Pictographic}|\p{Emoji_Modifier}|\p{Regional_Indicator}|\p{C}|\uFE0F|\u20E3/gu, "")
@@ -105,4 +105,11 @@ function fold(text: string): string {
   return withoutAccents(text.replace(/\p{Extended_Pictographic}/gu, ""))
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+/** The headings down to the highest level that divides a text into more than two sections, or else all of them. */
+export function dividingHeadings(blocks: readonly Block[]): Block[] {
+  const headings = blocks.filter(({ kind, container }) => kind === "heading" && !container);
+  const downTo = (depth: number): Block[] => headings.filter(({ level }) => level <= depth);
+  return [1, 2, 3, 4, 5].map(downTo).find(({ length }) => length > 2) ?? headings;
 }

@@ -9,7 +9,7 @@ import { occasionFor, type Language } from "./occasions.ts";
 import { plainTitle } from "./outline.ts";
 import { asLink, pathFrom } from "./relink.ts";
 
-/** By language. */
+/** In English and in Spanish. */
 const PHRASES = [
   { read: "read", readIt: "read it", covers: "It covers", use: "Use for this task" },
   { read: "lee", readIt: "léelo", covers: "Trata de", use: "Usar para esta tarea" },
@@ -23,7 +23,7 @@ export function pointerTo(file: string, document: Document, occasion: string): s
   return `${occasion}, ${PHRASES[languageOf(document)].read} ${linkTo(file, document)}.`;
 }
 
-/** The same as a part of someone else's sentence. */
+/** A pointer to `file` that can stand inside the author's own sentence. */
 export function inlinePointerTo(file: string, document: Document, occasion: string): string {
   const when = occasion.replace(/^./, (first) => first.toLowerCase());
   return `${linkTo(file, document)} (${PHRASES[languageOf(document)].readIt} ${when})`;
@@ -69,12 +69,11 @@ export function skillFrontMatter(
 ): string[] {
   const owner = ownerOf(document.path);
   const task = `${sections.map(topicOf).join(", ") || name}${owner && ` (${owner})`}`;
-  const text =
-    description ??
-    `${PHRASES[languageOf(document)].use}: ${task}.${coverage(
-      document,
-      sections.flatMap(({ children }) => children),
-    )}`;
+  const topics = coverage(
+    document,
+    sections.flatMap(({ children }) => children),
+  );
+  const text = description ?? `${PHRASES[languageOf(document)].use}: ${task}.${topics}`;
   return ["---", `name: ${/^[a-z]/.test(name) ? name : yamlString(name)}`, `description: ${yamlString(text)}`, "---"];
 }
 

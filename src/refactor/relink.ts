@@ -87,38 +87,34 @@ function attributesIn(document: Document, block: Block): PathClaim[] {
   });
 }
 
-/** Where the anchors of a document's headings end up, for those that change, and the anchors that it has afterwards. */
-export function anchorMoves(
-  document: Document,
-  homeOf: HomeOf,
-): { anchors: Map<string, { file: string; anchor: string }>; anchorsLeft: Set<string> } {
+/** For the anchor of each of a document's headings, the file that the heading ends up in and its anchor there. */
+export function anchorPlaces(document: Document, homeOf: HomeOf): Map<string, { file: string; anchor: string }> {
   const headings = markdownOf(document).blocks.filter(({ kind }) => kind === "heading");
   const before = anchorsOf(headings);
-  const places = [...groupBy(headings, ({ span }) => homeOf(span.start))].flatMap(([file, together]) =>
-    [...anchorsOf(together)].map(([heading, anchor]) => ({ old: before.get(heading) ?? "", file, anchor })),
+  return new Map(
+    [...groupBy(headings, ({ span }) => homeOf(span.start))].flatMap(([file, together]) =>
+      [...anchorsOf(together)].map(([heading, anchor]) => [before.get(heading) ?? "", { file, anchor }]),
+    ),
   );
-  const changed = places.filter(({ old, file, anchor }) => file !== document.path || anchor !== old);
-  return {
-    anchors: new Map(changed.map(({ old, ...place }) => [old, place])),
-    anchorsLeft: new Set(places.flatMap(({ file, anchor }) => (file === document.path ? anchor : []))),
-  };
+}
+
+/** An anchor as a link spells it, in the form that `anchorsOf` gives. */
+export function plainAnchor(written: string): string {
+  return unescape(written).normalize("NFC").toLowerCase();
 }
 
 /** A link to a heading gets the name of the file that the heading is in now. */
 function anchorEdits(document: Document, prose: readonly Block[], homeOf: HomeOf): Edit[] {
-  const headings = prose.filter(({ kind }) => kind === "heading");
-  const before = new Map([...anchorsOf(headings)].map(([heading, anchor]) => [anchor, heading]));
-  const byHome = groupBy(headings, ({ span }) => homeOf(span.start));
-  const after = new Map([...byHome.values()].flatMap((together) => [...anchorsOf(together)]));
+  const places = anchorPlaces(document, homeOf);
   return prose.flatMap(({ span }) =>
     [...document.slice(span).matchAll(ANCHOR)].flatMap(({ 2: lead, 3: written = "", index }) => {
-      const anchor = unescape(written).normalize("NFC").toLowerCase();
-      const heading = lead === undefined ? undefined : before.get(anchor);
-      if (lead === undefined || !heading) return [];
+      const anchor = plainAnchor(written);
+      const target = places.get(anchor);
+      if (lead === undefined || !target) return [];
       const start = span.start + index + lead.length;
-      const [home, target] = [homeOf(start), homeOf(heading.span.start)];
-      const file = home === target ? "" : asLink(pathFrom(home, target));
-      const text = `${file}#${after.get(heading) === anchor ? written : after.get(heading)}`;
+      const home = homeOf(start);
+      const file = home === target.file ? "" : asLink(pathFrom(home, target.file));
+      const text = `${file}#${target.anchor === anchor ? written : target.anchor}`;
       return [{ ...document.span(start, start + 1 + written.length), text }];
     }),
   );
@@ -130,6 +126,7 @@ export function pathFrom(file: string, target: string): string {
   return (leavesRoot(target) ? joinPath(relativePath(folder, ""), target) : relativePath(folder, target)) || ".";
 }
 
+/** Escapes the characters that would end a link's target or change its meaning. */
 export function asLink(path: string): string {
   return path.replace(/[\s()<>%#?"']/g, (character) =>
     character < "\x80" ? `%${character.charCodeAt(0).toString(16).padStart(2, "0")}` : encodeURIComponent(character),

@@ -7,7 +7,9 @@ import type { Block } from "../syntax/markdown.ts";
 import type { Branch } from "../syntax/sections.ts";
 import type { Range } from "../syntax/span.ts";
 
-/** In characters. */
+/** With a larger share of orders, a text is instructions and not reference. */
+export const MOST_ORDERS = 0.4;
+/** In characters. A longer block is an explanation, in which "must" or "always" may only describe something. */
 const LONGEST_PLAIN_RULE = 200;
 
 // All of these patterns are matched without accents.
@@ -43,6 +45,7 @@ const FOR_EVERY_TASK =
 /** An act that an agent can do without reading a file first, so that no scoped rule would warn it in time. */
 const ACT_WITHOUT_READING =
   /\b(run|execute|push|commit|merge|deploy|publish|release|install|delete|remove|drop|create|prod(uction)?|secrets?|credentials?|ejecut|corr[ae]|despl[ie]|public[aq]|instal[ae]|borr[ae]|elimin|cre[ae]s?\b|produccion|secretos?)/i;
+/** Words that say to read a file only when it is needed. */
 const KEPT_OUT =
   /\b((do not|don't|never|not) (auto-?)?(read|load|import)|on demand|(only )?when (you )?need|as needed|if needed|look (\w+ )?up|no (lo )?(leas|cargues|importes|leer|cargar|importar)|bajo demanda|cuando (lo )?necesit|cuando haga falta)/i;
 const SAYS_GENERATED =
@@ -67,8 +70,8 @@ export function isInLog({ heading, parent, blocks }: Branch): boolean {
   return (LOG_TITLE.test(withoutAccents(heading.text)) && !isAboutLog) || (parent !== undefined && isInLog(parent));
 }
 
-/** Where a block stands. */
-export interface Setting {
+/** What is known of the place of a block: whether it is in a record of the past, and whether its file loads at start. */
+export interface BlockPlace {
   isLog: boolean;
   loadsAtStart: boolean;
 }
@@ -77,7 +80,7 @@ export interface Setting {
 export function isStanding(
   document: Document,
   { kind, span, text, container }: Block,
-  { isLog, loadsAtStart }: Setting = { isLog: false, loadsAtStart: true },
+  { isLog, loadsAtStart }: BlockPlace = { isLog: false, loadsAtStart: true },
 ): boolean {
   if (kind === "code") return /\b(NEVER|DO NOT|NUNCA)\b/.test(text);
   const plain = withoutAccents(text.replace(/`[^`\n]*`/g, "``"));
@@ -87,7 +90,7 @@ export function isStanding(
   if (SHOUTED.test(prose) || OPENS_BINDING.test(prose)) return true;
   // In a table or a log, a "must" or a "never" describes one entry.
   if (text.startsWith("|") || isLog) return false;
-  // So it does in a catalogue, and in a long explanation in a file that its author has already kept for some tasks.
+  // They also only describe in a catalogue, and in a long explanation in a file that its author has already kept for some tasks.
   const describes = isEntry || (!loadsAtStart && prose.length > LONGEST_PLAIN_RULE);
   const onlyHasHabits = prose !== plain && !/\b(never|not?|avoid)\b|n't/i.test(prose);
   return (
@@ -123,8 +126,8 @@ function readOrders(document: Document): { all: number[]; bans: number[] } {
     .filter(({ polarity, sentence }) => polarity !== "is" && sentence.form !== "command" && sentence.form !== "cell")
     .sort((a, b) => a.sentence.span.start - b.sentence.span.start);
   const bans = orders.filter(({ polarity, isContrast }) => polarity === "never" && !isContrast);
-  const [all = [], banned = []] = [orders, bans].map((list) => list.map(({ sentence }) => sentence.span.start));
-  return { all, bans: banned };
+  const offsetsOf = (list: typeof orders): number[] => list.map(({ sentence }) => sentence.span.start);
+  return { all: offsetsOf(orders), bans: offsetsOf(bans) };
 }
 
 /** How many of the sorted offsets lie in a range. */

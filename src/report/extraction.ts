@@ -5,12 +5,11 @@ import { memoryFileOf } from "../agents/common/memory-file.ts";
 import { estimateTokens } from "../agents/common/context.ts";
 import { stringOf, valueOf } from "../syntax/data.ts";
 import type { Sources } from "../syntax/document-cache.ts";
-import type { Finding } from "../engine/finding.ts";
 import type { Destination, Extraction } from "../refactor/extraction.ts";
 import { plainTitle } from "../refactor/outline.ts";
 import { count, excerpt, formatNumber, listOf } from "../support/wording.ts";
 import { alignColumns } from "./columns.ts";
-import type { Terminal } from "./report.ts";
+import type { ShowPath, Terminal } from "./report.ts";
 import { safeText } from "./safe-text.ts";
 
 interface State {
@@ -26,12 +25,10 @@ export interface ExtractionReport extends Extraction {
   after: State;
   bytesPerToken: number;
   notes: readonly string[];
-  /** The errors and warnings that the move causes. */
-  findings: readonly Finding[];
 }
 
 export function formatExtraction(report: ExtractionReport, { showPath }: Terminal): string {
-  const { moves, corrections, isPreview, before, after, notes, findings } = report;
+  const { moves, corrections, isPreview, before, after, notes } = report;
   const loaded = new Set(after.startup.map(({ file }) => file));
   const dropped = before.startup.filter(({ file, chain }) => chain.length && !loaded.has(file));
   const lines = [
@@ -45,18 +42,13 @@ export function formatExtraction(report: ExtractionReport, { showPath }: Termina
     "",
     ...costTable(report, showPath),
     "",
-  ];
-  const remarks = [
     ...(dropped.length ? [`No longer imported at start: ${listOf(dropped.map(({ file }) => showPath(file)))}.`] : []),
     ...notes,
-    ...findings.map(
-      ({ severity, rule, file, line, message }) => `New ${severity}[${rule}] at ${showPath(file)}:${line}: ${message}`,
-    ),
   ];
-  return `${[...lines, ...remarks].map(safeText).join("\n").trimEnd()}\n`;
+  return `${lines.map(safeText).join("\n").trimEnd()}\n`;
 }
 
-function costTable(report: ExtractionReport, showPath: Terminal["showPath"]): string[] {
+function costTable(report: ExtractionReport, showPath: ShowPath): string[] {
   const { changes, kind, before, after, bytesPerToken } = report;
   const [source = "", skill = ""] = changes.map(({ file }) => file);
   const tokensOf = (text = ""): number => estimateTokens(text, bytesPerToken);

@@ -42,12 +42,12 @@ function annotation(finding: Finding, prefix: string): string {
 export function workflowCommand(
   name: string,
   lines: string[],
-  properties: Record<string, string | number | undefined> = {},
+  properties: Record<string, string | number | undefined>,
 ): string {
   const escape = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent);
   // A line end is part of a file's name, which GitHub must get back to find the file.
   const escapeProperty = (text: string): string => safeText(escape(text).replace(/[:,]/g, encodeURIComponent));
   const pairs = Object.entries(properties).map(([key, value]) => `${key}=${escapeProperty(String(value))}`);
   const message = lines.map(safeText).join("\n").slice(0, LONGEST_MESSAGE);
-  return `::${name}${pairs.length ? " " : ""}${pairs.join(",")}::${escape(message)}`;
+  return `::${name} ${pairs.join(",")}::${escape(message)}`;
 }

@@ -7,6 +7,7 @@ import { summarise } from "./pretty.ts";
 import type { Report } from "./report.ts";
 import { safeText } from "./safe-text.ts";
 import { styleOf } from "./style.ts";
+import { signed } from "./context/wording.ts";
 
 /** GitHub refuses a job summary over 1 MiB. */
 const MOST_BYTES = 1_000_000;
@@ -46,8 +47,7 @@ function powersSection(report: Report): string[] {
 function startupCost({ startupTokens: now, startupTokensBefore: before }: Report): string {
   if (before === undefined) return `${formatNumber(now)} estimated tokens load at every start.`;
   if (before === now) return `No change to the ${formatNumber(now)} estimated tokens that load at every start.`;
-  const difference = `${now > before ? "+" : "-"}${formatNumber(Math.abs(now - before))}`;
-  return `**${difference} estimated tokens at every start** (from ${formatNumber(before)} to ${formatNumber(now)}).`;
+  return `**${signed(now - before)} estimated tokens at every start** (from ${formatNumber(before)} to ${formatNumber(now)}).`;
 }
 
 function rowOf({ severity, rule, file, line, message, help, related }: Finding, prefix: string): string {

@@ -1,6 +1,6 @@
 // The list of what a change lets the agent do, as all text formats have it.
 import { safeText } from "./safe-text.ts";
-import type { Report } from "./report.ts";
+import type { Report, ShowPath } from "./report.ts";
 import { count } from "../support/wording.ts";
 
 export const POWERS_TITLE = "What this change lets the agent do";
@@ -12,7 +12,7 @@ export function powersOfChange({ powers = [], preexisting }: Report): NonNullabl
 }
 
 /** The title and a line for each power, or nothing if there is none. */
-export function powerLines(report: Report, showPath: (path: string) => string): string[] {
+export function powerLines(report: Report, showPath: ShowPath): string[] {
   const powers = powersOfChange(report);
   const listed = report.showsAll || powers.length <= MOST_POWERS + 1 ? powers : powers.slice(0, MOST_POWERS);
   const lines = [

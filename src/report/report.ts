@@ -16,6 +16,8 @@ export interface Report extends LintResult {
 
 export interface Terminal {
   style: Style;
-  /** A project path as the user would type it from where they are. */
-  showPath(path: string): string;
+  showPath: ShowPath;
 }
+
+/** Spells a project path as the user would type it from where they are. */
+export type ShowPath = (path: string) => string;

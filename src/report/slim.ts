@@ -7,10 +7,8 @@ import { amountOf, sizesOf, type Limit } from "../refactor/slim/plan.ts";
 import { sourcesOfStep, type Step } from "../refactor/slim/step.ts";
 import { isGenerated } from "../refactor/standing.ts";
 import { count, excerpt, formatNumber, listOf } from "../support/wording.ts";
-import type { Terminal } from "./report.ts";
+import type { ShowPath } from "./report.ts";
 import { alignColumns } from "./columns.ts";
-
-type ShowPath = Terminal["showPath"];
 
 export function describeStep(step: Step, { graph }: Project, showPath: ShowPath): string[] {
   const { kind, title, reason, occasion, globs, kept, moves, savings, addedTokens } = step;

@@ -2,10 +2,9 @@
 import type { Conflict } from "../refactor/unify/merge.ts";
 import type { Unification } from "../refactor/unify/plan.ts";
 import { count, excerpt, listOf } from "../support/wording.ts";
+import type { ShowPath } from "./report.ts";
 
 const MOST_LINES_SHOWN = 40;
-
-type ShowPath = (path: string) => string;
 
 export function describeUnification(
   { source, isNew, copies, spreadLines, settings }: Unification,

@@ -66,8 +66,8 @@ export function merged(parts: readonly Piece[][]): Piece[] {
 export function fitting<Item>(items: readonly Item[], sizeOf: (item: Item) => number, room: number): Item[] {
   return items.filter((item) => {
     const size = room > 0 ? sizeOf(item) : Infinity;
-    if (size <= room) room -= size;
-    else return false;
+    if (size > room) return false;
+    room -= size;
     return true;
   });
 }

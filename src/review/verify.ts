@@ -5,10 +5,11 @@ import reviewStale from "../../rules/review/review-stale.ts";
 import { redactorOf } from "../secrets/redact.ts";
 import { cached } from "../support/collections.ts";
 import { isPersonal, joinPath } from "../support/paths.ts";
-import { excerpt, withoutAccents } from "../support/wording.ts";
+import { excerpt } from "../support/wording.ts";
 import { documentAt, type Sources } from "../syntax/document-cache.ts";
 import { Document } from "../syntax/document.ts";
 import type { Span } from "../syntax/span.ts";
+import { wordingOf } from "../../rules/text/conflict-problem.ts";
 import type { ClaimedFinding } from "./answer.ts";
 
 const KINDS = {
@@ -78,10 +79,8 @@ export function problemOf(
   if (!at || spans.length < places.length) return undefined;
 
   // A model quotes more or less of a line from one run to the next, so the subject is made of whole lines.
-  const wordsAt = ({ file, start }: Span): string => {
-    const line = withoutAccents(open(file).slice(open(file).lineAt(start))).toLowerCase();
-    return excerpt(line.replace(/[^\p{L}\d]+/gu, " "), 200);
-  };
+  const wordsAt = ({ file, start }: Span): string =>
+    excerpt(wordingOf(open(file).slice(open(file).lineAt(start))), 200);
   const sides = kind === "stale" ? [at] : own.slice(0, 2);
   // A model that has read the code may repeat a secret that no agent file holds.
   const redact = redactorOf([...withSecrets, new Document("answer.md", { bytes: Buffer.from(message) })]);

@@ -18,7 +18,7 @@ const POINTER = 'When your task involves "A", read [`docs/a.md`](docs/a.md).';
 function extract(files, names, destination) {
   const snapshot = memorySnapshot(typeof files === "string" ? { "CLAUDE.md": files } : files);
   const source = sourcesOf(snapshot).open(snapshot.files()[0]);
-  const { changes } = planExtraction(snapshot, source, [names].flat(), destination);
+  const { changes } = planExtraction(snapshot, source, [names].flat(), destination, snapshot);
   return Object.fromEntries(changes.map(({ file, after }) => [file, after]));
 }
 

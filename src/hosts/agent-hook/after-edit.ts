@@ -8,7 +8,7 @@ import { gitAt } from "../subject.ts";
 import type { ProjectFlags } from "../locate.ts";
 import { openConversation } from "./conversations.ts";
 import type { HookEvent } from "./event.ts";
-import { isNews, problemsIn, uncommittedChange, updated } from "./work.ts";
+import { isNews, problemsIn, uncommittedChange, withNews } from "./work.ts";
 
 export interface Feedback {
   text: string;
@@ -37,8 +37,8 @@ export async function afterEdit(
     .filter((problem) => isNews(problem, conversation?.notes.afterEdit ?? {}));
   conversation?.save({
     ...conversation.notes,
-    afterEdit: updated(conversation.notes.afterEdit, problems, news.slice(0, MOST_FINDINGS)),
-    atStop: updated(conversation.notes.atStop, problems),
+    afterEdit: withNews(conversation.notes.afterEdit, problems, news.slice(0, MOST_FINDINGS)),
+    atStop: withNews(conversation.notes.atStop, problems),
   });
   if (!news.length) return undefined;
   const text = formatForAgent(`The edit of ${file} was saved, and agents-lint finds`, news);

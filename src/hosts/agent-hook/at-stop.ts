@@ -14,7 +14,7 @@ import { gitAt } from "../subject.ts";
 import type { ProjectFlags } from "../locate.ts";
 import { keyOf, openConversation } from "./conversations.ts";
 import type { HookEvent } from "./event.ts";
-import { isNews, problemsIn, uncommittedChange, updated } from "./work.ts";
+import { isNews, problemsIn, uncommittedChange, withNews } from "./work.ts";
 
 /**
  * Asks for the answer again, because the client keeps only a subagent's last message, and a user reads only the last of a
@@ -30,7 +30,7 @@ export async function atStop(root: string, event: HookEvent, flags: ProjectFlags
   const change = await uncommittedChange(git);
   const { snapshot, linter, config } = await runOf(root, git, change, flags);
   const problems = problemsIn(await linter(snapshot));
-  const { index, changes } = await shapeChanges(change, config);
+  const { index, changes } = await structureChanges(change, config);
   const conversation = openConversation(git, event);
   const { notes } = conversation;
 
@@ -38,12 +38,12 @@ export async function atStop(root: string, event: HookEvent, flags: ProjectFlags
   const isIgnored = gitignoreOf(snapshot);
   const isPrivate = (file: string): boolean => isIgnored(file) && !change.bases[0]?.snapshot.entry(file);
   const news = problems
-    .filter(({ key, file }) => key in notes.afterEdit || !(isPrivate(file) || conversation.isAnothers(key)))
+    .filter(({ key, file }) => key in notes.afterEdit || !(isPrivate(file) || conversation.isLeftToAnother(key)))
     .filter((problem) => isNews(problem, notes.atStop));
   const unasked = changes.filter((each) => !conversation.wasAsked(keyOf(each)));
   conversation.save({
-    afterEdit: updated(notes.afterEdit, problems),
-    atStop: updated(notes.atStop, problems, news),
+    afterEdit: withNews(notes.afterEdit, problems),
+    atStop: withNews(notes.atStop, problems, news),
     asked: [...notes.asked, ...unasked.map(keyOf)],
   });
 
@@ -54,7 +54,8 @@ export async function atStop(root: string, event: HookEvent, flags: ProjectFlags
   return parts.length ? [...parts, CLOSING].join("\n\n") : undefined;
 }
 
-function shapeChanges(
+/** The main instruction file, and the changes to the project's structure that it does not mention. */
+function structureChanges(
   { snapshot, bases }: ChangedSnapshot,
   config: Config,
 ): Promise<{ index: string; changes: string[] }> {

@@ -23,7 +23,7 @@ export type Notes = v.InferOutput<typeof notesSchema>;
 export interface Conversation {
   notes: Notes;
   /** Whether another conversation's edit caused this finding, and that one has yet to stop. */
-  isAnothers(key: string): boolean;
+  isLeftToAnother(key: string): boolean;
   /** Whether this conversation or one of its subagents has had this question. */
   wasAsked(key: string): boolean;
   save(notes: Notes): void;
@@ -45,7 +45,7 @@ export function openConversation(git: Git, { session_id, agent_id }: HookEvent):
   const notes = all.find(({ name }) => name === own)?.notes ?? blankNotes();
   return {
     notes,
-    isAnothers: (key) =>
+    isLeftToAnother: (key) =>
       !(key in notes.afterEdit) && others.some((other) => key in other.notes.afterEdit && !(key in other.notes.atStop)),
     wasAsked: (key) => all.some((each) => each.name.startsWith(session) && each.notes.asked.includes(key)),
     save(next) {

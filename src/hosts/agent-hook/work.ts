@@ -6,7 +6,7 @@ import { commitParents } from "../../repo/revisions.ts";
 import { groupBy } from "../../support/collections.ts";
 import { keyOf, type Told } from "./conversations.ts";
 
-export interface Keyed extends Finding {
+export interface KeyedFinding extends Finding {
   key: string;
 }
 
@@ -21,7 +21,7 @@ export async function uncommittedChange(git: Git): Promise<Change> {
 }
 
 /** The errors and then the warnings, each with a key. Advice is not worth an agent's turn. */
-export function problemsIn({ findings }: LintResult): Keyed[] {
+export function problemsIn({ findings }: LintResult): KeyedFinding[] {
   const ranked = ["error", "warning"].flatMap((wanted) => findings.filter(({ severity }) => severity === wanted));
   return [...groupBy(ranked, identityOf)].flatMap(([identity, alike]) =>
     alike.map((finding, index) => ({ ...finding, key: keyOf(`${identity}\0${index}`) })),
@@ -29,12 +29,12 @@ export function problemsIn({ findings }: LintResult): Keyed[] {
 }
 
 /** Whether the agent has not been told of this finding, or it has got worse since. */
-export function isNews({ key, amount }: Keyed, told: Told): boolean {
+export function isNews({ key, amount }: KeyedFinding, told: Told): boolean {
   return amount > (told[key] ?? -Infinity);
 }
 
 /** `told` with `news` added, and without what has been mended, so that it is news again if it comes back. */
-export function updated(told: Told, present: readonly Keyed[], news: readonly Keyed[] = []): Told {
+export function withNews(told: Told, present: readonly KeyedFinding[], news: readonly KeyedFinding[] = []): Told {
   const known = [...present.filter(({ key }) => key in told && !news.some((each) => each.key === key)), ...news];
   return Object.fromEntries(known.map(({ key, amount }) => [key, Math.max(amount, told[key] ?? amount)]));
 }

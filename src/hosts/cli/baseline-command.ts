@@ -1,22 +1,19 @@
 import { sourcesOf } from "../../syntax/document-cache.ts";
-import { BASELINE_NAME, formatBaseline, NewerBaselineError, readBaseline } from "../../syntax/baseline.ts";
+import { BASELINE_NAME, NewerBaselineError, readBaseline } from "../../syntax/baseline.ts";
 import type { Finding } from "../../engine/finding.ts";
 import { diskSnapshot } from "../../repo/disk.ts";
-import { ignoredAmong, sharedSnapshot } from "../../repo/ignored.ts";
+import { sharedSnapshot } from "../../repo/ignored.ts";
 import { resolve } from "../../repo/resolve.ts";
 import type { Snapshot } from "../../repo/snapshot.ts";
-import { writeGenerated } from "../../repo/write.ts";
-import { UsageError } from "../../support/errors.ts";
 import { count } from "../../support/wording.ts";
 import { openRun } from "../lint-run.ts";
 import type { ProjectFlags } from "../locate.ts";
 import { reviewEntries } from "../review/accept.ts";
 import { gitAt } from "../subject.ts";
+import { writeBaseline } from "../write-baseline.ts";
 import { print } from "./terminal.ts";
 
-export type BaselineFlags = ProjectFlags;
-
-export async function runBaseline({ root, config, plugin }: BaselineFlags): Promise<void> {
+export async function runBaseline({ root, config, plugin }: ProjectFlags): Promise<void> {
   const { snapshot, linter } = await openRun([], { root, config, plugin, baseline: false }, []);
   const git = gitAt(snapshot.root);
   const problemsIn = async (state: Snapshot): Promise<Finding[]> =>
@@ -33,20 +30,14 @@ export async function runBaseline({ root, config, plugin }: BaselineFlags): Prom
     return print(
       `There are no errors or warnings${leftOut ? " in shared files" : ""}, so no baseline is needed.\n${remark}`,
     );
-  const { kind, path: file } = resolve(disk, BASELINE_NAME);
   try {
     readBaseline(sourcesOf(disk));
   } catch (error) {
     // A damaged file, as after a conflict, is simply replaced.
-    if (error instanceof NewerBaselineError || kind !== "file") throw error;
+    if (error instanceof NewerBaselineError || resolve(disk, BASELINE_NAME).kind !== "file") throw error;
   }
-  const [ignored] = await ignoredAmong(git, snapshot, [BASELINE_NAME, file]);
-  if (ignored) throw new UsageError(`git ignores ${ignored}, so no run would read it; add !${ignored} to .gitignore`);
-
-  const lineEnd = exists ? sourcesOf(disk).open(file).lineEnd : "\n";
   const entries = [...accepted, ...reviewEntries(sourcesOf(disk))];
-  const failure = writeGenerated(snapshot.root, file, formatBaseline(entries, lineEnd));
-  if (failure) throw new UsageError(`cannot write ${BASELINE_NAME}: ${failure}`);
+  await writeBaseline(snapshot, entries);
   print(
     `${BASELINE_NAME} accepts ${count(entries.length, "finding")}. Commit it, and full runs report only what is new or worse.\n${remark}`,
   );

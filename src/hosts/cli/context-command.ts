@@ -1,4 +1,3 @@
-import fs from "node:fs";
 import { basename, resolve as absolute } from "node:path";
 import { agentWithId, contextOf } from "../../context/listing.ts";
 import type { InstructionMode } from "../../agents/claude/tables.ts";
@@ -18,7 +17,7 @@ import { UsageError } from "../../support/errors.ts";
 import { leavesRoot } from "../../support/paths.ts";
 import { runOf } from "../lint-run.ts";
 import { changeOf, gitAt } from "../subject.ts";
-import { pathInProject, rootOf, type ProjectFlags } from "../locate.ts";
+import { existingFolder, pathInProject, rootOf, type ProjectFlags } from "../locate.ts";
 import { configOf } from "../load-config.ts";
 import { print, terminalFor } from "./terminal.ts";
 
@@ -43,13 +42,16 @@ export async function runContext(flags: ContextFlags): Promise<void> {
   const disk = diskSnapshot(root);
   const { bytesPerToken } = await configOf(flags, disk);
   const request = requestOf(flags, disk);
-  const extend = reachOf(flags, root);
+  const extend = extenderFor(flags, root);
   const cache = new DocumentCache();
   const opened = new Set<Document>();
   const contextIn = (snapshot: Snapshot): Promise<Context> =>
     settle([snapshot], () => {
       const sources = sourcesOf(extend(snapshot), cache);
-      const open = (path: string): Document => (opened.add(sources.open(path)), sources.open(path));
+      const open = (path: string): Document => {
+        opened.add(sources.open(path));
+        return sources.open(path);
+      };
       return contextOf(agent, { ...sources, open }, request);
     });
 
@@ -77,19 +79,14 @@ function requestOf({ read = [], addDir = [], instructionFiles }: ContextFlags, d
 }
 
 /** Returns a function that extends a snapshot with the files outside the project that the flags ask for. */
-function reachOf({ user = false, addDir = [] }: ContextFlags, root: string): (snapshot: Snapshot) => Snapshot {
+function extenderFor({ user = false, addDir = [] }: ContextFlags, root: string): (snapshot: Snapshot) => Snapshot {
   if (!user && !addDir.length) return (snapshot) => snapshot;
-  return reachBeyond(root, { user, addedFolders: addDir.map(addedFolder) }, process);
+  return reachBeyond(root, { user, addedFolders: addDir.map((typed) => existingFolder("--add-dir", typed)) }, process);
 }
 
 function refuseClaudeFlags({ agent, user, addDir, instructionFiles }: ContextFlags): void {
   const flag = (user && "--user") ?? (addDir && "--add-dir") ?? (instructionFiles && "--instruction-files");
   if (flag) throw new UsageError(`${flag} is for Claude Code only, so it cannot go with --agent ${agent}`);
-}
-
-function addedFolder(typed: string): string {
-  if (fs.existsSync(typed) && fs.statSync(typed).isDirectory()) return fs.realpathSync(typed);
-  throw new UsageError(`--add-dir: there is no folder ${typed}`);
 }
 
 async function contextSince(

@@ -13,8 +13,9 @@ import { redactorOf } from "../../secrets/redact.ts";
 import { UsageError } from "../../support/errors.ts";
 import { pathInProject, type ProjectFlags } from "../locate.ts";
 import { printPatch } from "./print-patch.ts";
-import { causedBy, crossingsAmong, openWorkbench } from "./refactoring.ts";
+import { causedBy, crossingsAmong, describeNew, openWorkbench } from "./refactoring.ts";
 import { print, terminalFor } from "./terminal.ts";
+import { withModes } from "./modes.ts";
 
 export interface ExtractFlags extends ProjectFlags {
   section: string[];
@@ -56,8 +57,10 @@ export async function runExtract(typed: string, flags: ExtractFlags): Promise<vo
       before: { sources: before, startup: new Session(before).startup },
       after: { sources: after, startup: new Session(after).startup },
       bytesPerToken: config.bytesPerToken,
-      notes: notesOn(disk, source.path, extraction, destination),
-      findings: await causedBy(bench, extraction.changes),
+      notes: [
+        ...notesOn(disk, source.path, extraction, destination),
+        ...(await causedBy(bench, extraction.changes)).map((finding) => describeNew(finding, root)),
+      ],
     },
     terminalFor(root),
   );
@@ -66,11 +69,9 @@ export async function runExtract(typed: string, flags: ExtractFlags): Promise<vo
     process.stderr.write(redact(summary));
     return;
   }
-  // Text that only its owner may read stays that way, and a new file is never executable.
-  const mode = fs.statSync(join(root, source.path)).mode & 0o666;
   const failure = writeAll(
     root,
-    extraction.changes.map((change) => (change.before === undefined ? { ...change, mode } : change)),
+    withModes(root, extraction.changes, () => source.path),
   );
   if (failure) throw new UsageError(`${failure}. Nothing was moved`);
   print(redact(summary));

@@ -1,16 +1,15 @@
 // --fix, --unsafe-fixes and --diff.
-import fs from "node:fs";
-import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { changesIn, planFixes, withChanges, type FixGroup } from "../../engine/fix.ts";
 import type { Report } from "../../report/report.ts";
 import { sourceOf, type TreeChange } from "../../repo/tree-change.ts";
 import { isTaken, writeTogether } from "../../repo/write-all.ts";
-import { matchToDisk } from "../../repo/write.ts";
+import { CHANGED, matchToDisk } from "../../repo/write.ts";
 import { count } from "../../support/wording.ts";
 import type { Run } from "../lint-run.ts";
 import { printPatch } from "./print-patch.ts";
 import { notify } from "./terminal.ts";
+import { createsFile, withModes } from "./modes.ts";
 
 export interface FixFlags {
   staged?: boolean;
@@ -22,7 +21,7 @@ const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 /** Writes the fixes, and resolves to the findings that are left. Under --staged all are left, because the index is never written. */
 export async function applyFixes(run: Run, flags: FixFlags): Promise<Omit<Report, "shown" | "prefix">> {
   const { snapshot, linter } = run;
-  const written = await writeEach(snapshot.root, await plan(run, flags));
+  const written = await writeEach(snapshot.root, await fittingFixes(run, flags));
   const result = await linter(flags.staged ? snapshot : withChanges(snapshot, changesIn(written)));
   return {
     ...result,
@@ -60,7 +59,7 @@ async function writeEach(root: string, groups: readonly FixGroup[]): Promise<Fix
 }
 
 export async function printFixes(run: Run, flags: FixFlags): Promise<void> {
-  const groups = await plan(run, flags);
+  const groups = await fittingFixes(run, flags);
   const changes = changesIn(groups);
   printPatch(changes);
   notify(
@@ -71,8 +70,8 @@ export async function printFixes(run: Run, flags: FixFlags): Promise<void> {
 }
 
 /** The fixes that fit the files as they are on disk. The user is told of the others. */
-async function plan({ snapshot, linter }: Run, { staged, unsafeFixes = false }: FixFlags): Promise<FixGroup[]> {
-  const changed = staged ? "it has changes that are not staged" : "it changed after it was read";
+async function fittingFixes({ snapshot, linter }: Run, { staged, unsafeFixes = false }: FixFlags): Promise<FixGroup[]> {
+  const changed = staged ? "it has changes that are not staged" : CHANGED;
   return (await planFixes(snapshot, linter, unsafeFixes)).flatMap(({ changes, fixes }) => {
     const onDisk = changes.flatMap((change) => {
       const matched = fitToDisk(snapshot.root, change, changed);
@@ -80,17 +79,10 @@ async function plan({ snapshot, linter }: Run, { staged, unsafeFixes = false }: 
       notify(`${change.file} was not fixed: ${matched}`);
       return [];
     });
-    return onDisk.length === changes.length ? [{ changes: withModes(snapshot.root, onDisk), fixes }] : [];
+    if (onDisk.length !== changes.length) return [];
+    const source = onDisk.find((change) => !createsFile(change));
+    return [{ changes: withModes(snapshot.root, onDisk, () => source && sourceOf(source)), fixes }];
   });
-}
-
-/** A file that a fix creates gets the mode of the file that its text comes from, which may be for its owner alone. */
-function withModes(root: string, changes: readonly TreeChange[]): TreeChange[] {
-  const isNew = (change: TreeChange): boolean => "after" in change && change.before === undefined;
-  const source = changes.find((change) => !isNew(change));
-  if (!source || !changes.some(isNew)) return [...changes];
-  const mode = fs.statSync(join(root, sourceOf(source))).mode & 0o666;
-  return changes.map((change) => (isNew(change) ? { ...change, mode } : change));
 }
 
 /** The change with the line ends that the file has on disk, or the reason why it does not fit. */

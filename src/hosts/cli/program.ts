@@ -1,7 +1,7 @@
 // The commands and flags. Each command's code is loaded only when it runs.
 import { Command, CommanderError } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
-import type { BaselineFlags } from "./baseline-command.ts";
+import type { ProjectFlags } from "../locate.ts";
 import { declareContext } from "./flags/context.ts";
 import { declareEditing } from "./flags/editing.ts";
 import { declareLint, withPlugins } from "./flags/lint.ts";
@@ -27,7 +27,7 @@ export async function runProgram(args: string[]): Promise<number | undefined> {
   withPlugins(withProjectOptions(strict(program.command("baseline"))))
     .description("accept today's errors and warnings, so that full runs report only new ones")
     .action(async (_: unknown, command: Command) => {
-      await (await import("./baseline-command.ts")).runBaseline(command.optsWithGlobals<BaselineFlags>());
+      await (await import("./baseline-command.ts")).runBaseline(command.optsWithGlobals<ProjectFlags>());
     });
 
   strict(program.command("rules"))

@@ -17,6 +17,7 @@ import { DocumentCache, sourcesOf } from "../../syntax/document-cache.ts";
 import { openRun, type Run } from "../lint-run.ts";
 import type { ProjectFlags } from "../locate.ts";
 import { gitAt } from "../subject.ts";
+import { projectOf, type Project } from "../../context/project.ts";
 import { printPatch } from "./print-patch.ts";
 import { print, terminalFor } from "./terminal.ts";
 
@@ -48,6 +49,11 @@ export async function openWorkbench({ root, config }: ProjectFlags): Promise<Wor
   return { ...run, disk: diskSnapshot(run.snapshot.root), cache: new DocumentCache() };
 }
 
+/** The project as it would be after the changes. */
+export function projectAfter({ snapshot, config, cache }: Workbench, changes: readonly TreeChange[]): Project {
+  return projectOf(sourcesOf(withChanges(snapshot, changes), cache), config);
+}
+
 /**
  * Shows a plan and does what the flags or the user say. Resolves to the exit code: 1 if the changes would cause an
  * error, and then nothing is written. Throws `UsageError` if a file cannot be written.
@@ -73,7 +79,7 @@ export async function carryOut<Step, Change extends TreeChange>(
     return plan.describe(step).map((line, index) => (index ? " ".repeat(number.length) : number) + line);
   };
   /** Shows the outcome of some steps, and returns whether it is free of new errors. */
-  const review = async (steps: readonly Step[]): Promise<boolean> => {
+  const showOutcome = async (steps: readonly Step[]): Promise<boolean> => {
     const findings = await causedBy(bench, changes);
     show([...plan.summarise(steps, changes), ...findings.map((finding) => describeNew(finding, root))]);
     const isSound = findings.every(({ severity }) => severity !== "error");
@@ -82,15 +88,21 @@ export async function carryOut<Step, Change extends TreeChange>(
   };
 
   if (plan.steps.length) show([...plan.steps.flatMap(numbered), ""]);
-  if (!(await review(plan.steps))) return 1;
+  if (!(await showOutcome(plan.steps))) return 1;
   if (!changes.length) return 0;
-  if (flags.diff) return (printPatch(changes), 0);
+  if (flags.diff) {
+    printPatch(changes);
+    return 0;
+  }
   if (!flags.yes) {
-    if (!process.stdin.isTTY) return (show(["Nothing was changed. Pass --yes to do this, or --diff to see it."]), 0);
-    const accepted = await ask(plan.steps, (step) => show(["", ...numbered(step)]));
-    if (!accepted.length) return (show(["Nothing was changed."]), 0);
+    const { isTTY } = process.stdin;
+    const accepted = isTTY ? await ask(plan.steps, (step) => show(["", ...numbered(step)])) : [];
+    if (!accepted.length) {
+      show([`Nothing was changed.${isTTY ? "" : " Pass --yes to do this, or --diff to see it."}`]);
+      return 0;
+    }
     changes = plan.changesOf(accepted);
-    if (accepted.length < plan.steps.length && !(await review(accepted))) return 1;
+    if (accepted.length < plan.steps.length && !(await showOutcome(accepted))) return 1;
   }
   const failure = writeAll(root, changes);
   if (failure) throw new UsageError(`${failure}. Nothing was changed`);
@@ -135,7 +147,7 @@ export async function causedBy(
   return (await linter(withChanges(snapshot, changes))).findings.filter(({ severity }) => severity !== "advice");
 }
 
-function describeNew({ severity, rule, file, line, message }: Finding, root: string): string {
+export function describeNew({ severity, rule, file, line, message }: Finding, root: string): string {
   return `New ${severity}[${rule}] at ${terminalFor(root).showPath(file)}:${line}: ${message}`;
 }
 

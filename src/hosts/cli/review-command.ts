@@ -62,7 +62,7 @@ function chosenPrompts(review: Review, part: number | undefined): string[] {
   return part ? prompts.slice(part - 1, part) : prompts;
 }
 
-function sizeOf({ project }: Review, prompts: readonly string[]): string {
+function describeSize({ project }: Review, prompts: readonly string[]): string {
   return `about ${formatNumber(prompts.reduce((sum, prompt) => sum + project.tokensOf(prompt), 0))} tokens`;
 }
 
@@ -71,7 +71,7 @@ function printPrompt(review: Review, part: number | undefined): void {
   if (!parts) return notify("there is nothing to review");
   const hint =
     parts > 1 ? `; a model does better with one of its ${parts} parts at a time: --part 1 to --part ${parts}` : "";
-  notify(`the prompt has ${sizeOf(review, [prompt])}${hint}`);
+  notify(`the prompt has ${describeSize(review, [prompt])}${hint}`);
   print(prompt);
 }
 
@@ -80,8 +80,8 @@ async function* askForParts(review: Review, client: ClientName, { part, timeout 
   if (!prompts.length) notify("there is nothing to review");
   for (const [index, prompt] of prompts.entries()) {
     const onStart = (): void => {
-      if (!index) notify(`sending ${sizeOf(review, prompts)} to ${client}, in ${count(prompts.length, "part")}`);
-      if (prompts.length > 1) notify(`part ${index + 1} of ${prompts.length}: ${sizeOf(review, [prompt])}`);
+      if (!index) notify(`sending ${describeSize(review, prompts)} to ${client}, in ${count(prompts.length, "part")}`);
+      if (prompts.length > 1) notify(`part ${index + 1} of ${prompts.length}: ${describeSize(review, [prompt])}`);
     };
     yield parseAnswer(await ask(client, { prompt, seconds: timeout, onStart }), `the answer of ${client}`);
   }

@@ -13,7 +13,7 @@ export function listRules(format: string | undefined): void {
   print(format === "json" ? formatRuleListJson() : formatRuleList(terminalStyle()));
 }
 
-export async function explainRule(id: string, flags: ProjectFlags = {}): Promise<void> {
+export async function explainRule(id: string, flags: ProjectFlags): Promise<void> {
   // Our own rules are explained even where the configuration is broken.
   const rules = RULES.some((rule) => rule.id === id) ? RULES : [...RULES, ...(await addedRules(flags))];
   const rule = rules.find((candidate) => namesOf(candidate).includes(id));

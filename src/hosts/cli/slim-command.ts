@@ -1,28 +1,25 @@
-import fs from "node:fs";
-import { join } from "node:path";
 import maxLines, { lineLimitOf } from "../../../rules/loading/max-lines.ts";
 import startupBudget from "../../../rules/loading/startup-budget.ts";
-import { projectOf, type Project } from "../../context/project.ts";
-import { withChanges } from "../../engine/fix.ts";
+import type { Project } from "../../context/project.ts";
 import { Inspection } from "../../engine/inspection.ts";
 import { loadProject } from "../../engine/lint.ts";
 import { detailFoldersOf } from "../../refactor/places.ts";
 import { changesOf } from "../../refactor/slim/changes.ts";
 import { amountOf, planSlim, sizesOf, type Limit } from "../../refactor/slim/plan.ts";
 import { keyOfStep, sourcesOfStep, type Step } from "../../refactor/slim/step.ts";
-import type { FileChange } from "../../repo/write.ts";
 import { describeStep, summariseSlim } from "../../report/slim.ts";
 import { uniqueBy } from "../../support/collections.ts";
-import { sourcesOf } from "../../syntax/document-cache.ts";
 import {
   carryOut,
   causedBy,
   crossingsAmong,
   openWorkbench,
+  projectAfter,
   type RefactorFlags,
   type Workbench,
 } from "./refactoring.ts";
 import { terminalFor } from "./terminal.ts";
+import { withModes } from "./modes.ts";
 
 /** Resolves to the exit code. */
 export async function runSlim(flags: RefactorFlags): Promise<number> {
@@ -35,9 +32,14 @@ export async function runSlim(flags: RefactorFlags): Promise<number> {
   return carryOut(bench, flags, {
     steps,
     describe: (step) => describeStep(step, project, showPath),
-    changesOf: (accepted) => withModes(snapshot.root, accepted, changesOf(project, accepted)),
+    changesOf(accepted) {
+      const sources = new Map(
+        accepted.flatMap(({ moves }) => moves).map(({ file, section }) => [file, section.span.file]),
+      );
+      return withModes(snapshot.root, changesOf(project, accepted), (file) => sources.get(file));
+    },
     summarise(accepted, changes) {
-      const after = projectOf(sourcesOf(withChanges(snapshot, changes), cache), config);
+      const after = projectAfter(bench, changes);
       return [...summariseSlim(limits, [project, after], accepted.length === steps.length, showPath), ...remarks];
     },
   });
@@ -67,6 +69,7 @@ async function safePlan(
   project: Project,
   limits: readonly Limit[],
 ): Promise<{ steps: Step[]; remarks: string[] }> {
+  // `closed` has the destinations that a file's text may not go to, and `refused` the steps that would cause an error.
   const [closed, refused, remarks] = [new Set<string>(), new Set<string>(), new Set<string>()];
   for (;;) {
     const { steps } = planSlim(project, limits, {
@@ -87,7 +90,7 @@ async function safePlan(
       const [folder, next] = detailFoldersOf(bench.disk, source).filter((each) => !closed.has(`${each}/ ${source}`));
       closed.add(`${kind === "detail" ? `${folder}/` : kind} ${source}`);
       if (kind === "detail" && !next)
-        remarks.add(`No text can move to a separate file:  ${whyNot(source, file)?.replace(/: .*/, "")}.`);
+        remarks.add(`No text can move to a separate file: ${whyNot(source, file)?.replace(/: .*/, "")}.`);
     }
     if (crossing.length) continue;
 
@@ -118,13 +121,4 @@ async function firstToCauseError(
   }
   const step = steps[faulty - 1];
   return rule && step ? { step, rule } : undefined;
-}
-
-/** Gives each new file the mode of its source, so that text which only its owner may read stays that way. */
-function withModes(root: string, steps: readonly Step[], changes: readonly FileChange[]): FileChange[] {
-  const sources = new Map(steps.flatMap(({ moves }) => moves).map(({ file, section }) => [file, section.span.file]));
-  return changes.map((change) => {
-    const source = sources.get(change.file);
-    return source === undefined ? change : { ...change, mode: fs.statSync(join(root, source)).mode & 0o666 };
-  });
 }

@@ -1,20 +1,25 @@
 // agents-lint unify
-import fs from "node:fs";
-import { join } from "node:path";
-import { projectOf, type Project } from "../../context/project.ts";
+import type { Project } from "../../context/project.ts";
 import { withChanges } from "../../engine/fix.ts";
 import { linterOf, loadProject } from "../../engine/lint.ts";
 import { driftedRules, groupsOf, generatedNotice, type Group, type Member } from "../../refactor/unify/groups.ts";
 import { withLinksFollowing } from "../../refactor/unify/links.ts";
 import type { Conflict, Side } from "../../refactor/unify/merge.ts";
 import { planUnification, SHARED_NAME, type Surroundings, type Unification } from "../../refactor/unify/plan.ts";
-import type { TreeChange } from "../../repo/tree-change.ts";
 import { describeConflict, describeUnification } from "../../report/unification.ts";
 import { childOf, nameOf } from "../../support/paths.ts";
 import { count, listOf } from "../../support/wording.ts";
 import { sourcesOf } from "../../syntax/document-cache.ts";
-import { carryOut, crossingsAmong, openWorkbench, type RefactorFlags, type Workbench } from "./refactoring.ts";
+import {
+  carryOut,
+  crossingsAmong,
+  openWorkbench,
+  projectAfter,
+  type RefactorFlags,
+  type Workbench,
+} from "./refactoring.ts";
 import { terminalFor } from "./terminal.ts";
+import { withModes } from "./modes.ts";
 
 export interface UnifyFlags extends RefactorFlags {
   check?: boolean;
@@ -32,7 +37,7 @@ export async function runUnify(flags: UnifyFlags): Promise<number> {
   const crossing = await crossingsAmong(bench, groups.flatMap(pathsOf));
   const surroundings: Surroundings = {
     project,
-    projectAfter: (changes) => projectOf(sourcesOf(withChanges(snapshot, changes), cache), config),
+    projectAfter: (changes) => projectAfter(bench, changes),
     objectionTo: (from, to) => (disk.entry(to) ? `${to} exists already` : crossing(from, to)),
   };
 
@@ -76,19 +81,16 @@ export async function runUnify(flags: UnifyFlags): Promise<number> {
     steps: conflicts.length || flags.check ? [] : plans,
     describe: (plan) => describeUnification(plan, showPath),
     changesOf: (accepted) => {
-      const withModes = accepted.map((plan) => ({ ...plan, changes: withModeOfCopy(snapshot.root, plan) }));
-      const changes = withModes.flatMap((plan) => plan.changes);
-      return withLinksFollowing(project, sourcesOf(withChanges(snapshot, changes), cache), withModes);
+      const ready = accepted.map((plan) => ({
+        ...plan,
+        changes: withModes(snapshot.root, plan.changes, () => plan.copies[0]?.file ?? plan.source),
+      }));
+      const changes = ready.flatMap((plan) => plan.changes);
+      return withLinksFollowing(project, sourcesOf(withChanges(snapshot, changes), cache), ready);
     },
     summarise: () => [...notes, ...refusals, ...verdict()],
   });
   return conflicts.length || refusals.length || (flags.check && plans.length) ? 1 : exitCode;
-}
-
-/** New files get the first copy's mode, so that text which only its owner may read stays that way. */
-function withModeOfCopy(root: string, { changes, copies, source }: Unification): TreeChange[] {
-  const mode = fs.statSync(join(root, copies[0]?.file ?? source)).mode & 0o666;
-  return changes.map((change) => ("after" in change && change.before === undefined ? { ...change, mode } : change));
 }
 
 /** Every file that a plan for the group could read or write. */
@@ -102,6 +104,7 @@ function pathsOf({ folder, members }: Group): string[] {
 
 function reasonToLeave({ document }: Member): string | undefined {
   if (!document.isUtf8) return "it is not saved as UTF-8";
+  // Marks inside a code block count too, unlike for the rule `conflict-marker`, so that none spread to other agents.
   if (/^(<{7}|>{7}) /m.test(document.text)) return "it has the marks of an unfinished merge";
   return generatedNotice(document) ? "it says that it is generated" : undefined;
 }

@@ -4,14 +4,13 @@ import type { Config } from "../../engine/config.ts";
 import type { Finding } from "../../engine/finding.ts";
 import { linterOf, loadProject, type Linter } from "../../engine/lint.ts";
 import type { Project } from "../../context/project.ts";
-import { gitHistory, type History } from "../../repo/history.ts";
+import type { History } from "../../repo/history.ts";
 import { overlay } from "../../repo/memory.ts";
 import { projectPath } from "../../repo/resolve.ts";
 import type { Snapshot } from "../../repo/snapshot.ts";
-import { folderSnapshot, workTreeSnapshot } from "../../repo/work-tree.ts";
 import { cached, lazy } from "../../support/collections.ts";
 import { fileOfBuffer } from "../buffers.ts";
-import { gitAt } from "../subject.ts";
+import { gitAt, subjectAt } from "../subject.ts";
 import type { ProjectFlags } from "../locate.ts";
 import { configOf } from "../load-config.ts";
 
@@ -66,17 +65,16 @@ export class Workspace {
 
   /** The project as it is now. Rejects with `UsageError` if git fails or the configuration is wrong. */
   view(): Promise<View> {
-    return (this.#view ??= this.#look());
+    return (this.#view ??= this.#makeView());
   }
 
   async #read(): Promise<Saved> {
     this.beforeReading();
-    const git = gitAt(this.root);
-    const snapshot = git ? await workTreeSnapshot(git) : folderSnapshot(this.root);
-    return { snapshot, history: git && gitHistory(git), cache: new DocumentCache(), configs: new Map() };
+    const { snapshot, history } = await subjectAt(this.root, gitAt(this.root), undefined);
+    return { snapshot, history, cache: new DocumentCache(), configs: new Map() };
   }
 
-  async #look(): Promise<View> {
+  async #makeView(): Promise<View> {
     const saved = await (this.#saved ??= this.#read());
     const { history, cache, configs } = saved;
     const buffers = this.buffers().flatMap((buffer) => {

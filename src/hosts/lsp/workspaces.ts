@@ -19,7 +19,7 @@ import { Workspace, type OpenBuffer, type ServerFlags, type View } from "./works
 /** Keystrokes and the events of a save come in bursts. */
 const GATHER_MS = 120;
 
-interface Open {
+interface OpenProject {
   workspace: Workspace;
   /** What has changed since the last run began. */
   changes: Set<"buffer" | "disk">;
@@ -29,7 +29,7 @@ interface Open {
 }
 
 export class Workspaces {
-  readonly #open = new Map<string, Open>();
+  readonly #open = new Map<string, OpenProject>();
   readonly #told = new Set<string>();
   #folders: string[] = [];
 
@@ -73,7 +73,7 @@ export class Workspaces {
     return findRoot(dirname(path)) ?? folders.find((folder) => holds(folder) && !holds(folder, homedir()));
   }
 
-  #at(root: string): Open {
+  #at(root: string): OpenProject {
     return cached(this.#open, root, () => {
       // Many editors do not watch files for a server.
       const { config } = this.flags;
@@ -87,7 +87,7 @@ export class Workspaces {
         }
       };
       const buffers = (): OpenBuffer[] => this.buffers().filter(({ path }) => this.#rootOf(path) === root);
-      const open: Open = {
+      const open: OpenProject = {
         workspace: new Workspace(root, this.flags, buffers, watch),
         changes: new Set(),
         published: new Map(),
@@ -96,7 +96,7 @@ export class Workspaces {
     });
   }
 
-  #changed(open: Open, where: "buffer" | "disk"): void {
+  #changed(open: OpenProject, where: "buffer" | "disk"): void {
     if (where === "disk") open.workspace.diskChanged();
     else open.workspace.buffersChanged();
     open.changes.add(where);
@@ -104,7 +104,7 @@ export class Workspaces {
   }
 
   /** One run at a time. A file that is written all the time, as a log is, must not hold the diagnostics back. */
-  async #catchUp(open: Open): Promise<void> {
+  async #catchUp(open: OpenProject): Promise<void> {
     open.isRunning = true;
     while (open.changes.size) {
       await pause(GATHER_MS);
@@ -130,7 +130,7 @@ export class Workspaces {
   }
 
   /** An open buffer always gets an answer, because an editor moves or drops the marks in text that is edited. */
-  #publish(open: Open, found: Map<string, Diagnostic[]>): void {
+  #publish(open: OpenProject, found: Map<string, Diagnostic[]>): void {
     const versions = new Map(open.workspace.buffers().map(({ uri, version }) => [uri, version]));
     const last = open.published;
     open.published = new Map([...found].map(([uri, diagnostics]) => [uri, JSON.stringify(diagnostics)]));

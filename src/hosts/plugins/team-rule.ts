@@ -3,10 +3,10 @@ import * as v from "valibot";
 import type { Problem, RuleContext } from "../../../rules/define-rule.ts";
 import type { Span } from "../../syntax/span.ts";
 import type { AddedRule } from "../../engine/added-rules.ts";
-import { resolve } from "../../repo/resolve.ts";
 import { redactText } from "../../secrets/redact.ts";
 import { messageOf, UsageError } from "../../support/errors.ts";
 import type { Rule } from "../library/types.ts";
+import { documentAt } from "../../syntax/document-cache.ts";
 import { agentFilesOf } from "./agent-files.ts";
 
 type Context = RuleContext<Record<string, unknown>>;
@@ -62,16 +62,11 @@ function optionLike(byDefault: unknown): v.OptionalSchema<v.GenericSchema, unkno
 }
 
 function problemsOf(rule: Rule, context: Context): Problem[] {
-  const { snapshot, open, optionsFor } = context;
-  const read = (typed: string): string | undefined => {
-    const { kind, path } = resolve(snapshot, typed);
-    return kind === "file" ? open(path).text : undefined;
-  };
   const found: unknown = rule.check({
     files: agentFilesOf(context),
-    paths: () => snapshot.files(),
-    read,
-    optionsFor,
+    paths: () => context.snapshot.files(),
+    read: (path) => documentAt(context, path)?.text,
+    optionsFor: context.optionsFor,
   });
   if (found instanceof Promise) found.catch(() => undefined);
   if (!(Symbol.iterator in Object(found))) throw new Error("check must yield or return problems, synchronously");

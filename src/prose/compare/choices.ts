@@ -65,7 +65,7 @@ function mayPick(instruction: Instruction): boolean {
 function spellingsIn(words: Word[], byFirstTerm: Map<string | undefined, Spelling[]>): Spelling[] {
   const sequence: string[] = [];
   words.forEach((word) => {
-    if (isContent(word)) sequence.push(...partsOf(word));
+    if (isContent(word)) sequence.push(...meaningsIn(word));
     else if (has(word, "and")) sequence.push("", "");
   });
   const found: Spelling[] = [];
@@ -95,7 +95,7 @@ function subjectOf({ choice, terms: named, topic, instruction, content }: Mentio
     (word) =>
       word.kind !== "number" &&
       !(word.isCapitalised && choice.needs === "topic") &&
-      !partsOf(word).some((part) => named.includes(part)),
+      !meaningsIn(word).some((part) => named.includes(part)),
   );
   const isPlace = (word: Word): boolean =>
     partsNamed([word]).some((part) => reach.has(part) && (choice.needs !== "subject" || part.startsWith("language:")));
@@ -123,7 +123,7 @@ function namesJob({ choice, terms: named, topic, instruction, content }: Mention
  * The meanings in a word. Code such as `export default` or `unittest.TestCase` has several. Commands are left to
  * commands.ts.
  */
-function partsOf({ kind, text, meaning }: Word): readonly string[] {
+function meaningsIn({ kind, text, meaning }: Word): readonly string[] {
   return kind === "code" && /^(export default|[a-z]+[.(][\w,)]+)$/.test(text) && !/\.\w{2,4}$/.test(text)
     ? meaningsOf(text.replace(/\W/g, " "))
     : [meaning];

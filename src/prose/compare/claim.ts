@@ -128,11 +128,11 @@ export function overlapOf(a: Claim, b: Claim): "together" | "unsure" | "unlikely
   if (!onlyA.length || !onlyB.length) return verdict;
   // The same label under two headings is a template that is filled in for two things.
   // And headings that differ in one of their words, such as "Debug builds" and "Release builds", name two cases.
-  const isForm = a.label.length > 0 && isSubset(a.label, b.label);
+  const isTemplate = a.label.length > 0 && isSubset(a.label, b.label);
   const [headingA, headingB] = [a, b].map(({ sentence }) =>
     termsOf(wordsOf(sentence.introductions.at(-1) ?? sentence.title)),
   );
-  return isForm || headingA?.some((term) => headingB?.includes(term)) ? "apart" : "unlikely";
+  return isTemplate || headingA?.some((term) => headingB?.includes(term)) ? "apart" : "unlikely";
 }
 
 /**

@@ -1,6 +1,6 @@
 // What an order or a ban does, and to what.
 import { INTRODUCING_VERBS } from "../data/meanings.ts";
-import { anyHas, has, is, meaningsOf, type Word } from "../lexicon.ts";
+import { anyHas, anyIs, has, is, meaningsOf, type Word } from "../lexicon.ts";
 import { isContent, isLight, termsOf } from "../terms.ts";
 import { isSubset, type Claim } from "./claim.ts";
 
@@ -11,7 +11,7 @@ export function statesBannedAction({ words, label }: Claim, { action }: Claim): 
   const opensWithVerb = first?.hasOrderForm === true && isContent(first) && !label.length && !anyHas(words, "copula");
   return verb > 0
     ? has(words[verb - 1], "copula") || is(words[verb - 1], "impersonal")
-    : opensWithVerb && (verb === 0 || words.some((word) => is(word, "means")));
+    : opensWithVerb && (verb === 0 || anyIs(words, "means"));
 }
 
 /**

@@ -1,10 +1,9 @@
 // Finds an order and a ban on the same thing.
 import { REQUESTS } from "../data/meanings.ts";
-import { anyHas, has, indexWith, is, meaningsOf, wordsOf, type Word } from "../lexicon.ts";
+import { anyHas, anyIs, has, indexWith, is, meaningsOf, wordsOf, type Word } from "../lexicon.ts";
 import { isBanWord } from "../segments.ts";
 import { CHECK_MARK, CROSS_MARK } from "../setting.ts";
 import { topicsOf } from "../terms.ts";
-import type { Cue } from "../word.ts";
 import {
   areForOtherThings,
   areInOneList,
@@ -93,10 +92,6 @@ function repeatsBan({ order, onlyBanned }: Pair): boolean {
   return onlyBanned.length > 0 && isSubset(onlyBanned, order.remarks) && wordsOf(order.sentence.text).some(isBanWord);
 }
 
-function hasCue({ words }: Claim, cue: Cue): boolean {
-  return words.some((word) => is(word, cue));
-}
-
 function haveEnoughInCommon({ ban, order, shared, onlyBanned, onlyOrdered }: Pair): boolean {
   if (onlyBanned.length && shared.length < 2 && onlyOrdered.length > 4) return false;
   // A statement counts as an order only if it says the very thing that is banned: "dist/ is committed".
@@ -114,7 +109,10 @@ function holdInOneCase({ ban, order }: Pair): boolean {
   // A list of layers says what belongs in each: "Views: no queries" and "Models: all queries".
   const areInOneFile = ban.sentence.span.file === order.sentence.span.file;
   if (has(ban.words[0], "no") && areInOneFile && areForOtherThings(ban, order)) return false;
-  if ((hasCue(ban, "new") && hasCue(order, "existing")) || (hasCue(ban, "existing") && hasCue(order, "new")))
+  if (
+    (anyIs(ban.words, "new") && anyIs(order.words, "existing")) ||
+    (anyIs(ban.words, "existing") && anyIs(order.words, "new"))
+  )
     return false;
   return order.isConditional === ban.isConditional || (order.isConditional && order.isOnOccasion);
 }
@@ -132,12 +130,12 @@ function judgeEqualTerms({ ban, order, shared }: Pair): Verdict {
     ban.sentence.form === "cell" && !isSubset(ban.label, order.terms) && !isSubset(order.label, ban.terms);
   if (areOtherRows || differInCapitals(ban, order)) return undefined;
   // "Ask only if…" and "do not ask" agree. One shared word is too little if either has a condition or an exception.
-  if (order.isConditional && hasCue(order, "only")) return undefined;
+  if (order.isConditional && anyIs(order.words, "only")) return undefined;
   if (shared.length === 1 && ((order.isOpen && (ban.isConditional || ban.action)) || !isOneTermEnough(ban, order, [])))
     return undefined;
   const isPlain =
     order.polarity === "do" &&
-    (!hasCue(ban, "new") || hasCue(order, "new")) &&
+    (!anyIs(ban.words, "new") || anyIs(order.words, "new")) &&
     !order.isOpen &&
     !order.occasion.length &&
     !ban.isConditional;
@@ -154,7 +152,7 @@ function differInCapitals(a: Claim, b: Claim): boolean {
 function arePlainEnough({ ban, order, shared, onlyOrdered }: Pair): boolean {
   if (order.isOpen || ban.isConditional || !isBrief(ban) || !isBrief(order)) return false;
   // "No business logic here" is about its own folder.
-  if (ban.home.size > order.home.size && hasCue(ban, "here")) return false;
+  if (ban.home.size > order.home.size && anyIs(ban.words, "here")) return false;
   // In one list, an order that repeats a long ban and adds a named case to it is the exception.
   const addsCase = order.words.some(({ kind, meaning }) => kind === "code" && onlyOrdered.includes(meaning));
   if (addsCase && shared.length > 3 && areInOneList(ban, order)) return false;

@@ -34,6 +34,7 @@ interface Reading {
   all: string[];
 }
 
+/** What a message says that two quantities of this kind disagree on. */
 const POINTS: Readonly<Record<string, string>> = { version: "the version", spaces: "the indentation" };
 
 const vocabulary = lazy(() => ({

@@ -53,11 +53,11 @@ function areOtherNames(a: Assignment<Claim>, b: Assignment<Claim>): boolean {
 function complementEachOther(a: Claim, b: Claim): boolean {
   // At the head of two documents, such a label describes each of them.
   const areHeaders = [a, b].every(({ sentence }) => !sentence.introductions.length && sentence.form === "prose");
-  const isForm =
+  const isTemplate =
     (a.sentence.span.file === b.sentence.span.file || areHeaders) &&
     a.label.length > 0 &&
     a.label.join() === b.label.join();
-  return isForm || (areInOneList(a, b) && a.label.length > 0 === b.label.length > 0);
+  return isTemplate || (areInOneList(a, b) && a.label.length > 0 === b.label.length > 0);
 }
 
 function competeForJob(a: Assignment<Claim>, b: Assignment<Claim>): boolean {
@@ -147,5 +147,5 @@ function mayBeName(word: Word, isValue: boolean): boolean {
 
 /** Whether a name can follow this word: "with X", "on X", "use X", "is X". */
 function mayPrecedeName(word: Word | undefined): boolean {
-  return has(word, "instrument", "copula") || (word !== undefined && isLight(word));
+  return has(word, "instrument", "copula") || isLight(word);
 }

@@ -4,13 +4,10 @@ import { groupBy, uniqueBy } from "../../support/collections.ts";
 import type { Sources } from "../../syntax/document-cache.ts";
 import { withBacklinks } from "../backlinks.ts";
 import { planMoves } from "../move.ts";
-import type { Step } from "./step.ts";
+import { movesByFile, type Step } from "./step.ts";
 
 export function changesOf(sources: Sources, steps: readonly Step[]): FileChange[] {
-  const moves = groupBy(
-    steps.flatMap((step) => step.moves),
-    ({ section }) => section.span.file,
-  );
+  const moves = movesByFile(steps);
   const edits = groupBy(
     steps.flatMap((step) => step.edits),
     ({ file }) => file,

@@ -20,14 +20,12 @@ import { canRewrite } from "../command.ts";
 import { occasionFor, occasionForFiles, topicWords } from "../occasions.ts";
 import { outlineIn } from "../outline.ts";
 import { hasPointer, inlinePointerTo, languageOf, linkTo, pointerTo, topicOf } from "../pointer.ts";
-import { givesOrder, isEmphaticTitle, isStanding, isStandingTitle } from "../standing.ts";
+import { givesOrder, isEmphaticTitle, isStanding, isStandingTitle, MOST_ORDERS } from "../standing.ts";
 import { sentOf } from "./section-steps.ts";
 import type { Step } from "./step.ts";
 
 /** In estimated tokens. Reading a smaller file on demand costs more than it saves. */
 const SMALLEST_FILE = 150;
-/** With a larger share of orders, a file is instructions and not reference. */
-const MOST_ORDERS = 0.4;
 
 /** An `@path` word that loads the file. */
 interface ImportOf {
@@ -53,6 +51,7 @@ export function fileStep(project: Project, entry: InstructionFile): Step | undef
   return step && { title: "", kept: 0, moves: [], savings, addedTokens: 0, ...step };
 }
 
+/** The fields in which the two kinds of step differ. */
 type Particulars = Pick<Step, "kind" | "reason" | "occasion" | "globs" | "cost" | "edits">;
 
 function scopeStep(

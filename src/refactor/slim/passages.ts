@@ -37,7 +37,7 @@ const WRAPPING_TAG = /^ {0,3}<(\/?)(?!(?:br|hr|img|input|source)\b)[a-z][\w-]*(?
 /** The passages between a section's heading and its first subsection. */
 export function passagesOf(document: Document, section: Branch, loadsAtStart: boolean): Passage[] {
   const { blocks } = section;
-  const setting = { isLog: isInLog(section), loadsAtStart };
+  const place = { isLog: isInLog(section), loadsAtStart };
   const groups: Block[][] = [];
   let openTags = 0;
   for (const [index, block] of blocks.entries()) {
@@ -51,7 +51,7 @@ export function passagesOf(document: Document, section: Branch, loadsAtStart: bo
     const [first, last] = [group[0], group.at(-1)];
     if (!first || !last) return [];
     const range = { start: document.lineAt(first.span.start).start, end: endOfLines(document, last) };
-    const ban = group.find((block) => isStanding(document, block, setting));
+    const ban = group.find((block) => isStanding(document, block, place));
     return { ...range, ban, kind: kindOf(document, group, range, ban) };
   });
 }
@@ -98,9 +98,8 @@ function tagBalance({ kind, text }: Block): number {
 
 function kindOf(document: Document, blocks: readonly Block[], range: Range, ban: Block | undefined): Passage["kind"] {
   const text = document.text.slice(range.start, range.end);
-  const anchored = document.parsed(readAnchored);
   const isFixed =
-    countWithin(anchored, range) > 0 ||
+    countWithin(document.parsed(readFixedOffsets), range) > 0 ||
     hasPointer(text) ||
     blocks.at(-1)?.text.startsWith("<!--") ||
     /^ {0,3}\[[^\]]+\]:/.test(text) ||
@@ -124,7 +123,7 @@ function isIndex(text: string): boolean {
 }
 
 /** The sorted offsets of imports, disable comments, and the blocks between a tool's two marker comments. */
-function readAnchored(document: Document): number[] {
+function readFixedOffsets(document: Document): number[] {
   const { blocks } = markdownOf(document);
   const imports = memoryFileOf(document).mentions.filter(({ paths }) =>
     paths.some((path) => /\.\w|^\.|file$/.test(path)),

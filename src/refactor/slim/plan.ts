@@ -5,18 +5,17 @@ import { isMainFile } from "../../agents/paths.ts";
 import { isProse } from "../../context/graph.ts";
 import type { Project } from "../../context/project.ts";
 import type { Snapshot } from "../../repo/snapshot.ts";
-import { groupBy } from "../../support/collections.ts";
 import { nameOf } from "../../support/paths.ts";
 import { canRewrite } from "../command.ts";
 import { Namer, siblingsOf } from "../places.ts";
 import { fileStep } from "./file-steps.ts";
 import { savingOf, sectionSteps, sentOf, type Allows } from "./section-steps.ts";
-import { KINDS, sourcesOfStep, type Step } from "./step.ts";
+import { KINDS, movesByFile, sourcesOfStep, type Step } from "./step.ts";
 
 /** Steps that cost the agent little are taken until this share of a limit is left, so that the text has room to grow. */
-const COMFORTABLE = 0.5;
+const GOAL_OF_CHEAP_STEPS = 0.5;
 /** Other steps are taken until this share is left, since a file at its very limit passes it with the next edit. */
-const ENOUGH = 0.9;
+const GOAL_OF_OTHER_STEPS = 0.9;
 
 export type Limit = { unit: "lines"; file: string; max: number } | { unit: "tokens"; agent: Agent; max: number };
 
@@ -70,8 +69,7 @@ function candidatesIn(project: Project, files: readonly string[], { disk, allows
   const withCopies = new Set(files.flatMap((file) => [file, ...copiesOf(project, file)]));
   const entries = [...withCopies].flatMap((file) => (settings.ignores(file) ? [] : (graph.fileAt(file) ?? [])));
   const whole = entries.flatMap((entry) => fileStep(project, entry) ?? []);
-  const pointedTo = new Set(whole.filter(({ kind }) => kind === "pointer").flatMap(sourcesOfStep));
-  const scoped = new Set(whole.filter(({ kind }) => kind === "scope").flatMap(sourcesOfStep));
+  const [pointedTo, scoped] = [sourcesOfKind(whole, "pointer"), sourcesOfKind(whole, "scope")];
   // A document for people is not taken apart for an agent's sake.
   const isForPeople = (file: string): boolean =>
     !isMainFile(file) && /^(readme|contributing|changelog)\b/i.test(nameOf(file));
@@ -97,7 +95,7 @@ function copiesOf({ snapshot, open }: Project, file: string): string[] {
 function choose(project: Project, limit: Limit, candidates: readonly Step[], chosen: Set<Step>): void {
   const sizes = sizesOf(project, limit);
   const relevant = candidates.filter((step) => sourcesOfStep(step).some((file) => sizes.has(file)));
-  const scoped = new Set(relevant.filter(({ kind }) => kind === "scope").flatMap(sourcesOfStep));
+  const scoped = sourcesOfKind(relevant, "scope");
   const gainOf = (step: Step): number => {
     // Shortening a rule saves no tokens at start once it has `paths:`.
     const counts = (file: string): boolean =>
@@ -111,9 +109,7 @@ function choose(project: Project, limit: Limit, candidates: readonly Step[], cho
     .filter(({ step, gain }) => gain > 0 || step.kind === "scope")
     .sort((a, b) => KINDS.indexOf(a.step.kind) - KINDS.indexOf(b.step.kind) || b.gain - a.gain);
 
-  const [low = [], some = [], needless = [], high = []] = ["low", "some", "needless", "high"].map((cost) =>
-    open.filter(({ step }) => step.cost === cost),
-  );
+  const costing = (cost: Step["cost"]): typeof open => open.filter(({ step }) => step.cost === cost);
   const leftWith = (more: typeof open = []): number =>
     leftAfter(project, limit, [...chosen, ...more.map(({ step }) => step)]);
   /** Takes the steps in order until at most `goal` is left, and returns them. */
@@ -129,14 +125,14 @@ function choose(project: Project, limit: Limit, candidates: readonly Step[], cho
     return taken;
   };
 
-  take(low, limit.max * COMFORTABLE);
-  const costly = take(some, limit.max * ENOUGH);
-  const lastResorts = [...needless, ...high];
+  take(costing("low"), limit.max * GOAL_OF_CHEAP_STEPS);
+  const costly = take(costing("some"), limit.max * GOAL_OF_OTHER_STEPS);
+  const lastResorts = [...costing("needless"), ...costing("high")];
   if (leftWith() > limit.max && leftWith(lastResorts) <= limit.max) costly.push(...take(lastResorts, limit.max));
   // A large step that came late may have made earlier ones needless.
   let left = leftWith();
   for (const { step, gain } of costly.toReversed()) {
-    if (gain <= 0 || left + gain > limit.max * (step.cost === "some" ? ENOUGH : 1)) continue;
+    if (gain <= 0 || left + gain > limit.max * (step.cost === "some" ? GOAL_OF_OTHER_STEPS : 1)) continue;
     chosen.delete(step);
     left += gain;
   }
@@ -144,23 +140,21 @@ function choose(project: Project, limit: Limit, candidates: readonly Step[], cho
 
 function leftAfter(project: Project, limit: Limit, steps: readonly Step[]): number {
   const sizes = sizesOf(project, limit);
-  const movesByFile = groupBy(
-    steps.flatMap(({ moves }) => moves),
-    ({ section }) => section.span.file,
-  );
-  const gone = new Set(
-    steps
-      .filter(({ kind }) => kind === "pointer" || (kind === "scope" && limit.unit === "tokens"))
-      .flatMap(sourcesOfStep),
-  );
+  const allMoves = movesByFile(steps);
+  const gone = limit.unit === "tokens" ? sourcesOfKind(steps, "pointer", "scope") : sourcesOfKind(steps, "pointer");
   // The pointers that replace imports, and the descriptions of new skills, are sent at start too.
   const added = steps.flatMap(({ addedTokens, edits }) => [
     addedTokens,
     ...edits.filter(({ file }) => sizes.has(file) && !gone.has(file)).map(({ text }) => project.tokensOf(text)),
   ]);
   const kept = [...sizes].map(([file, size]) => {
-    const moves = movesByFile.get(file);
+    const moves = allMoves.get(file);
     return gone.has(file) ? 0 : size - (moves ? savingOf(project, sentOf(project, file), moves)[limit.unit] : 0);
   });
   return [...kept, ...(limit.unit === "tokens" ? added : [])].reduce((sum, size) => sum + size, 0);
+}
+
+/** The files that the steps of these kinds take text from. */
+function sourcesOfKind(steps: readonly Step[], ...kinds: Step["kind"][]): Set<string> {
+  return new Set(steps.filter(({ kind }) => kinds.includes(kind)).flatMap(sourcesOfStep));
 }

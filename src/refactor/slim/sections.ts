@@ -15,7 +15,7 @@ import { topicWords } from "../occasions.ts";
 import { outlineIn, plainTitle } from "../outline.ts";
 import { hasPointer } from "../pointer.ts";
 import { proceduresIn } from "../procedures.ts";
-import { isEmphaticTitle, isInLog, isStandingTitle } from "../standing.ts";
+import { isEmphaticTitle, isInLog, isStandingTitle, MOST_ORDERS } from "../standing.ts";
 import { mustStay, passagesOf, type Passage } from "./passages.ts";
 import { piecesOf, type Run } from "./pieces.ts";
 
@@ -25,8 +25,6 @@ const LONGEST_DETAIL = 120;
 const SHORTEST_OWN_FILE = 15;
 /** With a larger share of standing text, the rest is its context and is needed as often. */
 const MOST_STANDING = 0.5;
-/** With a larger share of orders, a section is instructions and not reference. */
-const MOST_ORDERS = 0.4;
 /** Topics that most tasks need, although they give no orders. Matched on `topicWords`. */
 const EVERYDAY =
   /^(commands?|comandos?|build|run|lint\w*|verif\w+|checks?|checklist|quality|style|estilo|naming|cod(e|ing|igo)|skills|(sub)?agents|.*命令|.*规范)$/;
@@ -76,10 +74,10 @@ export function movablesIn(project: Project, document: Document, allows: (kind: 
   const found: Movable[] = [];
 
   /**
-   * Takes a section that is about some files, or is a procedure, and returns whether it did. With `hasCarrier`, one that
+   * Takes a section that is about some files, or is a procedure, and returns whether it did. With `parentCanMove`, one that
    * could only be a detail file is left to move with the section above it.
    */
-  const claim = (section: Branch, hasCarrier = false): boolean => {
+  const takeIfSpecific = (section: Branch, parentCanMove = false): boolean => {
     const scope = scopeOfSection(project, document, section);
     const isProcedure = procedures.has(section) && topicWords(plainTitle(section)).length > 0;
     if (!scope && !isProcedure) return false;
@@ -95,23 +93,26 @@ export function movablesIn(project: Project, document: Document, allows: (kind: 
     const kind = fits && allows(wish) && mayGoToClaudeFolder(project, document.path, section.heading) ? wish : "detail";
     const toScopedRule = kind === "rule" && scope?.isCertain;
     if (hasPointer(text) || (!toScopedRule && isStandingTitle(section.heading.text))) return false;
-    if (kind === "detail" && !isProcedure && (hasCarrier || linesOf(own) > LONGEST_DETAIL)) return false;
+    if (kind === "detail" && !isProcedure && (parentCanMove || linesOf(own) > LONGEST_DETAIL)) return false;
     const parts = toScopedRule ? own : own.filter((run) => !isUnder(run.section, section, isStandingTitle));
     const movable = movableOf(document, parts, { kind, scope, isProcedure });
     if (movable) found.push(movable);
     return movable !== undefined;
   };
 
-  /** Claims what it can of a section, and returns the rest. Undefined if all is taken, or stays because of its heading. */
-  const unclaimed = (section: Branch, hasCarrier = false): Group | undefined => {
-    if (claim(section, hasCarrier)) return undefined;
+  /**
+   * Takes the parts of a section that are about some files or are procedures, and returns the rest.
+   * Undefined if all is taken, or stays because of its heading.
+   */
+  const restOf = (section: Branch, parentCanMove = false): Group | undefined => {
+    if (takeIfSpecific(section, parentCanMove)) return undefined;
     if (isStandingTitle(section.heading.text)) {
-      if (!isEmphaticTitle(section.heading.text)) section.children.forEach((child) => claim(child));
+      if (!isEmphaticTitle(section.heading.text)) section.children.forEach((child) => takeIfSpecific(child));
       return undefined;
     }
     return {
       run: runOf(section),
-      children: section.children.flatMap((child) => unclaimed(child, topicWords(plainTitle(section)).length > 0) ?? []),
+      children: section.children.flatMap((child) => restOf(child, topicWords(plainTitle(section)).length > 0) ?? []),
     };
   };
   const flatten = ({ run, children }: Group): Run[] => [run, ...children.flatMap(flatten)];
@@ -139,8 +140,7 @@ export function movablesIn(project: Project, document: Document, allows: (kind: 
     // The small parts that an earlier run has left between its pointers stay, or a second run would move them.
     const together = isIndex ? undefined : detailOf(rest);
     const movable = together ?? (isLarge([group.run]) ? detailOf([group.run]) : undefined);
-    // What an unscoped rule orders is meant for every conversation.
-    // What a scoped rule orders is meant for all work on its files.
+    // A rule's orders are meant for all work on its files, or without `paths:` for every conversation.
     const isRuleText = ruleLoads.length > 0 && movable?.hasOrders === true;
     if (movable && !(isRuleText && isRuleForAll)) found.push(isRuleText ? { ...movable, isEveryday: true } : movable);
     group.children.filter((child) => (!together && !isIndex) || isApart(child)).forEach(divide);
@@ -152,7 +152,7 @@ export function movablesIn(project: Project, document: Document, allows: (kind: 
     // The title of a main file names the project, whatever its words are.
     if (isTitle && !(isMainFile(document.path) && tops.length === 1) && isEmphaticTitle(top.heading.text)) continue;
     for (const section of isTitle ? top.children : [top]) {
-      const group = unclaimed(section);
+      const group = restOf(section);
       if (group) divide(group);
     }
   }
@@ -170,7 +170,7 @@ function isUnder(section: Branch | undefined, top: Branch, test: (title: string)
   return section !== undefined && section !== top && (test(section.heading.text) || isUnder(section.parent, top, test));
 }
 
-/** A title without a topic counts too. "Code style" is such a topic, and "Code block colours" is not. */
+/** Whether most tasks need the topic, as with "Code style" but not "Code block colours". True for a title without a topic. */
 function isEverydayTopic(words: readonly string[]): boolean {
   const everyday = words.filter((word) => EVERYDAY.test(word));
   return everyday.length * 2 >= words.length || words.some((word) => SIGNPOST.test(word));

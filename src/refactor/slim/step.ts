@@ -1,6 +1,7 @@
 // One step of a plan that makes instructions shorter.
 import type { Edit } from "../../syntax/span.ts";
 import type { Move } from "../move.ts";
+import { groupBy } from "../../support/collections.ts";
 
 export interface Size {
   lines: number;
@@ -31,7 +32,7 @@ export interface Step {
   /** One for each file that has the section, since copies of a file must stay copies. */
   moves: Move[];
   edits: Edit[];
-  /** What each file sends less at start, or whenever it loads. */
+  /** How much less each file sends, at start or whenever it loads. */
   savings: Map<string, Size>;
   /** The tokens that a skill's description adds at start. */
   addedTokens: number;
@@ -42,7 +43,15 @@ export function sourcesOfStep({ savings }: Step): string[] {
   return [...savings.keys()];
 }
 
-/** The same for a step in every plan of one project. */
+/** A key that identifies a step across all plans for one project. */
 export function keyOfStep({ kind, moves, savings }: Step): string {
   return [kind, ...savings.keys(), moves[0]?.section.span.start].join("\0");
+}
+
+/** The moves of these steps, by the file that they take text from. */
+export function movesByFile(steps: readonly Step[]): Map<string, Move[]> {
+  return groupBy(
+    steps.flatMap(({ moves }) => moves),
+    ({ section }) => section.span.file,
+  );
 }

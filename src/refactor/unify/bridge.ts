@@ -4,7 +4,7 @@ import { headerOf } from "../../agents/common/header.ts";
 import type { TreeChange } from "../../repo/tree-change.ts";
 import { childOf, folderOf, relativePath } from "../../support/paths.ts";
 import type { Document } from "../../syntax/document.ts";
-import { isContent, joinPieces, outlineOf, type Piece } from "./pieces.ts";
+import { isContent, joinPieces, pieceTreeOf, type Piece } from "./pieces.ts";
 
 /** What becomes of one copy. */
 export interface Bridging {
@@ -34,7 +34,7 @@ export interface BridgeRequest {
 export function bridge(request: BridgeRequest): Bridging | string {
   const { copy, ownLines, lacking, source, folder } = request;
   const { path: file, text: before, lineEnd } = copy;
-  const own = outlineOf(copy).pieces.filter(({ line }) => ownLines.has(line));
+  const own = pieceTreeOf(copy).pieces.filter(({ line }) => ownLines.has(line));
   const hasOwnText = own.some(isContent);
   const lines = own.reduce((sum, { text }) => sum + text.split("\n").length, 0);
   const ownIn = (home: string): Bridging["own"] => (hasOwnText ? { file: home, lines } : undefined);
@@ -65,7 +65,7 @@ export function bridge(request: BridgeRequest): Bridging | string {
 
 /** The pieces that stay, under the headings that they had. */
 function ownText(copy: Document, ownLines: ReadonlySet<number>): string {
-  const { pieces } = outlineOf(copy);
+  const { pieces } = pieceTreeOf(copy);
   const kept = new Set<Piece | undefined>();
   for (const piece of pieces.filter(({ line }) => ownLines.has(line)))
     for (let above: Piece | undefined = piece; above; above = above.parent) kept.add(above);

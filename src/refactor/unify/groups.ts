@@ -4,10 +4,10 @@ import { headerOf } from "../../agents/common/header.ts";
 import { driftedCopies } from "../../context/copies.ts";
 import type { LoadGraph } from "../../context/graph.ts";
 import type { Project } from "../../context/project.ts";
-import { groupBy, uniqueBy } from "../../support/collections.ts";
+import { groupBy } from "../../support/collections.ts";
 import { isMachinePath, isPersonal } from "../../support/paths.ts";
 import type { Document } from "../../syntax/document.ts";
-import { isContent, outlineOf } from "./pieces.ts";
+import { isContent, pieceTreeOf } from "./pieces.ts";
 
 /** Two files are copies if they share this much of the longer one's sentences. */
 const COPIED_SHARE = 0.5;
@@ -68,7 +68,7 @@ function isCandidate({ kind, when, path, document, inPlugin }: Load): boolean {
 function membersOf(loads: readonly Load[]): Member[] {
   return [...groupBy(loads, ({ document }) => document)].map(([document, own]) => ({
     document,
-    readers: uniqueBy(own, ({ agent }) => agent).map(({ agent }) => agent),
+    readers: [...new Set(own.map(({ agent }) => agent))],
     isMainFile: own.some(
       ({ kind, agent, path }) => kind === "instructions" || agent.mainFiles.some((name) => path.endsWith(name)),
     ),
@@ -86,7 +86,7 @@ function shareEnough(a: Member, b: Member): boolean {
 }
 
 function sentencesOf(document: Document): Set<string> {
-  const pieces = outlineOf(document).pieces.filter(isContent);
+  const pieces = pieceTreeOf(document).pieces.filter(isContent);
   return new Set(pieces.flatMap(({ parts }) => parts).filter((part) => !/^@\S+$/.test(part)));
 }
 

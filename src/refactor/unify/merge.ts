@@ -127,7 +127,7 @@ class Merge implements MergeResult {
     return twin;
   }
 
-  /** What only the source has at this place stays first. A section's own text stays above its subsections. */
+  /** Adds a piece to the source, after what only the source has at this place. A section's own text stays above its subsections. */
   #insert(piece: Piece, home: Piece, start: number): Piece {
     const { children } = home;
     const isSection = (each: Piece | undefined): boolean => each?.kind === "heading";

@@ -13,7 +13,7 @@ export interface Piece {
   line: number;
   /** Its whole lines as they are written, without the last line end. */
   text: string;
-  /** The same for two pieces that differ only in wrapping, list marks, bold marks or a last full stop. */
+  /** Equal for two pieces that differ only in wrapping, list marks, bold marks or a last full stop. */
   key: string;
   /** Its sentences, or the lines of code, in the form of `key`. */
   parts: string[];
@@ -25,7 +25,7 @@ export interface Piece {
   gap: string;
 }
 
-export interface Outline {
+export interface PieceTree {
   root: Piece;
   /** In the order of the text. They hold every line of it that is not blank. */
   pieces: Piece[];
@@ -44,7 +44,7 @@ const TABLE_RULE = /^(?=.*\|)(?=.*-)[\s|:-]+$/;
 /** A line that introduces the list, table or code below it. */
 const LEAD_IN = /:\W{0,3}$|^\*\*[^*]+\*\*$/;
 
-export function outlineOf(document: Document): Outline {
+export function pieceTreeOf(document: Document): PieceTree {
   const base = { file: document.path, parent: undefined, previous: undefined, gap: "" };
   const root: Piece = { ...base, kind: "root", line: 0, text: "", key: "", parts: [], children: [] };
   const starts = startsIn(document);
@@ -95,7 +95,11 @@ function startsIn(document: Document): Start[] {
     const { line } = document.positionAt(span.start);
     let quote: Container | undefined;
     for (let outer = container; outer; outer = outer.parent) if (outer.kind === "quote") quote = outer;
-    if (quote) return quotes.has(quote) ? [] : (quotes.add(quote), [{ line, kind: "text" }]);
+    if (quote && quotes.has(quote)) return [];
+    if (quote) {
+      quotes.add(quote);
+      return [{ line, kind: "text" }];
+    }
     if (container?.blocks[0] === block) return [{ line, kind: container.isNumbered ? "step" : "item", block }];
     if (block.kind === "heading" && !container) {
       const isTitle = block === first && block.level === 1 && (hasTitle || /\.md\b/.test(block.text));

@@ -9,8 +9,8 @@ import { bridge, type Bridging } from "./bridge.ts";
 import type { Group, Member } from "./groups.ts";
 import { mergeInto, type Conflict } from "./merge.ts";
 import { namesOf, ownPieces } from "./own-text.ts";
-import { isContent, joinPieces, outlineOf, subtreeOf, type Piece } from "./pieces.ts";
-import { alwaysLoaded, disprove, seenFrom } from "./proof.ts";
+import { isContent, joinPieces, pieceTreeOf, subtreeOf, type Piece } from "./pieces.ts";
+import { alwaysLoaded, whatGoesWrong, seenFrom } from "./proof.ts";
 import { unlist } from "./unlist.ts";
 
 /** The file that most agents read by themselves. */
@@ -96,7 +96,7 @@ function planWith(surroundings: Surroundings, { folder, members }: Group, source
   changes.push(...copies.flatMap((copy) => copy.changes), ...unlisted);
   const settings = unlisted.map(({ file }) => file);
   const touched = new Set([source, ...changes.map(({ file }) => file)]);
-  const refusal = disprove(project, projectAfter(changes), { folder, source, touched });
+  const refusal = whatGoesWrong(project, projectAfter(changes), { folder, source, touched });
   return refusal ? { refusal } : { plan: { source, isNew: !original, copies, spreadLines, settings, changes } };
 }
 
@@ -111,12 +111,12 @@ interface Merged {
 function mergeAll(project: Project, members: readonly Member[], source: string): Merged {
   const original = members.find(({ document }) => document.path === source);
   const lineEnd = (original ?? members[0])?.document.lineEnd ?? "\n";
-  const { root, head, tail, pieces } = outlineOf(
+  const { root, head, tail, pieces } = pieceTreeOf(
     original?.document ?? new Document(source, { bytes: Buffer.alloc(0) }),
   );
   const sides = members.map((member) => {
-    const outline = outlineOf(seenFrom(project, member.document, source));
-    return { member, outline, keys: new Set(outline.pieces.flatMap(({ key, parts }) => [key, ...parts])) };
+    const tree = pieceTreeOf(seenFrom(project, member.document, source));
+    return { member, tree, keys: new Set(tree.pieces.flatMap(({ key, parts }) => [key, ...parts])) };
   });
   // A comment is for people, so its sentences may well stand in two places.
   const isElsewhere = (member: Member | undefined, { key, parts }: Piece): boolean =>
@@ -130,16 +130,14 @@ function mergeAll(project: Project, members: readonly Member[], source: string):
   const namesItsAgent = ({ file, text }: Piece): boolean => namesByFile.get(file)?.test(text) ?? false;
 
   const conflicts: Conflict[] = [];
-  const merged = sides.flatMap(({ member, outline }) => {
+  const merged = sides.flatMap(({ member, tree }) => {
     if (member === original) return [];
     const isShared = (piece: Piece): boolean => isElsewhere(member, piece);
-    const own = ownPieces(outline.root, { readers: member.readers, sourceName: nameOf(source), isShared });
+    const own = ownPieces(tree.root, { readers: member.readers, sourceName: nameOf(source), isShared });
     // The source has one title, and not one that names an agent.
-    const [title, sourceTitle] = [outline.root, root].map(({ children }) =>
-      children.find(({ kind }) => kind === "title"),
-    );
+    const [title, sourceTitle] = [tree.root, root].map(({ children }) => children.find(({ kind }) => kind === "title"));
     if (title && title.key !== sourceTitle?.key && (sourceTitle ?? namesItsAgent(title))) own.add(title);
-    const result = mergeInto(root, outline.root, {
+    const result = mergeInto(root, tree.root, {
       stays: (piece) => own.has(piece),
       canDiffer: (ours, theirs) => namesItsAgent(ours) && namesItsAgent(theirs) && !isShared(theirs),
     });

@@ -7,7 +7,7 @@ import { excerpt } from "../../support/wording.ts";
 import type { Document } from "../../syntax/document.ts";
 import { applyEdits } from "../../syntax/span.ts";
 import { relink } from "../relink.ts";
-import { isContent, outlineOf } from "./pieces.ts";
+import { isContent, pieceTreeOf } from "./pieces.ts";
 
 /** What an agent always gets for work in `folder`, whether or not the project still shows signs of that agent. */
 export function alwaysLoaded({ graph }: Project, agent: Agent, folder: string): Load[] {
@@ -26,14 +26,14 @@ export function seenFrom({ snapshot }: Project, document: Document, home: string
  * Says which agent would lose a sentence or a line of code, or would get the source twice. Undefined if each agent of
  * `before` gets all that it got. `touched` has the files that the plan changes.
  */
-export function disprove(
+export function whatGoesWrong(
   before: Project,
   after: Project,
   { folder, source, touched }: { folder: string; source: string; touched: ReadonlySet<string> },
 ): string | undefined {
   const partsOf = (project: Project, { document, sent }: Load): string[] => {
     if (!touched.has(document.path)) return [document.path];
-    const { pieces } = outlineOf(seenFrom(project, document.withText(sent.text), source));
+    const { pieces } = pieceTreeOf(seenFrom(project, document.withText(sent.text), source));
     return pieces.filter(isContent).flatMap(({ parts }) => parts);
   };
   for (const agent of before.graph.agents) {

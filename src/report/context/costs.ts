@@ -33,13 +33,14 @@ interface Cost {
   file: string;
   /** "description" loads at start too. */
   part: "startup" | "description" | "onDemand";
+  tokens: number;
 }
 
 export interface Comparison {
   ref: string;
   before: Totals;
   /** Only those that differ: first what loads at start, the largest change first. */
-  files: (Cost & { before: number; after: number })[];
+  files: (Omit<Cost, "tokens"> & { before: number; after: number })[];
 }
 
 export interface FileNode {
@@ -56,13 +57,12 @@ export class Costs {
     readonly options: ContextOptions,
   ) {
     const { onRead, onDemand = [], described = [] } = context;
-    const [descriptions, bodies] = [this.descriptionOf, this.bodyOf].map((measure) => sum(described.map(measure)));
     this.described = described.toSorted((a, b) => this.descriptionOf(b) - this.descriptionOf(a));
     this.totals = {
       startup: startupTokens(context, options.bytesPerToken),
-      descriptions: descriptions ?? 0,
+      descriptions: sum(described.map(this.descriptionOf)),
       onRead: this.ofAll(onRead),
-      onDemand: this.ofAll([...onRead, ...onDemand]) + (bodies ?? 0),
+      onDemand: this.ofAll([...onRead, ...onDemand]) + sum(described.map(this.bodyOf)),
     };
   }
 
@@ -71,6 +71,12 @@ export class Costs {
   readonly ofAll = (files: readonly ContextFile[]): number => sum(files.map(this.ofFile));
   readonly descriptionOf = ({ description }: Described): number => this.ofText(description);
   readonly bodyOf = ({ body }: Described): number => this.ofText(body);
+
+  /** Every file that loads, at start or later. */
+  get files(): ContextFile[] {
+    const { startup, onRead, onDemand = [] } = this.context;
+    return [...startup, ...onRead, ...onDemand];
+  }
 
   /** The skipped files, except those that load on demand. Rare reasons come first, so that a shortened list still shows them. */
   get notLoaded(): Context["skipped"] {
@@ -85,8 +91,8 @@ export class Costs {
   }
 
   get isEmpty(): boolean {
-    const { startup, onRead, onDemand = [], skipped, agents, commands } = this.context;
-    return [startup, onRead, onDemand, skipped, agents, commands, this.described].every(({ length }) => !length);
+    const { skipped, agents, commands } = this.context;
+    return [this.files, skipped, agents, commands, this.described].every(({ length }) => !length);
   }
 
   get comparison(): Comparison | undefined {
@@ -109,13 +115,9 @@ export class Costs {
     return { ref: since.ref, before: old.totals, files };
   }
 
-  #parts(): (Cost & { tokens: number })[] {
+  #parts(): Cost[] {
     const { startup, onRead, onDemand = [] } = this.context;
-    const cost = (part: Cost["part"], file: string, tokens: number): Cost & { tokens: number } => ({
-      file,
-      part,
-      tokens,
-    });
+    const cost = (part: Cost["part"], file: string, tokens: number): Cost => ({ file, part, tokens });
     return [
       ...startup.map((entry) => cost("startup", entry.file, this.ofFile(entry))),
       ...[...onRead, ...onDemand].map((entry) => cost("onDemand", entry.file, this.ofFile(entry))),

@@ -7,7 +7,7 @@ import { treeOf, type Costs, type FileNode } from "./costs.ts";
 import { markup, type Markup } from "./html.ts";
 
 export function importGraph(costs: Costs, idOf: (entry: ContextFile) => string): Markup {
-  const { startup, onRead, onDemand = [], idleImports = [] } = costs.context;
+  const { idleImports = [] } = costs.context;
   const idle = groupBy(
     uniqueBy(idleImports, ({ importedBy, file }) => `${importedBy}\0${file}`),
     ({ importedBy }) => importedBy,
@@ -23,7 +23,7 @@ export function importGraph(costs: Costs, idOf: (entry: ContextFile) => string):
     return markup`<li><a class="node" href="#${idOf(entry)}">${pathOf(entry.file)} <small>${cost}</small></a>${branches.length > 0 && markup`<ul>${branches}</ul>`}</li>`;
   };
   // A scoped rule waits, while what it imports loads at start, so an importer can come later in the list.
-  const files = [...startup, ...onRead, ...onDemand].sort((a, b) => a.hops - b.hops);
+  const files = costs.files.sort((a, b) => a.hops - b.hops);
   const roots = treeOf(files).filter(({ entry, imports }) => imports.length || idle.has(entry.file));
   if (!roots.length) return markup`<p>No file is loaded through an import.</p>`;
   return markup`<div class="graph" role="group" aria-label="Import graph" tabindex="0"><ul>${roots.map(draw)}</ul></div>`;

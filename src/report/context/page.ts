@@ -65,8 +65,7 @@ class Page {
     readonly costs: Costs,
     readonly result: LintResult,
   ) {
-    const { startup, onRead, onDemand = [] } = costs.context;
-    this.#numbers = new Map([...startup, ...onRead, ...onDemand].map((entry, index) => [entry, index + 1]));
+    this.#numbers = new Map(costs.files.map((entry, index) => [entry, index + 1]));
   }
 
   readonly idOf = (entry: ContextFile): string => `file-${this.#numbers.get(entry)}`;

@@ -41,9 +41,10 @@ class Listing {
     readonly costs: Costs,
     readonly terminal: Terminal,
   ) {
-    const { startup, onRead, onDemand = [] } = costs.context;
-    const all = [...startup, ...onRead, ...onDemand].map(costs.ofFile);
-    this.#largestCost = all.reduce((most, tokens) => Math.max(most, tokens), costs.totals.descriptions);
+    this.#largestCost = costs.files.reduce(
+      (most, file) => Math.max(most, costs.ofFile(file)),
+      costs.totals.descriptions,
+    );
   }
 
   startup(): string[] {

@@ -4,6 +4,7 @@ import { Document } from "../../syntax/document.ts";
 import { parseMarkdown } from "../../syntax/markdown.ts";
 import { isMarkdown } from "../../support/paths.ts";
 import { excerpt } from "../../support/wording.ts";
+import { dividingHeadings } from "../../refactor/outline.ts";
 
 /** What the model gets of a file, cut at the highest level of heading that divides it. Empty if nothing does, or if the file is private. */
 export function sectionTexts({
@@ -14,13 +15,10 @@ export function sectionTexts({
   if (isPrivate || !isMarkdown(file)) return [];
   const document = new Document(file, { bytes: Buffer.from(text) });
   const redact = redactorOf([document]);
-  const { blocks } = parseMarkdown(document, 0);
-  const headings = blocks.filter(({ kind, container }) => kind === "heading" && !container);
-  const upTo = (depth: number): typeof headings => headings.filter(({ level }) => level <= depth);
-  const chosen = [1, 2, 3, 4, 5].map(upTo).find(({ length }) => length > 2) ?? headings;
+  const headings = dividingHeadings(parseMarkdown(document, 0).blocks);
   const starts = [
     { name: "Before the first heading", start: 0 },
-    ...chosen.map((heading) => ({ name: excerpt(redact(heading.text)), start: heading.span.start })),
+    ...headings.map((heading) => ({ name: excerpt(redact(heading.text)), start: heading.span.start })),
   ];
   const sections = starts
     .map(({ name, start }, index) => ({ name, text: text.slice(start, starts[index + 1]?.start) }))

@@ -15,7 +15,7 @@ export function nothingFound({ agent: { title, mainFiles } }: ContextOptions): s
   return `${title} finds no instructions in this project. To give it some, write ${mainFiles[0]} at the root.`;
 }
 
-/** `isRoot` if it is not shown below a file that imports it. */
+/** The remarks that stand beside a file. `isRoot` is true if it is not shown below a file that imports it. */
 export function notesOn(entry: ContextFile, isRoot: boolean, showPath: (path: string) => string): string[] {
   const { via, level, importedBy, trigger, truncated, text } = entry;
   return [

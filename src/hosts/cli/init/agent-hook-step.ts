@@ -1,9 +1,10 @@
 // Adds `agents-lint hook` to Claude Code's own hooks.
 import { join } from "node:path";
 import { applyEdits, modify } from "jsonc-parser";
-import { Document } from "../../../syntax/document.ts";
+import type { Document } from "../../../syntax/document.ts";
 import { diskSnapshot } from "../../../repo/disk.ts";
 import { resolve } from "../../../repo/resolve.ts";
+import { documentAt, sourcesOf } from "../../../syntax/document-cache.ts";
 import { agentHookCommand } from "./commands.ts";
 import type { Repository } from "./repository.ts";
 import { parsedWith, runsUs, stringsUnder } from "./runs-us.ts";
@@ -17,10 +18,7 @@ const EVENTS = { PostToolUse: { matcher: "Edit|Write" }, Stop: {}, SubagentStop:
 
 export function agentHookStep(repository: Repository): Step {
   const disk = diskSnapshot(repository.root);
-  const open = (file: string): Document | undefined => {
-    const { kind, path } = resolve(disk, file);
-    return kind === "file" ? new Document(path, disk.read(path)) : undefined;
-  };
+  const open = (file: string): Document | undefined => documentAt(sourcesOf(disk), file);
   const ours = [FILE, LOCAL_FILE].find((file) => ourCommandsIn(open(file)?.text).length);
   if (ours) return { state: "done", message: `${ours} runs agents-lint already.` };
 

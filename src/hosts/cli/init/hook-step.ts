@@ -1,6 +1,8 @@
 // Chooses where the check goes, by the way that the repository already runs its hooks.
 import fs from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { uniqueBy } from "../../../support/collections.ts";
+import { listOf } from "../../../support/wording.ts";
 import type { Repository } from "./repository.ts";
 import { FRAMEWORK_FILE, frameworkStep, LEFTHOOK_FILES, lefthookStep } from "./runner-steps.ts";
 import { parseScript } from "./runs-us.ts";
@@ -15,14 +17,18 @@ const MERGE = "pre-merge-commit";
 export function hookSteps(repository: Repository): Step[] {
   const steps = stepsByFile(repository);
   // Two hooks may be links to one script.
-  const ready = steps
-    .filter((step) => step.state === "ready")
-    .filter((step, index, all) => all.findIndex(({ writes }) => writes[0]?.path === step.writes[0]?.path) === index);
+  const ready = uniqueBy(
+    steps.filter((step) => step.state === "ready"),
+    ({ writes }) => writes[0]?.path,
+  );
   const others = steps.filter(({ state }) => state !== "ready");
   if (!ready[0]) return others;
   const together: Step = {
     state: "ready",
-    message: `Add the pre-commit hook to ${new Intl.ListFormat("en-GB").format(ready.map(({ message }) => message))}`,
+    message: `Add the pre-commit hook to ${listOf(
+      ready.map(({ message }) => message),
+      Infinity,
+    )}`,
     writes: ready.flatMap(({ writes }) => writes),
     snippet: ready[0].snippet,
     note: [...new Set(ready.flatMap(({ note }) => note ?? []))].join(" "),

@@ -1,8 +1,9 @@
 import fs from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import type { Git } from "../../../repo/git.ts";
 import { projectPath } from "../../../repo/resolve.ts";
 import { leavesRoot } from "../../../support/paths.ts";
+import { throughLinks } from "../../locate.ts";
 import { parsedWith, stringsUnder } from "./runs-us.ts";
 import { readIfThere } from "./step.ts";
 
@@ -48,7 +49,7 @@ export async function inspect(git: Git): Promise<Repository> {
         hookFiles.filter((file) => TRACKED_HOOK.test(file) && has(file)).map((file) => join(root, dirname(file))),
       ),
     ],
-    ownFolders: [root, gitFolder].map(realPathOf),
+    ownFolders: [root, gitFolder].map(throughLinks),
     dependency,
     installation: has("node_modules/.bin/agents-lint")
       ? "node_modules"
@@ -60,13 +61,6 @@ export async function inspect(git: Git): Promise<Repository> {
 
 /** Whether a write to this path stays in the repository. With `followsLink: false`, the file itself may be any link. */
 export function isOwnFile({ ownFolders }: Repository, path: string, { followsLink = true } = {}): boolean {
-  const real = realPathOf(followsLink ? path : dirname(path));
+  const real = throughLinks(followsLink ? path : dirname(path));
   return ownFolders.some((folder) => !leavesRoot(projectPath(folder, real)));
-}
-
-/** The path with its links resolved, as far as it exists. */
-function realPathOf(path: string): string {
-  return fs.existsSync(path) || dirname(path) === path
-    ? fs.realpathSync(path)
-    : join(realPathOf(dirname(path)), basename(path));
 }

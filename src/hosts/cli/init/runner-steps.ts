@@ -52,14 +52,7 @@ function yamlStep(repository: Repository, file: string, additions: Addition[], n
   if (!additions.length) return { state: "done", message: `${file} runs agents-lint already.` };
   const path = fs.realpathSync(join(repository.root, file));
   const old = readIfThere(path);
-  const snippet = additions
-    .map(([keys, value]) =>
-      yamlLines(
-        keys.reduceRight((inner, key) => ({ [key]: inner }), value),
-        0,
-      ),
-    )
-    .join("");
+  const snippet = additions.map(([keys, value]) => yamlLines(keys, value, 0)).join("");
   const isEditable = /\.ya?ml$/.test(file) && !old?.includes("\uFFFD") && isOwnFile(repository, path);
   let text = isEditable ? old : undefined;
   for (const [keys, value] of additions) if (text !== undefined) text = insertYaml(text, keys, value);

@@ -8,8 +8,8 @@ export const BIN_SETTING = "agents-lint.bin";
 const PROGRAM = /(^|\/)agents-lint(\.cmd|\/dist\/cli\.cjs)?$/;
 /** A word that may stand before the program: a launcher, its subcommand, a flag or a variable. */
 const LAUNCHER = /^((.*\/)?(npx|npm|pnpm|yarn|bunx?|node|corepack|env|time)|exec|run|x|-.*|\w+=.*)$/;
-/** First arguments with which the program checks nothing. */
-const NOT_A_CHECK = /^(init|baseline|context|rules|explain|extract|hook|lsp|-[vh]|--version|--help)$/;
+/** First arguments with which the program does not lint. */
+const NOT_A_CHECK = /^(init|baseline|context|rules|explain|extract|slim|unify|review|hook|lsp|-[vh]|--version|--help)$/;
 
 /** Undefined if the script does not parse, or is too long to parse. Carriage returns become spaces, which keeps offsets. */
 export function parseScript(script: string): ShellLine | undefined {

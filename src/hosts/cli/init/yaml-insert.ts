@@ -13,7 +13,6 @@ export function insertYaml(text: string, keys: string[], addition: object): stri
   const depth = keys.findIndex((_, index) => !isFilled(document.getIn(keys.slice(0, index + 1), true)));
   const [present, absent] = depth < 0 ? [keys, []] : [keys.slice(0, depth), keys.slice(depth)];
   const parent: unknown = document.getIn(present, true);
-  const nested = (names: string[]): object => names.reduceRight((inner, key) => ({ [key]: inner }), addition);
   const columnOf = (offset: number): number =>
     offset - (text.lastIndexOf("\n", offset - 1) + 1 || Number(text.startsWith("\uFEFF")));
   const lineAfter = (offset: number): number => text.indexOf("\n", Math.max(offset - 1, 0)) + 1 || text.length;
@@ -28,11 +27,11 @@ export function insertYaml(text: string, keys: string[], addition: object): stri
     result = insertLines(
       cleared,
       cleared.indexOf("\n", end) + 1 || cleared.length,
-      yamlLines(nested(absent.slice(1)), columnOf(start) + 2),
+      yamlLines(absent.slice(1), addition, columnOf(start) + 2),
     );
   } else if ((isMap(parent) || isSeq(parent)) && parent.range) {
-    result = insertLines(text, lineAfter(parent.range[1]), yamlLines(nested(absent), columnOf(parent.range[0])));
-  } else result = insertLines(text, text.length, yamlLines(nested(absent), 0));
+    result = insertLines(text, lineAfter(parent.range[1]), yamlLines(absent, addition, columnOf(parent.range[0])));
+  } else result = insertLines(text, text.length, yamlLines(absent, addition, 0));
 
   const old: unknown = depth < 0 ? (parent as YAMLMap).toJSON() : undefined;
   document.setIn(
@@ -50,8 +49,10 @@ export function parseYaml(text: string): unknown {
   return parse(text, { logLevel: "error" });
 }
 
-export function yamlLines(value: object, columns: number): string {
-  return indent(stringify(value, { lineWidth: 0 }), columns);
+/** `value` nested under `keys`, as lines of YAML that are indented by `columns`. */
+export function yamlLines(keys: readonly string[], value: object, columns: number): string {
+  const nested = keys.reduceRight((inner, key) => ({ [key]: inner }), value);
+  return indent(stringify(nested, { lineWidth: 0 }), columns);
 }
 
 function isFilled(node: unknown): boolean {
