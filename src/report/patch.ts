@@ -1,7 +1,8 @@
 import { formatPatch as formatFile, structuredPatch, type StructuredPatch } from "diff";
 import type { TreeChange } from "../repo/tree-change.ts";
-import { LINK_MODE, PLAIN_MODE } from "../repo/stored.ts";
 import { safeText } from "./safe-text.ts";
+
+const LINK_MODE = "120000";
 
 /** A patch for `git apply`, run at the project's root. It is exact unless it is meant for a terminal. */
 export function formatPatch(changes: readonly TreeChange[], forTerminal: boolean): string {
@@ -28,7 +29,7 @@ function patchesOf(change: TreeChange): StructuredPatch[] {
     return change.link === undefined ? [deleted] : [deleted, created(change.link, LINK_MODE)];
   }
   const { before, after, mode = 0 } = change;
-  if (before === undefined) return [created(after, mode & 0o100 ? "100755" : PLAIN_MODE)];
+  if (before === undefined) return [created(after, mode & 0o100 ? "100755" : "100644")];
   return before === after ? [] : [between(`a/${file}`, `b/${file}`, before, after)];
 }
 
