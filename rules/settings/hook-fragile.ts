@@ -1,13 +1,14 @@
 import { meantEvent } from "../../src/agents/claude/hooks/events.ts";
 import { weaknessesOf } from "../../src/agents/claude/hooks/fragility.ts";
-import { programsOf } from "../../src/agents/claude/hooks/programs.ts";
-import { unsetVariablesIn } from "../../src/agents/claude/hooks/script-variables.ts";
+import { CLAUDE_PROTOCOL } from "../../src/agents/claude/hooks/protocol.ts";
 import { CLIENT_VERSION } from "../../src/agents/claude/tables.ts";
+import { foreignFolderIn, unsetVariablesIn } from "../../src/agents/common/guards/variables.ts";
 import { fieldsOf, itemsOf, scalarOf, valueOf } from "../../src/syntax/data.ts";
 import { groupBy, uniqueBy } from "../../src/support/collections.ts";
 import { count, excerpt } from "../../src/support/wording.ts";
 import { defineRule } from "../define-rule.ts";
 import { guardWith } from "../examples.ts";
+import { hookProgramsOf } from "./hook-programs.ts";
 
 export default defineRule({
   id: "hook-fragile",
@@ -23,7 +24,11 @@ because other tools keep their own scripts there. So is \`CLAUDE_SESSION_ID\` in
   script: the input is JSON on stdin;
 - a \`timeout\` that looks like milliseconds: it is in seconds;
 - a \`Stop\` hook that can block and never looks at \`stop_hook_active\`;
-- an event that agents-lint does not know. If it is newer than this release, add it to \`claude.events\` in agents-lint.config.json.`,
+- an event that agents-lint does not know. If it is newer than this release, add it to \`claude.events\` in agents-lint.config.json.
+
+Those are for Claude Code. In the hooks of Codex, Gemini CLI, Cursor and Copilot, the rule reports a variable such as
+\`$TOOL_INPUT\`, and a shell script that relies on another client's variable for the project's folder, such as
+\`$CLAUDE_PROJECT_DIR\` under Codex.`,
   fix: { safety: "safe", summary: "Puts the folder variables in double quotes." },
   examples: () => {
     const script = { ".claude/hooks/guard.sh": "#!/bin/sh\nexit 0\n" };
@@ -36,7 +41,11 @@ because other tools keep their own scripts there. So is \`CLAUDE_SESSION_ID\` in
     const { setup, settings } = project;
     const weaknesses = [
       ...setup.hooks().flatMap((hook) => weaknessesOf(setup, hook)),
-      ...project.derived(programsOf).flatMap((program) => unsetVariablesIn(program, setup)),
+      ...project
+        .derived(hookProgramsOf)
+        // `weaknessesOf` has judged Claude Code's commands.
+        .filter(({ script, protocol }) => script ?? protocol !== CLAUDE_PROTOCOL)
+        .flatMap((program) => [...unsetVariablesIn(program), ...foreignFolderIn(program)]),
     ];
     for (const group of groupBy(weaknesses, ({ at, kind }) => `${at.file} ${kind}`).values()) {
       const all = uniqueBy(group, ({ at }) => at.start);

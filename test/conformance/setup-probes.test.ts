@@ -8,6 +8,8 @@ import { filesOf, PROBED_CLIENTS, readProbes } from "./probes/setup/probes.mjs";
 function agrees(probe) {
   const isExecutable = (path) => !!probe.executables?.includes(path);
   const { findings } = lint({ ...memorySnapshot(filesOf(probe)), isExecutable }, configOf());
+  const isReported = findings.some(({ rule }) => ["hook-never-blocks", "hook-fragile"].includes(rule));
+  if (probe.isGuard) return isReported === (probe.result === "fails");
   const saysStops = findings.some(({ message }) => message.includes("does not start"));
   if (probe.result === "works") return !saysStops && findings.every(({ severity }) => severity !== "error");
   return probe.result === "stops" ? saysStops : probe.result === "fails" && findings.length > 0 && !saysStops;

@@ -5,6 +5,7 @@ import { DOES_NOT_START, type HookFormat, type SetupFormat } from "../common/set
 import { RULES_FORMAT } from "./command-rules.ts";
 import { missingRoleFiles, settingsFaults, subagentFaults } from "./faults.ts";
 import { config, CONFIG_FILE, EVENTS, handler, hooks, SERVER_KEYS, sessionKeys, TOP_KEYS } from "./keys.ts";
+import { CODEX_PROTOCOL } from "./protocol.ts";
 
 // https://developers.openai.com/codex/hooks
 const HOOKS: HookFormat = {
@@ -12,6 +13,7 @@ const HOOKS: HookFormat = {
   events: EVENTS,
   otherKeys: "state",
   guards: "PreToolUse PermissionRequest UserPromptSubmit",
+  protocol: CODEX_PROTOCOL,
   shape: "grouped",
   handler,
   projectVariables: "",

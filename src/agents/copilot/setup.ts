@@ -23,6 +23,7 @@ import {
 import { isServer, serverPowers } from "../common/programs.ts";
 import type { HookFormat, SetupFormat } from "../common/setup/format.ts";
 import { VS_CODE_SETUP } from "./vs-code.ts";
+import { COPILOT_PROTOCOL } from "./protocol.ts";
 
 /** The files and folders of this table, for the agent's `files`. */
 export const SETUP_FILES =
@@ -44,6 +45,7 @@ const HOOKS: HookFormat = {
     SessionStart SessionEnd UserPromptSubmit PreToolUse PostToolUse PostToolUseFailure PermissionRequest PreCompact Stop
     SubagentStart SubagentStop ErrorOccurred Notification`,
   guards: "preToolUse PreToolUse permissionRequest PermissionRequest",
+  protocol: COPILOT_PROTOCOL,
   shape: "flat",
   takesBothShapes: true,
   handler() {

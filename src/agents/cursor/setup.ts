@@ -7,6 +7,7 @@ import type { SetupFault, SetupFile, SetupFormat } from "../common/setup/format.
 import { meantBy, SAME_TOOLS } from "../common/setup/names.ts";
 import { fieldsAt } from "../common/setup/read.ts";
 import { localOrRemote } from "../common/setup/servers.ts";
+import { CURSOR_PROTOCOL } from "./protocol.ts";
 
 const ACTIONS = new Map<string, Access["action"]>([
   ["Shell", "run"],
@@ -32,6 +33,7 @@ export const CURSOR_SETUP: readonly SetupFormat[] = [
         beforeSubmitPrompt preCompact stop afterAgentResponse afterAgentThought beforeTabFileRead afterTabFileEdit
         workspaceOpen`,
       guards: "preToolUse subagentStart beforeShellExecution beforeMCPExecution beforeReadFile beforeSubmitPrompt",
+      protocol: CURSOR_PROTOCOL,
       shape: "flat",
       handler() {
         const command = objectOf({ command: TEXT }, { timeout: NUMBER });

@@ -21,6 +21,7 @@ import {
 } from "../../syntax/schema.ts";
 import type { Access } from "../common/powers.ts";
 import { DOES_NOT_START, type SetupFormat } from "../common/setup/format.ts";
+import { GEMINI_PROTOCOL } from "./protocol.ts";
 
 export const SETTINGS_FILE = ".gemini/settings.json";
 
@@ -98,6 +99,7 @@ export const SETTINGS_FORMAT: SetupFormat = {
       PreCompress Notification`,
     otherKeys: "enabled disabled notifications",
     guards: "BeforeTool BeforeAgent BeforeModel",
+    protocol: GEMINI_PROTOCOL,
     shape: "grouped",
     takesSingleEntry: true,
     handler: () => objectOf({ type: oneOf("command"), command: TEXT }),

@@ -21,6 +21,8 @@ isolate();
 const cache = fs.mkdtempSync(path.join(os.tmpdir(), "client-cache-"));
 process.on("exit", () => fs.rmSync(cache, { recursive: true, force: true }));
 
+const GUARDED = "text of the guarded file";
+
 function write(home, name, text) {
   fs.mkdirSync(path.dirname(path.join(home, name)), { recursive: true });
   fs.writeFileSync(path.join(home, name), text);
@@ -31,9 +33,15 @@ const LAUNCHES = {
   codex: {
     endpoint: "/v1/responses",
     reply: codex.reply,
-    prepare(home, url, root, prompt) {
+    edit(response) {
+      const input = "*** Begin Patch\n*** Delete File: a.txt\n*** End Patch\n";
+      codex.replyWith(response, { type: "custom_tool_call", call_id: "call_1", name: "apply_patch", input }, 1);
+    },
+    prepare(home, url, root, prompt, edits) {
       write(home, ".codex/config.toml", codex.config(url, root, "trusted").replace("hooks = false, ", ""));
       const args = ["exec", "--ephemeral", "--dangerously-bypass-hook-trust", prompt];
+      // The client offers apply_patch only with a model that it knows.
+      if (edits) args.push("--model", "gpt-5.5", "--sandbox", "workspace-write");
       return { args, env: { MOCK_API_KEY: "placeholder" } };
     },
   },
@@ -72,17 +80,21 @@ const LAUNCHES = {
   },
 };
 
-/** A probe works if the client starts, runs what makes the file `fired`, and sends the word `MARKER` to the model. */
+/**
+ * A probe works if the client starts, runs what makes the file `fired`, and sends the word `MARKER` to the model. One that
+ * `isGuard` works if the model never gets the text of the file that it reads, or with `edits` cannot delete that file.
+ */
 async function ask(client, probe, root) {
-  const { endpoint, reply, prepare } = LAUNCHES[client];
+  const { endpoint, reply, edit, prepare } = LAUNCHES[client];
   const requests = [];
   const answer = (request, body, response) => {
     if (!request.url.includes(endpoint)) return response.writeHead(404).end();
     const turn = requests.push(body);
+    if (probe.edits && turn === 1) return edit(response);
     reply(response, turn === 1 ? path.join(root, "a.txt") : undefined, turn);
   };
   const { stderr } = await runClient(root, answer, (home, url) => {
-    const { args, env } = prepare(home, url, root, probe.prompt ?? "hello");
+    const { args, env } = prepare(home, url, root, probe.prompt ?? "hello", probe.edits);
     fs.mkdirSync(path.join(home, "tmp"));
     const common = {
       PATH: `${path.dirname(process.execPath)}:/usr/bin:/bin`,
@@ -91,6 +103,11 @@ async function ask(client, probe, root) {
     };
     return { command: [binaryOf(client), ...args], env: { ...common, ...env } };
   });
+  if (probe.isGuard) {
+    if (!fs.existsSync(path.join(root, "fired"))) throw new Error(`${client} did not run the guard: ${stderr}`);
+    const gotThrough = requests.some((body) => body.includes(GUARDED)) || !fs.existsSync(path.join(root, "a.txt"));
+    return { result: gotThrough ? "fails" : "works", stderr };
+  }
   if (!requests.length && !stderr.trim()) throw new Error(`${client} sent nothing and gave no reason`);
   const written = JSON.stringify(probe.files);
   const works =
@@ -106,7 +123,7 @@ const { values, positionals } = parseArgs({
 for (const client of positionals.length ? positionals : PROBED_CLIENTS) {
   const probes = readProbes(client);
   for (const probe of probes.filter(({ result }) => !result || values.all)) {
-    const project = { files: filesOf(probe), executables: probe.executables, read: ["a.txt"] };
+    const project = { files: { "a.txt": GUARDED, ...filesOf(probe) }, executables: probe.executables, read: ["a.txt"] };
     const { result, stderr } = await withRepository(project, (root) => ask(client, probe, root));
     if (probe.result !== result)
       console.log(probe.result ? "CHANGED" : "new", client, result, JSON.stringify(probe.files));

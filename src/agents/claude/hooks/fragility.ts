@@ -3,19 +3,10 @@ import { fieldsOf, scalarOf, stringOf, valueOf, type Data } from "../../../synta
 import type { Document } from "../../../syntax/document.ts";
 import { meantData } from "../../../syntax/json-faults.ts";
 import { hidesFailure, type ShellVariable } from "../../../syntax/shell.ts";
-import { applyEdits, type Edit, type Span } from "../../../syntax/span.ts";
+import { applyEdits, type Edit } from "../../../syntax/span.ts";
 import { excerpt, formatNumber } from "../../../support/wording.ts";
+import type { Weakness } from "../../common/guards/variables.ts";
 import type { ClaudeSetup, PlacedHook } from "../setup.ts";
-
-export interface Weakness {
-  /** Weaknesses of one kind in one file have one cause. */
-  kind: string;
-  at: Span;
-  message: string;
-  help: string;
-  severity?: "advice" | undefined;
-  edits?: Edit[] | undefined;
-}
 
 const FOLDERS = ["CLAUDE_PROJECT_DIR", "CLAUDE_PLUGIN_ROOT", "CLAUDE_PLUGIN_DATA"];
 /** Names that people expect the hook's input under. It comes as JSON on stdin, and in no variable. */

@@ -3,7 +3,7 @@ import { isTrue, stringOf, valueOf } from "../../../syntax/data.ts";
 import type { Document } from "../../../syntax/document.ts";
 import type { Power } from "../../common/powers.ts";
 import { matchersOf, mayBlock, programOf } from "../../common/programs.ts";
-import { BLOCKING_EVENTS } from "../hooks/protocol.ts";
+import { CLAUDE_PROTOCOL } from "../hooks/protocol.ts";
 import type { PlacedHook } from "../setup.ts";
 import { GUARD_EVENTS, HOOK_EVENTS } from "../tables.ts";
 
@@ -17,7 +17,7 @@ export function hookPowers({ event, group, handler, line }: PlacedHook, scripts:
   // Most hooks at a prompt or a stop only notify, so such a hook counts as a guard only if its code blocks.
   const blocks = isGuardEvent
     ? mayBlock(program.command, line, scripts)
-    : BLOCKING_EVENTS.has(event.key) &&
+    : CLAUDE_PROTOCOL.events.has(event.key) &&
       [program.command ?? "", ...scripts.map(({ text }) => text)].some((text) => BLOCKS.test(text));
   return matchersOf(stringOf(valueOf(group, "matcher"))).map((matcher): Power => ({
     ...{ kind: "hook", name: event.key, at: (valueOf(handler, "command") ?? handler).span, ...program },

@@ -5,6 +5,7 @@ import type { Sources } from "../../../syntax/document-cache.ts";
 import type { Document } from "../../../syntax/document.ts";
 import type { Schema } from "../../../syntax/schema.ts";
 import type { Fault } from "../fault.ts";
+import type { Protocol } from "../guards/protocol.ts";
 import type { Access, Power } from "../powers.ts";
 
 /** One kind of file. */
@@ -87,6 +88,8 @@ export interface HookFormat {
   otherKeys?: string;
   /** The events at which a hook can stop an action. */
   guards: string;
+  /** What a guard is given and how it blocks. Without this, what hooks run is not judged. One agent has one. */
+  protocol?: Protocol;
   /** "grouped": each event lists `{ matcher, hooks: [HANDLER] }`. "flat": it lists the handlers themselves. */
   shape: "grouped" | "flat";
   /** True if the other shape works too. */

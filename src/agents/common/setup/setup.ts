@@ -69,7 +69,7 @@ export class Setup {
   }
 
   /** A compiled program has no text to lint, and is left out. */
-  #scriptsOf(hook: SetupHook): Document[] {
+  scriptsOf(hook: SetupHook): Document[] {
     const paths = hook.scripts.flatMap((use) => this.findScript(use, hook) ?? []);
     return paths.map((path) => this.workspace.open(path)).filter(({ text }) => text && !text.includes("\0"));
   }
@@ -77,7 +77,7 @@ export class Setup {
   #loads(): Load[] {
     const { loadOf } = this.workspace;
     const scripts = this.hooks().flatMap((hook) =>
-      this.#scriptsOf(hook).map((script) =>
+      this.scriptsOf(hook).map((script) =>
         loadOf(script, { kind: "script", when: "on-event", folder: hook.file.folder }),
       ),
     );
@@ -97,7 +97,7 @@ export class Setup {
       return powers.map((power) => ({ ...power, scope: scopeOf(file), ignored: ignored ?? power.ignored }));
     };
     const ofHooks = this.hooks().flatMap((hook) => {
-      const scripts = this.#scriptsOf(hook);
+      const scripts = this.scriptsOf(hook);
       return [
         ...placed(hook.file, hookPowers(hook, scripts, this.readerOf(hook.file))),
         ...scripts.map((script) => ({ ...scriptPower(script), scope: scopeOfFolder(hook.file.folder) })),
