@@ -39,6 +39,8 @@ export const CODEX_PROTOCOL: Protocol = {
     ["Write", "command"],
     ["MultiEdit", ""],
   ]),
+  // The lines of a patch that name its files.
+  searchesInput: /\b(Add|Update|Delete)\b.{0,30} File\b|Begin Patch/,
   hasAsync: true,
   needsStderr: true,
   needsSuccess: true,

@@ -49,10 +49,14 @@ test("a script that several clients run has one finding for one cause", () => {
 
 test("Codex needs a reason on stderr, which may be printed anywhere", () => {
   expect(blocks.severities(codex('if grep -q rm; then echo "Blocked"; exit 2; fi'))).toEqual(["error"]);
-  expect(blocks.severities(codex("npm test || exit 2"))).toEqual(["warning"]);
+  expect(blocks.severities(codex('if ! npm test; then echo "Blocked"; exit 2; fi'))).toEqual(["warning"]);
+  expect(blocks.findings(codex("npm test || exit 2"))).toEqual([]);
   expect(blocks.findings(codex('say() { echo "$1" >&2; }\nif grep -q rm; then say No; exit 2; fi'))).toEqual([]);
   expect(blocks.findings(codex("./check.sh || exit 2"))).toEqual([]);
-  const python = (body) => ({ ...codex("", { command: "python3 g.py" }), "g.py": `import sys\nif bad:\n${body}` });
+  const python = (body) => ({
+    ...codex("", { command: "python3 g.py" }),
+    "g.py": `import sys\nif "rm" in command:\n${body}`,
+  });
   expect(blocks.severities(python('    print("Blocked")\n    sys.exit(2)\n'))).toEqual(["error"]);
   expect(blocks.findings(python('    print("Blocked", file=sys.stderr)\n    sys.exit(2)\n'))).toEqual([]);
 });
@@ -66,6 +70,8 @@ test("a field is judged by the event's own input", () => {
   expect(blocks.findings(codex(judge(".tool_input.file_path"), {}, "Edit|Write"))).toMatchObject([
     { help: "Read `tool_input.command`.", severity: "error" },
   ]);
+  const readsPatch = `${judge(".tool_input.file_path")}grep -q 'Update File: .env' <<< "$input" && exit 2`;
+  expect(blocks.findings(codex(readsPatch, {}, "Edit|Write"))).toEqual([]);
   // An MCP tool may have that field.
   expect(blocks.findings(codex(judge(".tool_input.file_path")))).toEqual([]);
 });

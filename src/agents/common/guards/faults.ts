@@ -39,6 +39,7 @@ const REFUSAL =
 const OWN_FAILURE =
   /command -v|^(cd|mkdir) |\bwhich |! -[defx] |-z |\b(usage|not (found|installed|set)|invalid json|pars(e|ing)|std?in|(non|not).block\w*|warning|uso|no (se encontr|encontrad|instalad)\w+)\b/i;
 
+const MATCHES_TEXT = /\bgrep\b|=~|\*| in |\.(test|match|search|includes|startsWith|endsWith)\(/i;
 const MAY_WRITE_STDERR =
   /&2|fd\/2|stderr|console\.(error|warn|trace)|\blogg(ing|er)\b|\bwarnings\b|traceback|write(Sync)?\(2/i;
 
@@ -194,17 +195,19 @@ function wrongExit(guard: Guard, { steps, condition, handlesError }: Branch): Gu
 }
 
 /** Only in a program that shows no way at all of writing to stderr. */
-function exitWithoutReason(guard: Guard, { steps }: Branch): GuardFault | undefined {
+function exitWithoutReason(guard: Guard, { steps, condition }: Branch): GuardFault | undefined {
   const { protocol, event, code, text } = guard;
   const exit = steps.find((step) => step.kind === "exit");
   if (!protocol.needsStderr || !exit || !isBlockingExit(guard, exit) || code.delegates) return undefined;
-  if (MAY_WRITE_STDERR.test(withoutComments(text))) return undefined;
+  // After another kind of condition, a program that has just failed may have written to stderr.
+  const isAfterMatch = MATCHES_TEXT.test(condition);
+  const said = steps.flatMap((step) => (step.kind === "print" ? step.text : [])).join("\n");
+  if (MAY_WRITE_STDERR.test(withoutComments(text)) || (!isAfterMatch && !said)) return undefined;
   return {
     kind: "reason",
     at: guard.placeOf(exit),
     reason: `it exits with ${exit.code} but prints nothing to stderr, so ${event.goesOn}`,
     help: "Print the reason to stderr before this exit.",
-    // Without a message of its own, it may rely on that of a program which has just failed.
-    isCertain: steps.some((step) => step.kind === "print" && REFUSAL.test(step.text)),
+    isCertain: isAfterMatch && REFUSAL.test(said),
   };
 }

@@ -43,6 +43,7 @@ export function absentFields(guard: Guard): GuardFault[] {
     if (field === "tool_input" && isToolEvent) {
       const [main] = inputs;
       if (!inner || !main || inputs.includes(inner) || inputs.some(isRead) || names(main)) return [];
+      if (protocol.searchesInput?.test(source)) return [];
       return fault(
         `tool_input.${inner}`,
         `a call of ${tools.join(" or ")}`,

@@ -9,6 +9,8 @@ export interface Protocol {
   events: ReadonlyMap<string, GuardEvent>;
   /** The fields of `tool_input`, for each name in a matcher. The first is the one that we suggest. */
   toolInputs?: ReadonlyMap<string, string>;
+  /** What shows that a script finds its way in `tool_input` without naming a field. */
+  searchesInput?: RegExp;
   /** Whether an exit code blocks. By default only 2 does. */
   blocksOnExit?(code: number): boolean;
   /** Whether a hook's entry makes every failure block. */
