@@ -7,6 +7,7 @@ import {
   type PermissionRule,
 } from "../../src/agents/claude/settings/permissions.ts";
 import { LOADABLE_EXTENSIONS } from "../../src/agents/claude/tables.ts";
+import type { Load } from "../../src/agents/common/agent.ts";
 import { stringsOf, valueOf } from "../../src/syntax/data.ts";
 import { bannedCommand, prescribedCommands } from "../../src/prose/compare/commands.ts";
 import { PROGRAMS } from "../../src/prose/data/choices.ts";
@@ -29,6 +30,8 @@ interface Prohibition {
   isPartial: boolean;
 }
 
+/** No banned command has more words. The limit keeps the time linear. */
+const MOST_WORDS = 20;
 /** Files that are often banned and seldom in the repository. */
 const PRIVATE_FILE = /^\.(env|git|\w*rc$|ssh|aws)|\.(db|sqlite|pem|key|tfvars|tfstate)$/;
 /** Extensions that are also the names of members in code, as in `process.env` and `console.log`. */
@@ -42,8 +45,9 @@ export default defineRule({
 and costs no tokens. The rule reports a ban on a command, or on editing or reading a path, that no deny or ask rule covers
 and that no \`PreToolUse\` hook or its script mentions. It gives the rule to paste.
 
-Not reported: permission to skip a command, a command that another instruction prescribes, and a name in code such as
-\`process.env\`.`,
+A deny rule holds for the whole project. So a command is not reported if its ban loads only for some folder or files, or if
+the rule would block a command that another instruction prescribes. Nor is permission to skip a command, or a name in code
+such as \`process.env\`.`,
   examples: () => {
     const ban = { "CLAUDE.md": "Never run `git push --force`.\n" };
     return {
@@ -56,13 +60,17 @@ Not reported: permission to skip a command, a command that another instruction p
     const rules = lazy(() => Object.values(permissionsOf(claude.settings)).flat());
     const guards = lazy(() => guardsOf(project));
     const prescribed = lazy(
-      () => new Set(directions.all().flatMap(({ claim }) => prescribedCommands(claim).map((words) => words.join(" ")))),
+      () => new Set(directions.all().flatMap(({ claim }) => prescribedCommands(claim).flatMap(startsOf))),
     );
-    const isReal = ({ tool, target }: Prohibition): boolean =>
-      tool === "Bash" ? !prescribed().has(target.toLowerCase()) : isPath(project, target);
+    const canBeDenied = ({ tool, target }: Prohibition, loads: readonly Load[]): boolean =>
+      tool === "Bash"
+        ? loads.some(({ when, folder }) => when === "always" && !folder) && !prescribed().has(target.toLowerCase())
+        : loads.length > 0 && isPath(project, target);
     const bans = directions.all().flatMap(({ claim, source }) => {
-      const prohibition = loadsFor(claudeCode, source).length ? prohibitionOf(claim) : undefined;
-      return prohibition && isReal(prohibition) && !isEnforced(prohibition, rules(), guards())
+      const prohibition = prohibitionOf(claim);
+      return prohibition &&
+        canBeDenied(prohibition, loadsFor(claudeCode, source)) &&
+        !isEnforced(prohibition, rules(), guards())
         ? [{ ...prohibition, span: claim.sentence.span }]
         : [];
     });
@@ -79,6 +87,11 @@ Not reported: permission to skip a command, a command that another instruction p
     }
   },
 });
+
+/** "git", "git push" and "git push origin" for `git push origin`. A deny rule for any of them would block it. */
+function startsOf(command: readonly string[]): string[] {
+  return command.slice(0, MOST_WORDS).map((_, index) => command.slice(0, index + 1).join(" "));
+}
 
 function prohibitionOf(instruction: Instruction): Prohibition | undefined {
   const { polarity, words, action, terms, sentence, isOpen, isConditional, isContrast } = instruction;

@@ -48,7 +48,7 @@ function setting(options: v.GenericSchema): v.GenericSchema {
   const level = v.picklist(LEVELS, ({ input, received }) =>
     typeof input === "string"
       ? unknownName("severity", input, LEVELS)
-      : `expected one of ${LEVELS.join(", ")}, not ${received}`,
+      : `expected one of ${LEVELS.join(", ")}, or a pair such as ["error", { "option": 1 }], not ${received}`,
   );
   return v.union([level, v.strictTuple([level, v.optional(options)], "expected [severity, options]")]);
 }

@@ -44,6 +44,7 @@ export async function baseSince(git: Git, ref: string): Promise<string> {
   const base = commit && (await mergeBase(git, commit));
   if (base) return base;
 
+  if (!(await commitParents(git)).length) throw new UsageError("--since: this branch has no commit yet");
   const shallow = await isShallow(git);
   const deepen = shallow ? " --unshallow" : "";
   if (commit) {

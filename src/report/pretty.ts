@@ -55,7 +55,9 @@ function nextStep(report: Report): string[] {
   if (fixed?.areUnstaged) return ["Next: stage the fixes with git add, and run again to see what is left."];
   const fixable = countFixable(report);
   const left = findings.filter(({ severity, fix }) => severity !== "advice" && (fixed ?? fix?.safety !== "safe"));
-  const steps = fixable ? [`run again with --fix to correct ${count(fixable, "problem")}`] : [];
+  // In a hook the user has typed no command, and a full run would not see what the change did.
+  const run = report.isStaged ? "run `agents-lint --staged --fix`" : "run again with --fix";
+  const steps = fixable ? [`${run} to correct ${count(fixable, "problem")}`] : [];
   const rest = fixable ? "the rest" : "these";
   const worst = left.find(({ severity }) => severity === "error") ?? left[0];
   if (preexisting === undefined && left.some(({ isLocked }) => !isLocked))

@@ -6,6 +6,8 @@ export interface Report extends LintResult {
   shown: Finding[];
   /** True if the terminal is to list each of `shown`, and not to fold long runs of one rule. */
   showsAll?: boolean | undefined;
+  /** True under `--staged`. */
+  isStaged?: boolean | undefined;
   /** What `--fix` did. */
   fixed?: { fixes: number; files: number; areUnstaged: boolean };
   /** The project's folder inside its repository, for the formats whose paths start there: "" or "packages/web/". */

@@ -20,6 +20,12 @@ test("without package.json it installs a plain hook that blocks, and a workflow"
   expect(repo.read(WORKFLOW) + repo.read(".git/hooks/pre-commit")).not.toMatch(new RegExp(`npx|${PROJECT}`));
 });
 
+test("it adds nothing for Claude Code to a project that is only for another agent", () => {
+  const repo = repository({ "AGENTS.md": "Be brief.\n", ".codex/config.toml": "" });
+  expect(init(repo).status).toBe(0);
+  expect([WORKFLOW, ".claude"].map((path) => fs.existsSync(repo.path(path)))).toEqual([true, false]);
+});
+
 test("from a linked worktree it installs the shared hook", () => {
   const repo = repository({});
   repo.sh("git worktree add -q ../linked");

@@ -33,6 +33,12 @@ test("ends with the next step", () => {
   expect(lastLine(folder({ "CLAUDE.md": "Hi.\n" }).lint())).toContain("no problems");
 });
 
+test("a blocked commit names the whole command that fixes it", () => {
+  expect(lastLine(repository({}).stage(agents(1, "tools: Task")).lint("--staged"))).toBe(
+    "Next: run `agents-lint --staged --fix` to correct 1 problem.",
+  );
+});
+
 test("after --staged --fix, the next step is to stage the fixes", () => {
   const repo = repository({ "README.md": "" }).stage(agents(1, "tools: Task"));
   expect(lastLine(repo.lint("--staged", "--fix"))).toMatch(/^Next: stage the fixes/);

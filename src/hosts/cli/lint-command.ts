@@ -1,5 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { countOf, type LintResult } from "../../engine/finding.ts";
+import type { Git } from "../../repo/git.ts";
+import { commitParents, isShallow } from "../../repo/revisions.ts";
 import { loadFormatter, type Format } from "../../report/formats.ts";
 import type { Report } from "../../report/report.ts";
 import { UsageError } from "../../support/errors.ts";
@@ -51,13 +53,16 @@ export async function runLint(paths: string[], flags: LintFlags, commands: strin
 
   const result = fixes ? await (await import("./fixing.ts")).applyFixes(run, flags) : await run.linter(run.snapshot);
   print(await reportOf(result, { root: run.snapshot.root, prefix: run.prefix }, flags));
-  if (result.lacksHistory && !flags.quiet) {
-    const cause = subject.git
-      ? "this clone is shallow (git fetch --unshallow fixes that)"
-      : "this is not a git repository";
-    notify(`${cause}, so the paths, commands and names that only history shows to be stale were not checked`);
-  }
+  const cause = result.lacksHistory && !flags.quiet && (await whyNoHistory(subject.git));
+  if (cause) notify(`${cause}, so the paths, commands and names that only history shows to be stale were not checked`);
   return exitCodeOf(result, flags);
+}
+
+/** Undefined before the first commit, when there is no history to miss. */
+async function whyNoHistory(git: Git | undefined): Promise<string | undefined> {
+  if (!git) return "this is not a git repository";
+  if (await isShallow(git)) return "this clone is shallow (git fetch --unshallow fixes that)";
+  return (await commitParents(git)).length ? "this clone lacks the files of older commits" : undefined;
 }
 
 export async function reportOf(
@@ -70,6 +75,7 @@ export async function reportOf(
     ...result,
     prefix,
     showsAll: flags.showAll,
+    isStaged: flags.staged,
     powers: flags.quiet ? [] : result.powers,
     shown: result.findings.filter(({ severity }) => isShown[severity]),
   };

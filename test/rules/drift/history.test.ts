@@ -50,6 +50,12 @@ test("does not follow a file that only has the same few bytes, nor convict sampl
   ]);
 });
 
+test("does not call a repository without commits shallow", () => {
+  const repo = repository().write({ "CLAUDE.md": "See `src/one.py`.\n", "src/two.py": "2" });
+  expect(repo.lint().stderr).toBe("");
+  expect(repo.lint("--since", "HEAD")).toMatchObject({ status: 2, stderr: expect.stringContaining("no commit yet") });
+});
+
 test("says once what a shallow clone could not check, and nothing if no claim fails", () => {
   const repo = repository({ "CLAUDE.md": "See `one.py` and `two.py`.\n", "one.py": "1", "two.py": "2" });
   repo.sh(

@@ -50,3 +50,11 @@ test.each([
 test("a name is a file if the project has one", () => {
   expect(findings({ "CLAUDE.md": "Never edit `schema.prisma`.", "db/schema.prisma": "" })).toHaveLength(1);
 });
+
+test.each([
+  ["holds only in one folder", { "web/CLAUDE.md": "Never run `pnpm`.\n" }],
+  [
+    "is wider than a prescribed command",
+    { "CLAUDE.md": "Never run `git push`.\n\n## Release\n\nRun `git push --tags`.\n" },
+  ],
+])("suggests no deny rule for a ban that %s", (_, files) => expect(findings(files)).toEqual([]));

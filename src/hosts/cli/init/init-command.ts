@@ -1,10 +1,15 @@
 import fs from "node:fs";
 import { dirname } from "node:path";
 import { createInterface } from "node:readline/promises";
+import { claudeCode } from "../../../agents/claude/agent.ts";
+import { Workspaces } from "../../../context/workspaces.ts";
 import { safeText } from "../../../report/safe-text.ts";
 import type { Git } from "../../../repo/git.ts";
+import { workTreeSnapshot } from "../../../repo/work-tree.ts";
 import { writeWhole } from "../../../repo/write.ts";
 import { systemReason, UsageError } from "../../../support/errors.ts";
+import { sourcesOf } from "../../../syntax/document-cache.ts";
+import { configOf } from "../../load-config.ts";
 import { gitAt } from "../../subject.ts";
 import { print } from "../terminal.ts";
 import { agentHookStep } from "./agent-hook-step.ts";
@@ -28,8 +33,7 @@ export async function runInit({ yes, dryRun }: InitFlags): Promise<number> {
   const steps = [
     ...hookSteps(repository),
     workflowStep(repository, await defaultBranch(git)),
-    agentHookStep(repository),
-    skillStep(repository),
+    ...((await isForClaudeCode(git)) ? [agentHookStep(repository), skillStep(repository)] : []),
   ];
   if (!yes && !dryRun && !process.stdin.isTTY && steps.some(({ state }) => state === "ready")) {
     throw new UsageError("init asks before it changes anything, and there is no terminal: pass --yes, or --dry-run");
@@ -51,6 +55,12 @@ export async function runInit({ yes, dryRun }: InitFlags): Promise<number> {
   }
   if (isInUse && !dryRun) await rememberThisCopy(git);
   return steps.some(({ state }) => state === "manual") ? 1 : 0;
+}
+
+/** A `.claude` folder would turn a project for other agents into one for Claude Code too. */
+async function isForClaudeCode(git: Git): Promise<boolean> {
+  const snapshot = await workTreeSnapshot(git);
+  return new Workspaces(sourcesOf(snapshot), await configOf({}, snapshot)).isLinted(claudeCode);
 }
 
 function carryOut({ path, old, text, isExecutable, keepAs }: Write): void {
