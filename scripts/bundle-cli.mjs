@@ -114,6 +114,6 @@ function withPlainLinks(text) {
     )
     .replace(
       /\bexport\s*\{([^}]*)\};\s*(?=(?:\/\*[^]*\*\/\s*)?$)/,
-      (_, list) => `module.exports = {${pairs(list, "export")}};`,
+      (_, list) => `module.exports = {__esModule: true, ${pairs(list, "export")}};`,
     );
 }

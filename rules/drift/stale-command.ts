@@ -116,7 +116,7 @@ function judge(project: Project, past: Past, all: Mention[]): Partial<Problem> |
   const hint = holder
     ? `Say that it is run in ${holder.home}/, where ${holder.path} has it.`
     : names.length
-      ? `${HELP} The nearest name is \`${nearest(claim.name, names)}\`.`
+      ? `${HELP} The ${names.length > 1 ? "nearest" : "only"} name there is \`${nearest(claim.name, names)}\`.`
       : HELP;
   const manifest = old && (!intended || project.snapshot.entry(old.path)) ? old : intended;
   return {

@@ -17,8 +17,8 @@ export function helpWith(project: Project, limit: Limit, fallback: string): Pick
     const [left = 0] = amountsLeft;
     if (!steps.length) return undefined;
     const amount = count(left, limit.unit === "lines" ? "line" : "estimated token");
-    const outcome = `leaves about ${amount}${left > limit.max ? ", which is still too many" : ""}`;
-    return `Run \`agents-lint slim\` to ${listOf(steps.map(summaryOf))}. That ${outcome}.`;
+    const outcome = left ? ` That leaves about ${amount}${left > limit.max ? ", which is still too many" : ""}.` : "";
+    return `Run \`agents-lint slim\` to ${listOf(steps.map(summaryOf))}.${outcome}`;
   };
   return { help: fallback, slowHelp };
 }

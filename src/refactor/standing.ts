@@ -49,7 +49,7 @@ const ACT_WITHOUT_READING =
 const KEPT_OUT =
   /\b((do not|don't|never|not) (auto-?)?(read|load|import)|on demand|(only )?when (you )?need|as needed|if needed|look (\w+ )?up|no (lo )?(leas|cargues|importes|leer|cargar|importar)|bajo demanda|cuando (lo )?necesit|cuando haga falta)/i;
 const SAYS_GENERATED =
-  /\b(auto-?generated|(file|document) (is|was) (automatically )?generated|generated (by|from|file)|generado (automaticamente|por|desde)|autogenerado|do not edit (this|by hand|manually|directly)|no editar)\b|@generated/i;
+  /\b(auto-?generated|(file|document) (is|was) (automatically )?generated|generated (by|from|file)|generado (automaticamente|por|desde)|autogenerado|do not edit (this|by hand|manually|directly)|no editar)\b|@generated|<!-- Source: /i;
 
 export function isEmphaticTitle(title: string): boolean {
   return EMPHATIC_TITLE.test(withoutAccents(title));

@@ -45,7 +45,7 @@ function powersSection(report: Report): string[] {
 }
 
 function startupCost({ startupTokens: now, startupTokensBefore: before }: Report): string {
-  if (before === undefined) return `${formatNumber(now)} estimated tokens load at every start.`;
+  if (before === undefined) return `${count(now, "estimated token")} ${now === 1 ? "loads" : "load"} at every start.`;
   if (before === now) return `No change to the ${formatNumber(now)} estimated tokens that load at every start.`;
   return `**${signed(now - before)} estimated tokens at every start** (from ${formatNumber(before)} to ${formatNumber(now)}).`;
 }

@@ -27,7 +27,7 @@ export function describeStep(step: Step, { graph }: Project, showPath: ShowPath)
     action,
     `Why: ${reason}. Saves ${saving}.`,
     ...(matches.length ? [`Loads for: ${matches.join(", ")}`] : []),
-    ...(occasion ? [`Is read: ${occasion.replace(/^./, (first) => first.toLowerCase())}`] : []),
+    ...(occasion ? [`The agent reads it: ${occasion.replace(/^./, (first) => first.toLowerCase())}`] : []),
     ...(kept ? [`Stays: ${count(kept, "passage")} with a ban, an invariant or a duty for every task`] : []),
   ];
 }

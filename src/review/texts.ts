@@ -48,6 +48,6 @@ function describeLoad({ kind, when, folder, parent, inPlugin }: Load): string {
   if (typeof when !== "string") return `for work on ${when.patterns.map(({ written }) => written).join(", ")}`;
   if (when === "always") return `always${where}`;
   return when === "told-to-read" && parent
-    ? `when ${parent.document.path} sends it here`
+    ? `only if the agent opens it, which ${parent.document.path} suggests`
     : `a ${kind}, on request${where}`;
 }

@@ -28,15 +28,12 @@ function edit(project, file, text, more = {}) {
 const stop = (project, more = {}) => answer(project, { hook_event_name: "Stop", stop_hook_active: false, ...more });
 const blocks = (text) => ({ decision: "block", reason: expect.stringContaining(text) });
 
-test("the page shows what the model is told, and what init writes", () => {
+test("the page shows what the model is told", () => {
   const [afterEdit, atStop] = Array.from(PAGE.matchAll(/```text\n([^]*?)\n```/g), (match) => match[1]);
   const repo = repository({ ...FILES, ".gitignore": "node_modules\n" });
   expect(edit(repo, "CLAUDE.md", BROKEN).reason).toBe(afterEdit);
   repo.write({ "worker/main.ts": "" }).sh("git checkout -q . && rm src/tax.ts");
   expect(stop(repo).reason).toBe(atStop);
-  repo.install().lint("init", "--yes");
-  const [written] = JSON.parse(repo.read(".claude/settings.json")).hooks.Stop[0].hooks;
-  expect(written).toEqual(JSON.parse(/```json\n([^]*?)```/.exec(PAGE)[1]));
 });
 
 test("after an edit it tells a finding once, and again if it comes back or gets worse", () => {

@@ -61,7 +61,10 @@ test("a package of the workspace has its own version in each state", () => {
 
 test("the baseline takes no locked finding, and a personal file satisfies no policy", () => {
   const repo = repository({ ...extending("./p.json"), "p.json": POLICY, ...settings({}) });
-  repo.write({ ".claude/settings.local.json": DENY[".claude/settings.json"] }).lint("baseline");
+  const { stdout } = repo.write({ ".claude/settings.local.json": DENY[".claude/settings.json"] }).lint("baseline");
+  expect(stdout).toBe(
+    "No baseline was written.\nA baseline cannot accept what a locked rule reports, which is 1 finding here.\n",
+  );
   expect([fs.existsSync(repo.path("agents-lint.baseline.jsonl")), repo.found()]).toEqual([false, [LOST[0]]]);
 });
 

@@ -20,7 +20,7 @@ interface Total extends Side {
 
 /** "41 tables" and "12 MCP tools", and then "Tables (41)" and "| Tables | 41 |". */
 const TOTAL =
-  /(?<![\w.,~≈<>≤≥#/$:–+-])(?:(\d{1,4})\**( (?:[A-Za-z][\w-]+ )??[A-Za-zá-ú-]{3,}s)(?![\w/-])|(?<!\w )([A-Za-z]{3,}s)\** ?(?:\(|\| )(\d{1,4})(?=[)/]| +\|| total))/dg;
+  /(?<![\w.,~≈<>≤≥#/$:–+-])(?:(\d{1,4})\**( (?:[A-Za-z][\w-]{1,60} )??[A-Za-zá-ú-]{3,60}s)(?![\w/-])|(?<!\w )([A-Za-z]{3,60}s)\** ?(?:\(|\| )(\d{1,4})(?=[)/]| +\|| total))/dg;
 /** What is measured and not counted, and words that only end like a plural. */
 const NO_THINGS =
   /(?:^| )(?:\w*seconds|\w*segundos|min\w+|hours|horas|d[aií]+y?s|weeks|semanas|months|meses|years|lines|l[ií]neas|char\w*|caracteres|columns|cols|spaces|espacios|tokens|bytes|bits|pixels|words|palabras|times|veces|points|puntos|retries|attempts|items|rows|errors|errores|responses|fixes|bugs|was|has|this|plus|means|uses|adds|pass|less|status|los|las)$|^(?:files|archivos)$/i;

@@ -17,19 +17,24 @@ export async function runBaseline({ root, config, plugin }: ProjectFlags): Promi
   const { snapshot, linter } = await openRun([], { root, config, plugin, baseline: false }, []);
   const git = gitAt(snapshot.root);
   const problemsIn = async (state: Snapshot): Promise<Finding[]> =>
-    (await linter(state)).findings.filter(({ severity, isLocked }) => severity !== "advice" && !isLocked);
+    (await linter(state)).findings.filter(({ severity }) => severity !== "advice");
   // The baseline is committed, so it is made without the private files. Then no finding can quote one.
   const shared = await sharedSnapshot(git, snapshot);
-  const accepted = await problemsIn(shared);
-  const leftOut = shared === snapshot ? 0 : Math.max((await problemsIn(snapshot)).length - accepted.length, 0);
-  const remark = leftOut ? `The baseline leaves out ${count(leftOut, "finding")} caused by your private files.\n` : "";
+  const problems = await problemsIn(shared);
+  const accepted = problems.filter(({ isLocked }) => !isLocked);
+  const locked = problems.length - accepted.length;
+  const leftOut = shared === snapshot ? 0 : Math.max((await problemsIn(snapshot)).length - problems.length, 0);
+  const remark = [
+    locked ? `A baseline cannot accept what a locked rule reports, which is ${count(locked, "finding")} here.\n` : "",
+    leftOut ? `The baseline leaves out ${count(leftOut, "finding")} caused by your private files.\n` : "",
+  ].join("");
 
   const disk = diskSnapshot(snapshot.root);
   const exists = disk.entry(BASELINE_NAME) !== undefined;
-  if (!exists && !accepted.length)
-    return print(
-      `There are no errors or warnings${leftOut ? " in shared files" : ""}, so no baseline is needed.\n${remark}`,
-    );
+  if (!exists && !accepted.length) {
+    const none = `There are no errors or warnings${leftOut ? " in shared files" : ""}, so no baseline is needed.`;
+    return print(`${locked ? "No baseline was written." : none}\n${remark}`);
+  }
   try {
     readBaseline(sourcesOf(disk));
   } catch (error) {
@@ -39,6 +44,6 @@ export async function runBaseline({ root, config, plugin }: ProjectFlags): Promi
   const entries = [...accepted, ...reviewEntries(sourcesOf(disk))];
   await writeBaseline(snapshot, entries);
   print(
-    `${BASELINE_NAME} accepts ${count(entries.length, "finding")}. Commit it, and full runs report only what is new or worse.\n${remark}`,
+    `${BASELINE_NAME} accepts ${count(entries.length, "finding")}. Commit it, and later runs report only what is new or worse.\n${remark}`,
   );
 }

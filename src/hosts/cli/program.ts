@@ -25,7 +25,7 @@ export async function runProgram(args: string[]): Promise<number | undefined> {
   declareReview(program, finish);
 
   withPlugins(withProjectOptions(strict(program.command("baseline"))))
-    .description("accept today's errors and warnings, so that full runs report only new ones")
+    .description("accept today's errors and warnings, so that later runs report only new ones")
     .action(async (_: unknown, command: Command) => {
       await (await import("./baseline-command.ts")).runBaseline(command.optsWithGlobals<ProjectFlags>());
     });

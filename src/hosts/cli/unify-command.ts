@@ -73,7 +73,7 @@ export async function runUnify(flags: UnifyFlags): Promise<number> {
       ];
     if (!plans.length)
       return notes.length + refusals.length ? [] : ["Nothing to do: no agent's file is a copy of another's."];
-    const proof = "Each agent still gets every line that it gets today, and none twice.";
+    const proof = "Each agent still gets every line that it gets today.";
     if (!flags.check) return [proof];
     return [...plans.flatMap((plan) => describeUnification(plan, showPath)), "", "Run `agents-lint unify` to do this."];
   };
