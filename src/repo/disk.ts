@@ -15,16 +15,23 @@ const spelling = (name: string): string => (process.platform === "darwin" ? name
 
 /** All that is on disk below `root`, as a client sees it. Only `files` leaves out what git would ignore. */
 export function diskSnapshot(root: string): Snapshot {
-  const listings = new Map<string, Map<string, fs.Dirent<Buffer>>>();
+  const listings = new Map<string, Map<string, fs.Dirent>>();
+  const rawNames = new Map<string, Map<string, Buffer>>();
   const contents = new Map<string, Contents>();
 
   // Entries come from their folder's listing, so names are case-sensitive on every file system.
-  const listing = (folder: string): Map<string, fs.Dirent<Buffer>> =>
+  const listing = (folder: string): Map<string, fs.Dirent> =>
     cached(listings, folder, () => new Map(disk.entry(folder)?.kind === "folder" ? readFolder(onDisk(folder)) : []));
-  // Bytes of a name that are not UTF-8 are shown as U+FFFD, as git's output is, so the name itself comes from the listing.
+  // Bytes of a name that are not UTF-8 are shown as U+FFFD, as git's output is, so the name itself comes from its folder.
   const onDisk = (path: string): string | Buffer => {
-    const name = path.includes("\uFFFD") && listing(folderOf(path)).get(nameOf(path))?.name;
-    return name ? Buffer.concat([Buffer.from(onDisk(folderOf(path))), Buffer.from(sep), name]) : join(root, path);
+    if (!path.includes("\uFFFD") || !listing(folderOf(path)).has(nameOf(path))) return join(root, path);
+    const folder = onDisk(folderOf(path));
+    const names = cached(
+      rawNames,
+      folderOf(path),
+      () => new Map(fs.readdirSync(folder, "buffer").map((name) => [spelling(name.toString()), name])),
+    );
+    return Buffer.concat([Buffer.from(folder), Buffer.from(sep), names.get(nameOf(path)) ?? Buffer.from(nameOf(path))]);
   };
 
   const disk: Snapshot = {
@@ -48,11 +55,9 @@ export function diskSnapshot(root: string): Snapshot {
   return disk;
 }
 
-function readFolder(path: string | Buffer): [string, fs.Dirent<Buffer>][] {
+function readFolder(path: string | Buffer): [string, fs.Dirent][] {
   try {
-    return fs
-      .readdirSync(path, { withFileTypes: true, encoding: "buffer" })
-      .map((entry) => [spelling(entry.name.toString()), entry]);
+    return fs.readdirSync(path, { withFileTypes: true }).map((entry) => [spelling(entry.name), entry]);
   } catch {
     // A folder that may not be listed shows the client nothing either.
     return [];

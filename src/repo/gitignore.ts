@@ -1,11 +1,14 @@
 import ignore, { type Ignore } from "ignore";
-import { cached } from "../support/collections.ts";
+import { cached, lazy } from "../support/collections.ts";
 import { hasTooManyWildcards, LIMITS } from "../support/limits.ts";
 import { chainTo, childOf, folderOf, leavesRoot, relativePath } from "../support/paths.ts";
 import type { Contents, Snapshot } from "./snapshot.ts";
 
 /** A change and its base share the rules of a file that is the same in both, and with them the verdicts so far. */
 const byContents = new WeakMap<Contents, Matcher>();
+
+/** Each set of rules that is tried is kept, so a large one for each path would take too much memory. */
+const LARGEST_SUBSET = 20;
 
 type Matcher = (path: string) => ReturnType<Ignore["test"]> | undefined;
 
@@ -40,15 +43,18 @@ function matcherOf(text: string): Matcher {
   const rules = text
     .split(/\r?\n/)
     .filter((line) => line.trim() && !line.startsWith("#") && !hasTooManyWildcards(line))
-    .map((line) => ({ line, plain: longestPlainPart(line) }));
+    .map((line, index) => ({ line, index, plain: longestPlainPart(line) }));
+  const compile = (some: typeof rules): Ignore =>
+    ignore({ ignorecase: false, allowRelativePaths: true }).add(some.map(({ line }) => line));
+  const all = lazy(() => compile(rules));
   const subsets = new Map<string, Ignore>();
   const verdicts = new Map<string, ReturnType<Matcher>>();
   return (path) =>
     cached(verdicts, path, () => {
-      const lines = rules.filter(({ plain }) => path.includes(plain)).map(({ line }) => line);
-      if (!lines.length) return undefined;
-      const options = { ignorecase: false, allowRelativePaths: true };
-      return cached(subsets, lines.join("\n"), () => ignore(options).add(lines)).test(path);
+      const possible = rules.filter(({ plain }) => path.includes(plain));
+      if (!possible.length) return undefined;
+      if (possible.length > LARGEST_SUBSET) return all().test(path);
+      return cached(subsets, possible.map(({ index }) => index).join(), () => compile(possible)).test(path);
     });
 }
 

@@ -57,12 +57,12 @@ function newSet(): Set<string> {
 /** What is at a path. It is "link" if the way there has one. */
 function plainKindOf(snapshot: Snapshot, path: string, folders: Set<string>): Entry["kind"] | "missing" {
   if (folders.has(path)) return "folder";
-  let above = folderOf(path);
-  while (!folders.has(above)) above = folderOf(above);
-  for (let end = path.indexOf("/", above.length + 1); end >= 0; end = path.indexOf("/", end + 1)) {
-    const kind = snapshot.entry(path.slice(0, end))?.kind;
+  let end = folders.has(folderOf(path)) ? -1 : path.indexOf("/");
+  for (; end >= 0; end = path.indexOf("/", end + 1)) {
+    const folder = path.slice(0, end);
+    const kind = folders.has(folder) ? "folder" : snapshot.entry(folder)?.kind;
     if (kind !== "folder") return kind === "link" ? kind : "missing";
-    folders.add(path.slice(0, end));
+    folders.add(folder);
   }
   return snapshot.entry(path)?.kind ?? "missing";
 }

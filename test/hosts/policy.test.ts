@@ -68,7 +68,7 @@ test("the baseline takes no locked finding, and a personal file satisfies no pol
   expect([fs.existsSync(repo.path("agents-lint.baseline.jsonl")), repo.found()]).toEqual([false, [LOST[0]]]);
 });
 
-test("the Action fails a change that drops the policy, and writes the summary that the manual shows", () => {
+test("the Action fails a change that drops the policy, and its summary says why", () => {
   const repo = repository({ ...extending("./policy.json"), "policy.json": POLICY });
   const before = repo.sh("git rev-parse HEAD").trim();
   repo.commit({
@@ -81,6 +81,26 @@ test("the Action fails a change that drops the policy, and writes the summary th
   });
   const { status, summary, log } = runAction(checkout(repo, "main"), "push", { before });
   expect([status, log]).toEqual([1, expect.stringContaining("What this change lets the agent do:")]);
+  expect(summary.match(/(?<=^\| (error|warning) \| )[\w-]+/gm).sort()).toEqual([
+    "check-weakened",
+    "policy",
+    "risky-config",
+    "risky-config",
+    "risky-config",
+  ]);
+});
+
+test("the Action writes the summary that the manual shows", () => {
+  const repo = repository({
+    "CLAUDE.md": "# Shop\n\nRun the tests before you commit. Keep each change small.\n",
+    ...DENY,
+  });
+  const before = repo.sh("git rev-parse HEAD").trim();
+  repo.commit({
+    ...settings({}),
+    ".mcp.json": JSON.stringify({ mcpServers: { notes: { command: "npx", args: ["-y", "notes-server"] } } }),
+  });
+  const { summary } = runAction(checkout(repo, "main"), "push", { before });
   expect(fs.readFileSync(`${PROJECT}/docs/pull-requests.md`, "utf8")).toContain(summary);
 });
 

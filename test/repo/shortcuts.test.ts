@@ -14,14 +14,19 @@ const path = joined(["a", "ab", "b.log", "a b", "#a", "ñ"], "/", 3);
 
 test("trying only the rules that share some text with a path ignores the same paths as trying all", () => {
   const rule = joined(["a", "b", "ñ", ".log", "/", "*", "**", "?", "!", "[ab]", " ", "\\ ", "\\#", "#"], "", 4);
-  const property = fc.property(fc.array(rule, { maxLength: 5 }), path, fc.constantFrom("", "/"), (rules, file, end) => {
-    const isIgnored = gitignoreOf(memorySnapshot({ ".gitignore": rules.join("\n") }));
-    expect(isIgnored(file + end)).toBe(
-      ignore({ ignorecase: false })
-        .add(rules)
-        .ignores(file + end),
-    );
-  });
+  const property = fc.property(
+    fc.oneof(fc.array(rule, { maxLength: 5 }), fc.array(rule, { minLength: 50, maxLength: 80 })),
+    path,
+    fc.constantFrom("", "/"),
+    (rules, file, end) => {
+      const isIgnored = gitignoreOf(memorySnapshot({ ".gitignore": rules.join("\n") }));
+      expect(isIgnored(file + end)).toBe(
+        ignore({ ignorecase: false })
+          .add(rules)
+          .ignores(file + end),
+      );
+    },
+  );
   fc.assert(property, runs);
 });
 

@@ -2,7 +2,7 @@
 // uses about 700 patterns, nearly all more than once, so skipping the first step saves an eighth of a small run.
 import { setFlagsFromString } from "node:v8";
 
-/** The V8 of Node 26. A later one may lack the flag, and would then print an error. */
+/** The V8 of Node 26. A later one may lack the flag, and would then print an error. Bun only poses as V8. */
 const NEWEST_TRIED = 14;
 
 /**
@@ -10,7 +10,7 @@ const NEWEST_TRIED = 14;
  * each new pattern goes straight to machine code.
  */
 export function withDefaultFlags<Result>(load: () => Result): Result {
-  if (parseInt(process.versions.v8) > NEWEST_TRIED) return load();
+  if (process.versions.bun || parseInt(process.versions.v8) > NEWEST_TRIED) return load();
   setFlagsFromString("--regexp-tier-up-ticks=1");
   try {
     return load();

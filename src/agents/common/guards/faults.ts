@@ -1,37 +1,11 @@
 // Why a hook that is meant to stop something cannot.
-import type { Branch, Exit, Outline, Print } from "../../../scripts/outline.ts";
+import type { Branch, Exit, Print } from "../../../scripts/outline.ts";
 import { scalarOf, stringOf, valueOf } from "../../../syntax/data.ts";
 import { hidesFailure } from "../../../syntax/shell.ts";
-import type { Span } from "../../../syntax/span.ts";
 import { mayBlock, whyIgnored } from "./answers.ts";
+import type { Guard, GuardFault, Listener } from "./guard.ts";
 import { absentArgument, absentFields } from "./input.ts";
 import { withoutComments, type ClientHook, type Program } from "./programs.ts";
-import type { GuardEvent } from "./protocol.ts";
-
-export interface GuardFault {
-  /** Faults of one kind in one program have one cause. */
-  kind: string;
-  at: Span;
-  /** Completes "This guard does not block: …". */
-  reason: string;
-  help: string;
-  /** False if the author may not have meant to block there, or the guard has other ways to. */
-  isCertain: boolean;
-}
-
-/** A program, at the one event that it serves. */
-interface Listener extends Program {
-  name: string;
-  event: GuardEvent;
-}
-
-export interface Guard extends Listener {
-  code: Outline;
-  /** True if some branch has an exit or an answer that blocks. */
-  blocks: boolean;
-  /** True if it has a way to block, or one that we cannot follow. */
-  mayBlock: boolean;
-}
 
 const REFUSAL =
   /\b(block(ed|ing)?|den(y|ied)|forbidden|prohibi\w+|refus\w+|reject\w*|not (allowed|permitted)|disallowed|off.limits|protected|protegid\w|bloque[aoó]\w*|denegad\w|rechazad\w|no (se permite|(está )?permitid\w))\b/i;

@@ -2,7 +2,7 @@
 import type { FieldRead } from "../../../scripts/outline.ts";
 import { nameOf } from "../../../support/paths.ts";
 import { excerpt, words } from "../../../support/wording.ts";
-import type { Guard, GuardFault } from "./faults.ts";
+import type { Guard, GuardFault } from "./guard.ts";
 import { withoutComments, type ClientHook } from "./programs.ts";
 import type { GuardEvent } from "./protocol.ts";
 
