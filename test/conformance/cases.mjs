@@ -42,8 +42,13 @@ export async function withRepository({ files, symlinks = {}, executables = [], r
     execFileSync("git", ["add", "-A"], { cwd: root });
     return await use(root);
   } finally {
-    fs.rmSync(parent, { recursive: true, force: true });
+    await removeFolder(parent);
   }
+}
+
+/** Tries again after a failure, because a client's hook may still be writing there when the client has ended. */
+export function removeFolder(folder) {
+  return fs.promises.rm(folder, { recursive: true, force: true, maxRetries: 5 });
 }
 
 /** A file is a string, or `{ text, encoding?, repeat? }`. */

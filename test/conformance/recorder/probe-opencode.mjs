@@ -7,7 +7,7 @@ import fs from "node:fs";
 import http from "node:http";
 import os from "node:os";
 import path from "node:path";
-import { withRepository } from "../cases.mjs";
+import { removeFolder, withRepository } from "../cases.mjs";
 import { fileOf, readProbes } from "../probes/kinds.mjs";
 import { reportChange } from "./changes.mjs";
 import { binaryOf } from "./clients.mjs";
@@ -42,5 +42,5 @@ try {
   client.kill();
   await once(client, "close");
   mock.close();
-  fs.rmSync(home, { recursive: true, force: true });
+  await removeFolder(home);
 }

@@ -6,6 +6,7 @@ import http from "node:http";
 import os from "node:os";
 import path from "node:path";
 import { text } from "node:stream/consumers";
+import { removeFolder } from "../cases.mjs";
 
 /**
  * `answer(request, body, response)` is the mock. `prepare(home, url)` fills the home, and returns the `command` with its
@@ -19,7 +20,7 @@ export async function runClient(cwd, answer, prepare) {
   const client = spawn(command[0], command.slice(1), { cwd, env, stdio: ["ignore", "pipe", "pipe"], timeout: 60_000 });
   const [stdout, stderr] = await Promise.all([text(client.stdout), text(client.stderr), once(client, "close")]);
   server.close();
-  fs.rmSync(home, { recursive: true, force: true });
+  await removeFolder(home);
   return { stdout, stderr };
 }
 
