@@ -42,7 +42,9 @@ function run(args, cwd) {
     stdio: ["ignore", "ignore", "pipe"],
     maxBuffer: 2 ** 30,
   });
-  if (status !== 0 && status !== 1) throw new Error(`${args.join(" ")}: exit ${status}: ${stderr}`);
+  // Findings give exit code 1, but so does a crash, which would count as a very quick run.
+  if ((status !== 0 && status !== 1) || stderr.includes("\n    at "))
+    throw new Error(`${args.join(" ")}: exit ${status}: ${stderr}`);
   return { milliseconds: performance.now() - start, stderr };
 }
 
