@@ -74,16 +74,15 @@ function* missingProducts(project: Project): Iterable<Problem> {
     if (isSetUpOtherwise(claim, project)) continue;
     const isInOtherPackage = isDeclaredAnywhere(claim, project);
     const right = rightToolsOf(claim, project);
-    const isMeant =
-      rivalOf(claim, project) !== undefined ||
-      (!claim.product.needsEvidence && claims.some(({ isNamedAsTool }) => isNamedAsTool));
+    const hasRival = rivalOf(claim, project) !== undefined;
+    const isMeant = hasRival || (!claim.product.needsEvidence && claims.some(({ isNamedAsTool }) => isNamedAsTool));
     const isStated =
       (text.role === "instructions" || right.length > 0) &&
       isMeant &&
       !isInOtherPackage &&
       (byText.get(text)?.length ?? 0) <= MOST_ABSENT;
     // A subagent may be an expert for other projects, and what left a manifest is often still used.
-    const mayBeInUse = !rivalOf(claim, project) && hasSettings(claim, project);
+    const mayBeInUse = !hasRival && hasSettings(claim, project);
     const severity = isStated && text.role === "instructions" && !mayBeInUse ? "warning" : "advice";
     const message = `The text relies on ${claim.name}, but no manifest ${isInOtherPackage ? `for ${homeOf(claim.span.file)} ` : ""}has it`;
     yield {

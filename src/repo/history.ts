@@ -1,4 +1,4 @@
-// What the commits up to HEAD can tell. Git is started only for a question that has been asked.
+// What the commits up to HEAD can tell. Git is started only for a question that has been asked, or by `readAhead`.
 import { setImmediate } from "node:timers/promises";
 import { lazy } from "../support/collections.ts";
 import { UsageError } from "../support/errors.ts";
