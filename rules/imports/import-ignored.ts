@@ -3,7 +3,8 @@ import type { Miss, SpellingCause } from "../../src/agents/claude/instructions/m
 import type { Document } from "../../src/syntax/document.ts";
 import type { Edit } from "../../src/syntax/span.ts";
 import { extensionOf, isMarkdown } from "../../src/support/paths.ts";
-import { isForLookingUp, isGenerated } from "../../src/refactor/standing.ts";
+import { isGenerated } from "../../src/context/generated.ts";
+import { isForLookingUp } from "../../src/refactor/standing.ts";
 import { defineRule, type Problem } from "../define-rule.ts";
 
 /** In bytes: about 3,000 tokens, a third of the budget at start. */

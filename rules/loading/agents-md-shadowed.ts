@@ -5,7 +5,8 @@ import { importSpelling } from "../../src/agents/common/mentions.ts";
 import { startOf, type Edit } from "../../src/syntax/span.ts";
 import { isWithin, nameOf } from "../../src/support/paths.ts";
 import { count } from "../../src/support/wording.ts";
-import { isForLookingUp, isGenerated } from "../../src/refactor/standing.ts";
+import { isGenerated } from "../../src/context/generated.ts";
+import { isForLookingUp } from "../../src/refactor/standing.ts";
 import { defineRule, type Severity } from "../define-rule.ts";
 
 /** In characters. A CLAUDE file this short that names AGENTS.md is there only to stand for it. */

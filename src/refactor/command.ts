@@ -1,4 +1,5 @@
 // The `agents-lint extract` command that a finding suggests.
+import { isGenerated } from "../context/generated.ts";
 import type { Document } from "../syntax/document.ts";
 import type { Block } from "../syntax/markdown.ts";
 import type { Branch } from "../syntax/sections.ts";
@@ -6,7 +7,6 @@ import { leavesRoot } from "../support/paths.ts";
 import { listOf } from "../support/wording.ts";
 import { outlineIn } from "./outline.ts";
 import { detailFolderOf } from "./places.ts";
-import { isGenerated } from "./standing.ts";
 import { markdownOf } from "../syntax/body.ts";
 
 /** Whether `slim` may edit a file: it is in the project, is UTF-8 text within our limits, and no program writes it. */

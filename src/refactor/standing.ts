@@ -48,8 +48,6 @@ const ACT_WITHOUT_READING =
 /** Words that say to read a file only when it is needed. */
 const KEPT_OUT =
   /\b((do not|don't|never|not) (auto-?)?(read|load|import)|on demand|(only )?when (you )?need|as needed|if needed|look (\w+ )?up|no (lo )?(leas|cargues|importes|leer|cargar|importar)|bajo demanda|cuando (lo )?necesit|cuando haga falta)/i;
-const SAYS_GENERATED =
-  /\b(auto-?generated|(file|document) (is|was) (automatically )?generated|generated (by|from|file)|generado (automaticamente|por|desde)|autogenerado|do not edit (this|by hand|manually|directly)|no editar)\b|@generated|<!-- Source: /i;
 
 export function isEmphaticTitle(title: string): boolean {
   return EMPHATIC_TITLE.test(withoutAccents(title));
@@ -112,12 +110,6 @@ export function givesOrder(document: Document, range: Range): boolean {
 /** Whether the text around the name of a file says that it is for looking things up, and not for every conversation. */
 export function isForLookingUp(text: string): boolean {
   return KEPT_OUT.test(withoutAccents(text));
-}
-
-/** Whether the top of a file says that a program writes it, so that an edit would not last. */
-export function isGenerated({ text }: Document): boolean {
-  const top = text.slice(0, 600).split(/^##/m)[0] ?? "";
-  return SAYS_GENERATED.test(withoutAccents(top));
 }
 
 /** The sorted offsets of a document's orders, and of the bans among them. */

@@ -5,7 +5,7 @@ import type { Project } from "../context/project.ts";
 import { canRewrite } from "../refactor/command.ts";
 import { amountOf, sizesOf, type Limit } from "../refactor/slim/plan.ts";
 import { sourcesOfStep, type Step } from "../refactor/slim/step.ts";
-import { isGenerated } from "../refactor/standing.ts";
+import { isGenerated } from "../context/generated.ts";
 import { count, excerpt, formatNumber, listOf } from "../support/wording.ts";
 import type { ShowPath } from "./report.ts";
 import { alignColumns } from "./columns.ts";

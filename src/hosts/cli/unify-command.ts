@@ -2,7 +2,8 @@
 import type { Project } from "../../context/project.ts";
 import { withChanges } from "../../engine/fix.ts";
 import { linterOf, loadProject } from "../../engine/lint.ts";
-import { driftedRules, groupsOf, generatedNotice, type Group, type Member } from "../../refactor/unify/groups.ts";
+import { generatedNotice } from "../../context/generated.ts";
+import { driftedRules, groupsOf, type Group, type Member } from "../../refactor/unify/groups.ts";
 import { withLinksFollowing } from "../../refactor/unify/links.ts";
 import type { Conflict, Side } from "../../refactor/unify/merge.ts";
 import { planUnification, SHARED_NAME, type Surroundings, type Unification } from "../../refactor/unify/plan.ts";

@@ -1,6 +1,5 @@
 // Finds the files that hold copies of one folder's general instructions.
 import type { Agent, Load } from "../../agents/common/agent.ts";
-import { headerOf } from "../../agents/common/header.ts";
 import { driftedCopies } from "../../context/copies.ts";
 import type { LoadGraph } from "../../context/graph.ts";
 import type { Project } from "../../context/project.ts";
@@ -15,13 +14,6 @@ const FEWEST_SHARED = 3;
 /** A main file has fallen behind another if that one has this much of it, however much more it has. */
 const OUTGROWN_SHARE = 0.8;
 const FEWEST_OUTGROWN = 5;
-/** A notice counts only among a file's first lines. */
-const NOTICE_LINES = 12;
-const GENERATED =
-  /\bgenera(ted|do) (by|from|with|por|desde|con|a partir)|\bauto-?genera|\bdo not edit\b|\bno edit[ae]/i;
-/** A notice is a comment or a quote, starts its line, or speaks of the file itself. "Do not edit dist/" is no notice. */
-const ABOUT_THE_FILE =
-  /^\s*(<!--|>)|^[^\p{L}-]*((auto-?)?genera\w+( file)?( by| from| por| desde|\W*$|\W+(do not|no edit))|do not edit\W*$)|\b(this (file|document)|este (archivo|fichero))\b/iu;
 
 /** A file that always loads in its folder, with the agents that open it themselves. */
 export interface Member {
@@ -88,13 +80,6 @@ function shareEnough(a: Member, b: Member): boolean {
 function sentencesOf(document: Document): Set<string> {
   const pieces = pieceTreeOf(document).pieces.filter(isContent);
   return new Set(pieces.flatMap(({ parts }) => parts).filter((part) => !/^@\S+$/.test(part)));
-}
-
-/** The line that says that a program writes the file. Our change would be lost at that program's next run. */
-export function generatedNotice(document: Document): string | undefined {
-  const end = document.positionAt(headerOf(document).bodyStart).line + NOTICE_LINES;
-  const lines = document.text.slice(document.start).split("\n", end);
-  return lines.find((line) => /^<!-- Source: /.test(line) || (GENERATED.test(line) && ABOUT_THE_FILE.test(line)));
 }
 
 /** The drifted pairs that no group holds: rules of one name, each with its own client's front matter. */
