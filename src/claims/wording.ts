@@ -31,7 +31,10 @@ const CONDITION =
 const OTHER_TIME_OR_PLACE =
   /\b(earlier|previous|older|anterior|branch|rama|tag|planned|proposed|pending|tbd|at runtime|in the container|en el contenedor|gitignored|ignored|untracked|workspace root|on the server)\b/i;
 const NOT_YET =
-  /\b(planned|proposed|pending|future|todo|tbd|not yet|to be|gitignored|untracked|generated|created|pendiente|futur[oa]|por crear|generad[oa]|se crea)\b/i;
+  /\b(planned|proposed|pending|future|todo|tbd|not yet|to be|gitignored|untracked|generated|created|pendiente|futur[oa]|generad[oa]|se crea)\b/i;
+/** A label that ends its phrase, as in "(to build)". "Run it to build the site" is none. */
+const TO_DO =
+  /[([#:—–-] ?(?:to (?:build|create|add|write|implement|do)|coming soon|pr[oó]ximamente)\s*(?:[)\]]|$)|\bpor (?:crear|construir|implementar|hacer)\b/i;
 const RECORD_HEADING =
   /\b(change ?log|history|historial|recent (changes|work|updates)|cambios recientes|removed|deleted|eliminad[oa]s?|completed|completad[oa]s?|session|sesi[oó]n|lessons|lecciones)\b|\b20\d\d-\d\d|已[删刪移]除|削除済|삭제된/i;
 const RECORD_FILE =
@@ -83,7 +86,7 @@ export function isUnreal(document: Document, span: Span): boolean {
     UNREAL_HEADING.test(headings.at(-1)?.text ?? "") ||
     OTHER_TIME_OR_PLACE.test(text) ||
     CONDITION.test(`${text} ${after?.join(" ")}`) ||
-    NOT_YET.test(after?.join(" ") ?? "") ||
+    [NOT_YET, TO_DO].some((pattern) => pattern.test(after?.join(" ") ?? "")) ||
     says("unreal", text)
   );
 }

@@ -113,3 +113,14 @@ test.each([
 ])("a file whose place another took is not relied on: %j", (text, found) => {
   expect(places({ "CLAUDE.md": text, ...code })).toHaveLength(found);
 });
+
+test.each([
+  ["# refunds (to build)", false],
+  ["# refunds - coming soon", false],
+  ["# devoluciones (por implementar)", false],
+  ["# run it to build the refunds", true],
+])("an entry of a tree with the comment %j is a warning: %s", (comment, expected) => {
+  const files = { "src/a.ts": "", "src/b.ts": "", "src/c.ts": "" };
+  const tree = `\`\`\`\nsrc/\n├── a.ts\n├── b.ts\n├── c.ts\n└── refunds.ts  ${comment}\n\`\`\`\n`;
+  expect(severities({ "CLAUDE.md": tree, ...files }).includes("warning")).toBe(expected);
+});
