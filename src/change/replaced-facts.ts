@@ -22,7 +22,7 @@ export function replacedFact(change: Change, replacement: Replacement): Replacem
   const [from, to] = [part.from.text, part.to.text];
   // `store:default` says more of `store`, and `add` less of `cart.add`.
   const isSameThing = to.startsWith(`${from}/`) || to.startsWith(`${from}:`) || from.endsWith(`.${to}`);
-  if (part.edit.before.text.includes(`~${from}`) && to.endsWith(from)) return undefined;
+  if (from.startsWith("~/") && to.endsWith(from.slice(1))) return undefined;
   return isSameThing && part.from.kind !== "number" ? undefined : part;
 }
 

@@ -32,6 +32,8 @@ export function wordsBeside(line: Line, number: Token): Surroundings | undefined
   if ((!previous && /^(#|[-*] \W*$)/.test(lead) && /^[.)]/.test(trail)) || (!previous && /^[.)]|^ \|/.test(trail)))
     return undefined;
   if (lead.endsWith("#") || (!previous && lead.startsWith("#") && number.text.includes("."))) return undefined;
+  // "Priority 3: the default" is one of a series, whatever its language calls it.
+  if (index <= 2 && /^\d$/.test(number.text) && lead === " " && /^\**[:：]/.test(trail)) return undefined;
 
   const isPort =
     (lead === ":" || (trail === ":" && next?.kind === "number") || /(?:^|[-_])port$/i.test(previous?.text ?? "")) &&

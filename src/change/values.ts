@@ -11,11 +11,15 @@ export interface Token {
   start: number;
 }
 
-/** A web or mail address; a date; a number, which a short unit may follow; or a word with the marks that paths and names have inside. */
-const token = lazy(
-  () =>
-    /https?:\/\/(?!localhost|\d)[^\s`<>()"|]*[\w=]|\w[\w.+-]{0,40}@[a-z][\w-]*(?:\.[a-z][\w-]*)+|\d{4}-\d\d-\d\d(?![\w-])|(?<number>v?\d+(?:[.,]\d+)*)(?=[a-zA-Z]{0,3}(?![\p{L}\d_]|-\d|[-.]\w+[-./]\w))|(?:--?|[./@$]{1,3})?[\p{L}\d_](?:[\p{L}\p{M}\d_]|[./-]+(?=[\p{L}\d_])|:(?=[a-z]))*/gu,
-);
+const ADDRESS = /https?:\/\/(?!localhost|\d)[^\s`<>()"|]*[\w=]|\w[\w.+-]{0,40}@[a-z][\w-]*(?:\.[a-z][\w-]*)+/.source;
+const ISO_DATE = /\d{4}-\d\d-\d\d(?![\w-])/.source;
+/** A short unit may follow it. */
+const NUMBER = String.raw`(?<number>v?\d+(?:[.,]\d+)*)(?=[a-zA-Z]{0,3}(?![\p{L}\d_]|-\d|[-.]\w+[-./]\w))`;
+/** What a path may start from: `~`, `${HOME}`, `<root>`, or some folders up. */
+const PATH_START = /(?:(?:~|\$?\{\w{1,60}\}|<[\w-]{1,60}>)(?=\/))?(?:\.\.\/){0,10}/.source;
+/** With the marks that paths, flags and names have before and inside them. */
+const WORD = String.raw`(?:--?|${PATH_START}[./@$]{0,3})[\p{L}\d_](?:[\p{L}\p{M}\d_]|[./-]+(?=[\p{L}\d_])|:(?=[a-z]))*`;
+const token = lazy(() => new RegExp([ADDRESS, ISO_DATE, NUMBER, WORD].join("|"), "gu"));
 const DATE = /^\d+[-/]\w+[-/]\d+$/;
 /** A program in lower case, and at least one argument. */
 const COMMAND = /^(?:\.\/)?[a-z][\w./-]*(?: +[^\s=(){};]\S*)+$/;

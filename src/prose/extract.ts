@@ -19,6 +19,9 @@ const QUOTATION = /"[^"]{12,}"|(?<=\s)'[^']{12,}'|“[^”]+”|«[^»]+»/g;
 
 /** Matches sentences that give no general order: a question, a quotation, a placeholder in brackets, or "one exception: …". */
 const NO_ORDER = /\?[*_]*$|^[*_]*["“«']|^\[[^\]]{2,}\]$|\b(only|one|[uú]nica|una) +excep[ct]i[oó]n\W{0,2}:/i;
+/** A keyword that is the name of a kind of rule, in a text about how to write or score instructions. */
+const NAMES_KEYWORD =
+  /\b(NEVER|ALWAYS|MUST|NOT) (rules|sections?|requirements|items|statements|constraints)\b|\b([Rr]eglas|[Ss]ecci[oó]n) (NUNCA|SIEMPRE)\b/;
 
 /**
  * Returns the instructions in the sentences of one document, or in those that are wanted. Throws `LimitError` if there are
@@ -76,6 +79,7 @@ function readSentence(sentence: Sentence, setting: Setting, opening: string): In
   const isPlainCell = form === "cell" && setting.mood === "plain";
   // A row's first cell only names what the row is about.
   if (isPlainCell && !previous) return [];
+  if (NAMES_KEYWORD.test(isPlainCell ? `${previous} ${sentence.text}` : sentence.text)) return [];
   // A bare "No" answers what its column asks.
   if (isPlainCell && wordsOf(sentence.text).every((word) => has(word, "no"))) return [];
   const text = asPlainWording(sentence.text);

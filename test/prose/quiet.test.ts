@@ -21,6 +21,9 @@ test.each([
     `Timeouts and intervals:\n\n${table(["Job", "Timeout"], ["Backup", "5 minutes"])}`,
     `Timeouts and intervals:\n\n${table(["Job", "Interval"], ["Backup", "2 hours"])}`,
   ],
+  ["keywords as the names of rows", table(["Part", "Points"], ["NEVER rules", "3"], ["ALWAYS rules", "3"])],
+  ["keywords as the names of sections", "- NEVER section\n- ALWAYS section"],
+  ["keywords as the names of rules", "Put NEVER rules in bold.", "Put ALWAYS rules in bold."],
   ["two rows of a table", table(["Tier", "Share"], ["Gold", "20%"], ["Gold", "35%"])],
   [
     "a folder tree in a plain fence",

@@ -20,7 +20,7 @@ import { candidatesOf, isOfItsSkill, locate, tailOf } from "./locate.ts";
 export type Suspicion = "evident" | "likely" | "possible" | undefined;
 
 const PLACEHOLDER =
-  /N{2,}|[a-z]N\b|\d{14}|X{2,}|xxx|YYYY|\.\.\.|[[${}<>*]|(^|[/_.-])(foo|bar|baz|example(?!$)|ejemplo|sample|some|name|nombre|new|nuevo|file|filename|archivo|[xX])($|[/_.-])|(^|[/_])(my|your|mi|tu|My|Your|New)[A-Z_-]|[a-z]My[A-Z]|Name\b|(^|\/)(path\/to|ruta\/)/;
+  /N{2,}|[a-z]N\b|\d{14}|X{2,}|xxx|YYYY|YY-?MM|MM-?DD|yyyy|\.\.\.|[[${}<>*]|(^|[/_.-])(foo|bar|baz|example(?!$)|ejemplo|sample|some|name|nombre|new|nuevo|file|filename|archivo|[xX])($|[/_.-])|(^|[/_])(my|your|mi|tu|My|Your|New)[A-Z_-]|[a-z]My[A-Z]|Name\b|(^|\/)(path\/to|ruta\/)/;
 /** Texts speak of these places in general. */
 const CONVENTION = new RegExp(`^(${HIDDEN_FOLDER}|\\.vscode)(/?|/[\\w-]+/?|/settings[.\\w]*|/CLAUDE\\.md)$`);
 /** What tools and people make on their own machines, often without a line in .gitignore. */

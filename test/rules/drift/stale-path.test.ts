@@ -18,6 +18,7 @@ test.each([
   "Errors are in `lib/errors.ts`, imported as `src/a.js`.",
   "Output is in `src/gen/api.ts`.",
   "Name them `src/NNNN_name.ts`, `src/<name>/page.tsx` or `src/MyThing.tsx`.",
+  "Each change is in `src/v_YYMMDD.sql` or `src/log-MM-DD.md`.",
   "We deleted `src/old.ts`. There is no `src/index.ts`. Ya no existe `src/viejo.ts`.",
   "Create `src/thing.ts` first. Put a helper beside it, e.g. `src/dates.ts`.",
   "See [it](docs/a%20b.md), [that](https://example.com/a.md), [up](../other/a.md) and [issues](../../issues).",
