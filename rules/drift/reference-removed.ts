@@ -7,8 +7,9 @@ export default defineRule({
   id: "reference-removed",
   severity: "error",
   severityVaries: `It is a warning where the text may not rely on what is gone: a line that the same change wrote, a layout
-in a skill, a file that was named without its folder, a heading, or one of several patterns whose files were deleted.
-It is advice where a deleted file's bare name stands in a skill or in an example.`,
+or an agent's usual folder in a skill, a file that was named without its folder, a file's own old name, a heading, or one
+of several patterns whose files were deleted. It is advice for a deleted scratch folder such as \`tmp\`, where a deleted
+file's bare name stands in a skill or in an example, and where a skill names a dependency of a package that it never mentions.`,
   summary: "This change removes or renames something that instructions rely on",
   explanation: `Instructions mostly become false when the code changes, not when someone edits them. Under \`--staged\`
 and \`--since\`, this rule checks each [claim](../stale-facts.md) of instructions, detail files, subagents, skills and

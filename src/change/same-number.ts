@@ -41,7 +41,7 @@ export function wordsBeside(line: Line, number: Token): Surroundings | undefined
   const before = isPort ? keysOf("port") : /^[\s*`"(:=|@^~≥≤<>v-]*$/.test(lead) ? keysOf(previous?.text) : [];
   const after = trail.startsWith("%") ? keysOf("percent") : /^[\s*`+-]*$/.test(trail) ? keysOf(next?.text) : [];
   const isOneOf = (keys: string[], words: string): boolean => meaningsOf(words).some((word) => keys.includes(word));
-  if (/^\s+$/.test(lead) && isOneOf(before, `${NUMBERED_THINGS} sprint wave round line`)) return undefined;
+  if (/^\s+$/.test(lead) && isOneOf(before, `${NUMBERED_THINGS} sprint wave round line level`)) return undefined;
   // "Total" labels the sum of anything.
   if (isOneOf(before, "total")) before.length = 0;
   const nearby = [...tokens.slice(Math.max(index - REACH, 0), index), ...tokens.slice(index + 1, index + 1 + REACH)]

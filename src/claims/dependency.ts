@@ -2,9 +2,10 @@
 import type { Project } from "../context/project.ts";
 import type { Document } from "../syntax/document.ts";
 import { lazy } from "../support/collections.ts";
+import { folderOf, isWithin, nameOf } from "../support/paths.ts";
 import { escapeRegExp } from "../support/wording.ts";
 import type { Claim, ClaimKind } from "./claim.ts";
-import { isAsserted, mentionsIn } from "./lines.ts";
+import { isAboutProject, isAsserted, mentionsIn } from "./lines.ts";
 import { declaredIn, manifestsAround, manifestsOf } from "./stack/declared.ts";
 import { isVersionFile } from "./stack/manifest-readers.ts";
 import { products, type Product } from "./stack/products.ts";
@@ -42,11 +43,16 @@ export const dependencies: ClaimKind<DependencyClaim> = {
     return isClosed ? "false" : "unknown";
   },
   dependsOn: ({ product, span }, project) => manifestsAround(project, product.ecosystem, span.file).flat(),
-  removal(claim, { before, after }, { document }) {
+  removal(claim, { before, after }, text) {
+    const { document } = text;
     if (!isAsserted(document, claim.span) || isSetUpOtherwise(claim, after)) return undefined;
     const manifests = manifestsAround(before, claim.product.ecosystem, document.path).flat();
     const manifest = manifests.find((path) => declares(before, path, claim.product)) ?? "the manifests";
-    return { cause: `removes ${claim.name} from ${manifest}`, help: helpFor(claim, after), isCertain: false };
+    // A skill that was written for any project names common tools, and some package far below may happen to have them.
+    const folder = folderOf(manifest);
+    const isVague =
+      !isAboutProject(text) && !isWithin(folder, document.path) && !document.text.includes(nameOf(folder));
+    return { cause: `removes ${claim.name} from ${manifest}`, help: helpFor(claim, after), isCertain: false, isVague };
   },
 };
 

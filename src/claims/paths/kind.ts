@@ -11,10 +11,15 @@ import type { PathClaim } from "./path-claim.ts";
 import { candidatesOf, endingIn, locate, tailOf } from "./locate.ts";
 import { highestLost } from "./lost-folder.ts";
 import { respell } from "./respell.ts";
+import { CONVENTION } from "./suspicion.ts";
 
 const RELATIVE_LINK = /\]\((?![a-z]+:|#)/;
 /** What follows the folder in `specs/<name>.md`. */
 const NAME_TO_FILL_IN = /^([<[]\w|\{[\w-]+\}|NNN|YYYY)/;
+/** These are the machine's, even if the repository has a folder of that name at its root. */
+const SYSTEM_PATH = /^\/(tmp|var|etc|usr|opt|home|dev|proc|mnt)(\/|$)/;
+/** A folder that work fills again. Deleting what was committed there by mistake does not make the text wrong. */
+const SCRATCH_FOLDER = /(^|\/)\.?(te?mp|scratch|logs|cache|coverage|outputs?|dist)\/?$/;
 
 export const pathClaims: ClaimKind<PathClaim> = {
   extract({ document, role }, { graph }) {
@@ -57,6 +62,7 @@ function removal(claim: PathClaim, change: Change, { document, role }: AgentText
   if (!target || (verdict !== "true" && form === "word" && !/\.\w+$/.test(name))) return undefined;
   // `/deploy` is a command or a route, although a file of that name may stand behind it.
   if (verdict !== "true" && name.startsWith("/")) return undefined;
+  if (form !== "link" && SYSTEM_PATH.test(name)) return undefined;
   if (isOutOfSight(after, claim, target) || isSaidToBeGone(document, span, true) || isInRecord(document, span))
     return undefined;
 
@@ -74,7 +80,11 @@ function removal(claim: PathClaim, change: Change, { document, role }: AgentText
   if (!moved && (isFolderToFill(after, claim) || (form !== "link" && mayBeAbsent(document, span)))) return undefined;
 
   const spelling = moved && respell(claim, { file: oldFile, target }, { file: span.file, target: moved });
-  const isGeneral = role === "definition" && (form === "tree" || (!isNested && form !== "link"));
+  const isGeneral =
+    role === "definition" && (form === "tree" || (form !== "link" && (!isNested || CONVENTION.test(name))));
+  // A file that has its old name as its title, or speaks of itself, sends the agent nowhere.
+  const isOwnName = target === oldFile && form !== "link";
+  const isScratch = !moved && SCRATCH_FOLDER.test(target);
   const isShown = (form === "tree" || (!isNested && form !== "link")) && isExample(document, span);
   return {
     cause: stayed ? `moves ${oldFile} away from ${target}` : causeOf(change, target),
@@ -83,9 +93,11 @@ function removal(claim: PathClaim, change: Change, { document, role }: AgentText
       (verdict === "true" || isNested) &&
       !isGeneral &&
       !isShown &&
+      !isOwnName &&
+      !isScratch &&
       !mayBeAbsent(document, span) &&
       !document.parsed(pathsSaidToBeGone).has(tailOf(name)),
-    isVague: !moved && !isNested && form !== "link" && (isGeneral || isShown),
+    isVague: isScratch || (!moved && !isNested && form !== "link" && (isGeneral || isShown)),
     edits: spelling ? [{ ...span, text: spelling }] : undefined,
   };
 }

@@ -22,7 +22,7 @@ export type Suspicion = "evident" | "likely" | "possible" | undefined;
 const PLACEHOLDER =
   /N{2,}|[a-z]N\b|\d{14}|X{2,}|xxx|YYYY|YY-?MM|MM-?DD|yyyy|\.\.\.|[[${}<>*]|(^|[/_.-])(foo|bar|baz|example(?!$)|ejemplo|sample|some|name|nombre|new|nuevo|file|filename|archivo|[xX])($|[/_.-])|(^|[/_])(my|your|mi|tu|My|Your|New)[A-Z_-]|[a-z]My[A-Z]|Name\b|(^|\/)(path\/to|ruta\/)/;
 /** Texts speak of these places in general. */
-const CONVENTION = new RegExp(`^(${HIDDEN_FOLDER}|\\.vscode)(/?|/[\\w-]+/?|/settings[.\\w]*|/CLAUDE\\.md)$`);
+export const CONVENTION = new RegExp(`^(${HIDDEN_FOLDER}|\\.vscode)(/?|/[\\w-]+/?|/settings[.\\w]*|/CLAUDE\\.md)$`);
 /** What tools and people make on their own machines, often without a line in .gitignore. */
 const LOCAL =
   /(^|\/)(node_modules|dist|build|out|outputs?|target|te?mp|logs?|cache|coverage|data|uploads|\.?venv|\.git|\.env(?!.*(example|sample))[.\w]*)(\/|$)|\.(local\.\w+|log|db|sqlite3?|lock|pem|key)$/;

@@ -58,6 +58,7 @@ test.each([
   ],
   ["a longer number", "It has 12 warehouses.", "It has 14 warehouses.", "They plan 120 warehouses."],
   ["a step's number", "We are in phase 12 now.", "We are in phase 13 now.", "Phase 12 added carts."],
+  ["a level's number", "The bot is at level 1 today.", "The bot is at level 2 today.", "A bot at level 1 only reads."],
   ["an item's number", "11. Deploy the shop.", "12. Deploy the shop.", "11. Deploy the docs."],
   ["a heading's number", "### Source 3: the defaults", "### Source 4: the defaults", "### Source 3: local defaults"],
   ["a path that goes to the home folder", "Read `conf/a.json`.", "Read `~/conf/a.json`.", "Read `conf/a.json` too."],

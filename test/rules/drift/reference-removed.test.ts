@@ -116,3 +116,29 @@ test.each([
 ])("a deletion is %s for %j", (severity, files, edits) => {
   expect(changed(files, { "src/main.ts": null }, edits).findings[0]?.severity).toBe(severity);
 });
+
+test("a file whose title is its old name does not block its own rename, and the fix mends the title", async () => {
+  const { findings, fixed } = changed({ "CLAUDE.md": "# CLAUDE.md\n\nBe brief.\n" }, { "CLAUDE.md": "AGENTS.md" });
+  expect(findings).toMatchObject([{ severity: "warning" }]);
+  expect((await fixed())["AGENTS.md"]).toBe("# AGENTS.md\n\nBe brief.\n");
+});
+
+test.each([
+  ["advice", { "CLAUDE.md": "Drafts are in `./tmp/`." }, "tmp/a.txt"],
+  [undefined, { "CLAUDE.md": "Open `/tmp/a.txt`." }, "tmp/a.txt"],
+  ["error", { "CLAUDE.md": "Open `/web/a.txt`." }, "web/a.txt"],
+  ["warning", { ".claude/skills/a/SKILL.md": "Notes go to `.codex/docs`." }, ".codex/docs/a.md"],
+  [undefined, { "tpl/app/AGENTS.md": "The diary is `./notes/diary.md`." }, "notes/diary.md"],
+  [undefined, { "CLAUDE.md": "@decisions.md", "decisions.md": "We chose `notes/diary.md`." }, "notes/diary.md"],
+])("it is %s for %j when %s is deleted", (severity, files, path) => {
+  expect(changed({ ...files, [path]: "" }, { [path]: null }).findings[0]?.severity).toBe(severity);
+});
+
+test.each([
+  ["advice", "Validate with Zod.", "demos/bot/package.json"],
+  ["warning", "In the bot, validate with Zod.", "demos/bot/package.json"],
+  ["warning", "Validate with Zod.", "package.json"],
+])("it is %s for a skill that says %j when %s loses the dependency", (severity, text, manifest) => {
+  const files = { ".claude/skills/a/SKILL.md": text, [manifest]: '{ "dependencies": { "zod": "4" } }' };
+  expect(changed(files, {}, { [manifest]: "{}" }).findings).toMatchObject([{ severity }]);
+});
