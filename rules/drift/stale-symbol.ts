@@ -1,3 +1,4 @@
+import { isOfAnotherSkill } from "../../src/agents/paths.ts";
 import type { Past } from "../../src/change/change.ts";
 import { isAboutProject, isAsserted, isDenied, isExample, isGeneralDocument, isPast } from "../../src/claims/lines.ts";
 import { listsOfSymbols, symbolsIn, type SymbolClaim } from "../../src/claims/symbol.ts";
@@ -83,7 +84,13 @@ the hook. If \`half-made-edit\` reports the same name on the same line, the two 
   *checkChange({ before, after }) {
     const named = namedIn(after);
     const lost = lostWords(before.snapshot, after.snapshot, namesOf(named));
-    for (const { claim, place } of causesOf(reliedOn(named, lost), ({ claim }) => claim.name)) {
+    const affected = reliedOn(named, lost).filter(({ claim }) => {
+      const file = lost.get(claim.name) ?? "";
+      // A command in TOML is a text too, and the names in it are not the code's.
+      const isText = before.graph.loadsAt(file).some(({ kind }) => kind === "command");
+      return !isText && !isOfAnotherSkill(claim.span.file, file);
+    });
+    for (const { claim, place } of causesOf(affected, ({ claim }) => claim.name)) {
       const message = `This change removes \`${claim.name}\` from ${lost.get(claim.name)}, and no other code has it`;
       yield { ...place, message, help: HELP, cause: causeOfLost(claim.name) };
     }

@@ -23,6 +23,12 @@ export function isInAgentFolder(path: string): boolean {
   return IN_FOLDER.test(path);
 }
 
+/** Whether `file` is part of one skill and `path` of another. Skills are mostly written apart, and share names by chance. */
+export function isOfAnotherSkill(file: string, path: string): boolean {
+  const [own, other] = [file, path].map((each) => /(?:^|\/)skills\/([^/]+)\//.exec(each)?.[1]);
+  return own !== undefined && other !== undefined && own !== other;
+}
+
 /** Whether a file is named like some agent's main file. Variants such as CLAUDE.local.md count. */
 export function isMainFile(path: string): boolean {
   return MAIN_STEMS.has(firstWordOf(path));

@@ -71,9 +71,11 @@ function isOnlyReworded({ before, after }: Change, { edit, from, to }: Replaceme
   return from.text.endsWith(`/${to.text}`) || (isProse && !before.snapshot.named(nameOf(from.text)).length);
 }
 
-/** Whether it is a shell's variable, or an example's own variable or number. A port or a version is the project's. */
+/** Whether it is a shell's variable, a placeholder, or an example's own variable or number. A port or a version is the project's. */
 function isLocalName({ before }: Change, { edit, from, to }: Replacement): boolean {
   if ([from, to].some(({ text }) => /^\$|^[A-Z_]+\//.test(text))) return true;
+  // `<target>/a.ts` and `<id>/a.ts` are one path.
+  if (/^[<{][^/]*/.exec(from.text)?.[0] !== /^[<{][^/]*/.exec(to.text)?.[0]) return true;
   if (!/^[a-z\d][\w.]*$/.test(from.text) || /^\d{4,5}$|^\d+\./.test(from.text)) return false;
   const document = before.open(edit.before.span.file);
   const block = surroundingsOf(document, edit.before.span)?.block;

@@ -1,4 +1,5 @@
 // Paths, in code spans, prose, tables, fences, links and folder trees, held against the files.
+import { isOfAnotherSkill } from "../../agents/paths.ts";
 import type { Change } from "../../change/change.ts";
 import type { AgentText } from "../../context/graph.ts";
 import type { Project } from "../../context/project.ts";
@@ -19,7 +20,7 @@ const NAME_TO_FILL_IN = /^([<[]\w|\{[\w-]+\}|NNN|YYYY)/;
 /** These are the machine's, even if the repository has a folder of that name at its root. */
 const SYSTEM_PATH = /^\/(tmp|var|etc|usr|opt|home|dev|proc|mnt)(\/|$)/;
 /** A folder that work fills again. Deleting what was committed there by mistake does not make the text wrong. */
-const SCRATCH_FOLDER = /(^|\/)\.?(te?mp|scratch|logs|cache|coverage|outputs?|dist)\/?$/;
+const SCRATCH_FOLDER = /(^|\/)\.?(te?mp|scratch|logs|cache|coverage|outputs?|artifacts|dist)\/?$/;
 
 export const pathClaims: ClaimKind<PathClaim> = {
   extract({ document, role }, { graph }) {
@@ -62,6 +63,7 @@ function removal(claim: PathClaim, change: Change, { document, role }: AgentText
   if (!target || (verdict !== "true" && form === "word" && !/\.\w+$/.test(name))) return undefined;
   // `/deploy` is a command or a route, although a file of that name may stand behind it.
   if (verdict !== "true" && name.startsWith("/")) return undefined;
+  if (verdict !== "true" && isOfAnotherSkill(oldFile, target)) return undefined;
   if (form !== "link" && SYSTEM_PATH.test(name)) return undefined;
   if (isOutOfSight(after, claim, target) || isSaidToBeGone(document, span, true) || isInRecord(document, span))
     return undefined;

@@ -64,6 +64,8 @@ test.each([
   ["a path that goes to the home folder", "Read `conf/a.json`.", "Read `~/conf/a.json`.", "Read `conf/a.json` too."],
   ["a path that goes below a variable", "Read `conf/a.json`.", "Read `${TOP}/conf/a.json`.", "Edit `conf/a.json`."],
   ["a path that goes two folders up", "Read `../conf/a.json`.", "Read `../../conf/a.json`.", "Edit `../conf/a.json`."],
+  ["a placeholder's name", "Edit `src/<id>/a.ts`.", "Edit `src/<name>/a.ts`.", "Read `src/<id>/a.ts` too."],
+  ["each document's version", "VERSION: 2.0.0", "VERSION: 2.0.1", "VERSION: 2.0.0"],
   ["a date", "Updated 2025-01-02.", "Updated 2025-03-04.", "Updated 2025-01-02."],
   ["a line with both names", "Use `OrderFacade`.", "Use `OrderService`.", "`OrderFacade` is `OrderService` now."],
   ["a line that says it is gone", "Use `OrderFacade`.", "Use `OrderService`.", "We removed `OrderFacade`."],

@@ -46,3 +46,13 @@ test("a full run warns of a name that the code defined when it was written", () 
   });
   expect(repo.commit({ "a.py": "def to_cents(x): pass\n" }).found()).toEqual(["stale-symbol CLAUDE.md:1"]);
 });
+
+test.each([
+  [1, "src/model.py", "created_at = 1"],
+  [1, ".claude/skills/a/scripts/model.py", "created_at = 1"],
+  [0, ".claude/skills/b/assets/model.py", "created_at = 1"],
+  [0, ".gemini/commands/a.toml", 'prompt = """\ncreated_at=1\n"""'],
+])("a skill gets %i findings when %s is deleted", (count, file, code) => {
+  const after = { ".claude/skills/a/SKILL.md": "Sort by `created_at`.", "GEMINI.md": "Be brief." };
+  expect(testerOf("stale-symbol", { before: { ...after, [file]: code } }).messages(after)).toHaveLength(count);
+});
