@@ -38,7 +38,7 @@ const TO_DO =
 const RECORD_HEADING =
   /\b(change ?log|history|historial|recent (changes|work|updates)|cambios recientes|removed|deleted|eliminad[oa]s?|completed|completad[oa]s?|session|sesi[oó]n|lessons|lecciones)\b|\b20\d\d-\d\d|已[删刪移]除|削除済|삭제된/i;
 const RECORD_FILE =
-  /(?:^|[^a-z])(?:plan|roadmap|lessons|lecciones|decisions|decisiones|change-?log|history|historial)(?:[^a-z]|$)|20\d\d-\d\d/i;
+  /(?:^|[^a-z])(?:plan|roadmap|lessons|lecciones|decisions|decisiones|progress|progreso|change-?log|history|historial)(?:[^a-z]|$)|20\d\d-\d\d/i;
 const UNREAL_HEADING =
   /example|ejemplo|template|plantilla|roadmap|planned|proposed|future|futur[oa]|target|objetivo|todo\b|pendiente/i;
 

@@ -3,6 +3,7 @@ import type { Clause } from "./clauses.ts";
 import { actionOf, removingVerb, type Polarity } from "./grammar.ts";
 import { anyHas, anyIs, has, wordsOf, type Word } from "./lexicon.ts";
 import type { Sentence } from "./prose.ts";
+import { isBanWord } from "./segments.ts";
 import type { Setting } from "./setting.ts";
 import { isContent, partsNamed, termsOf, topicsOf, type Reach } from "./terms.ts";
 
@@ -77,7 +78,11 @@ export function instructionOf(frame: Frame, clause: Clause, polarity: Polarity):
     labelWords: label,
     topics: setting.topics.concat(topicsOf(label)),
     reach: reachIn(frame, clause, words),
-    preferred: completes && (isBan || clause.isRejected) ? termsOf(completes.words) : undefined,
+    // "No async, no I/O" lists two bans, and prefers neither.
+    preferred:
+      completes && (isBan || clause.isRejected) && !completes.words.some(isBanWord)
+        ? termsOf(completes.words)
+        : undefined,
     isOnOccasion: !setting.isConditional && !anyIs(qualified, "onlyIf"),
     isContrast: completes !== undefined,
     isQualified: conditions.length > 0,

@@ -24,6 +24,8 @@ test.each([
   ["keywords as the names of rows", table(["Part", "Points"], ["NEVER rules", "3"], ["ALWAYS rules", "3"])],
   ["keywords as the names of sections", "- NEVER section\n- ALWAYS section"],
   ["keywords as the names of rules", "Put NEVER rules in bold.", "Put ALWAYS rules in bold."],
+  ["two bans in either order", "No threads, no sockets.", "Plain types, no sockets, no threads."],
+  ["two bans in either order, in Spanish", "No hilos, no sockets.", "Tipos simples, no sockets, no hilos."],
   ["two rows of a table", table(["Tier", "Share"], ["Gold", "20%"], ["Gold", "35%"])],
   [
     "a folder tree in a plain fence",

@@ -130,6 +130,7 @@ test.each([
   ["warning", { ".claude/skills/a/SKILL.md": "Notes go to `.codex/docs`." }, ".codex/docs/a.md"],
   [undefined, { ".claude/skills/a/SKILL.md": "Open `notes/more.md`." }, ".claude/skills/b/notes/more.md"],
   ["error", { ".claude/skills/a/SKILL.md": "Open `.claude/skills/b/more.md`." }, ".claude/skills/b/more.md"],
+  [undefined, { "CLAUDE.md": "@progress.md", "progress.md": "- `notes/diary.md` was split." }, "notes/diary.md"],
   [undefined, { "tpl/app/AGENTS.md": "The diary is `./notes/diary.md`." }, "notes/diary.md"],
   [undefined, { "CLAUDE.md": "@decisions.md", "decisions.md": "We chose `notes/diary.md`." }, "notes/diary.md"],
 ])("it is %s for %j when %s is deleted", (severity, files, path) => {
