@@ -19,8 +19,11 @@ const RELATIVE_LINK = /\]\((?![a-z]+:|#)/;
 const NAME_TO_FILL_IN = /^([<[]\w|\{[\w-]+\}|NNN|YYYY)/;
 /** These are the machine's, even if the repository has a folder of that name at its root. */
 const SYSTEM_PATH = /^\/(tmp|var|etc|usr|opt|home|dev|proc|mnt)(\/|$)/;
-/** A folder that work fills again. Deleting what was committed there by mistake does not make the text wrong. */
-const SCRATCH_FOLDER = /(^|\/)\.?(te?mp|scratch|logs|cache|coverage|outputs?|artifacts|dist)\/?$/;
+/**
+ * A folder that work fills again, so that emptying it does not make the text wrong. Below the root, `logs` and its like are
+ * often source code.
+ */
+const SCRATCH_FOLDER = /(^|\/)\.?(te?mp|scratch)$|^(logs|coverage|outputs?|artifacts|dist)$/;
 
 export const pathClaims: ClaimKind<PathClaim> = {
   extract({ document, role }, { graph }) {

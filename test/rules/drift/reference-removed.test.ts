@@ -126,6 +126,8 @@ test("a file whose title is its old name does not block its own rename, and the 
 test.each([
   ["advice", { "CLAUDE.md": "Drafts are in `./tmp/`." }, "tmp/a.txt"],
   [undefined, { "CLAUDE.md": "Open `/tmp/a.txt`." }, "tmp/a.txt"],
+  ["advice", { "CLAUDE.md": "Look in `./logs/`." }, "logs/a.txt"],
+  ["error", { "CLAUDE.md": "Look in `src/logs/`." }, "src/logs/a.ts"],
   ["error", { "CLAUDE.md": "Open `/web/a.txt`." }, "web/a.txt"],
   ["warning", { ".claude/skills/a/SKILL.md": "Notes go to `.codex/docs`." }, ".codex/docs/a.md"],
   [undefined, { ".claude/skills/a/SKILL.md": "Open `notes/more.md`." }, ".claude/skills/b/notes/more.md"],
