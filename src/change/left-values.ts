@@ -26,7 +26,7 @@ const MOST_TRIES = 10;
 /** In characters. It bounds the cost of telling whether two rows are in one table. */
 const FARTHEST_ROW = 3000;
 /** A line that gives the version of its own document: "**Version:** 2.0". */
-const OWN_VERSION = /^\W*versi[oó]n\W+v?\d/i;
+const DOCUMENT_VERSION = /^\W*versi[oó]n\W+v?\d/i;
 
 /** `written` has the lines that the change wrote anew. */
 export function leftValues(change: Change, edits: readonly LineEdit[], written: ReadonlySet<Line>): HalfMadeEdit[] {
@@ -120,7 +120,7 @@ function coverageOf(
     if (!areForOnePart(edit.after.span.file, line.span.file)) return false;
     // Each subagent has its own model, and each skill its own version.
     if (isOwnField(after, edit.after) && (from.kind === "number" || isOwnField(after, line))) return false;
-    if (line.span.file !== edit.after.span.file && [line, edit.before].every(({ text }) => OWN_VERSION.test(text)))
+    if (line.span.file !== edit.after.span.file && [line, edit.before].every(({ text }) => DOCUMENT_VERSION.test(text)))
       return false;
     // Two settings can have one value, and only one of them change.
     const [edited, other] = [settingOf({ line: edit.before, token: from }), settingOf({ line, token })];

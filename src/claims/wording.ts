@@ -82,11 +82,13 @@ export function isUnreal(document: Document, span: Span): boolean {
   const [before, after] = sentenceAround(document, span).map(words);
   // What follows a name mostly describes it, so only the first words count.
   const text = [...(before ?? []).slice(-15), ...(after ?? []).slice(0, 3), introduction].join(" ");
+  const rest = after?.join(" ") ?? "";
   return (
     UNREAL_HEADING.test(headings.at(-1)?.text ?? "") ||
     OTHER_TIME_OR_PLACE.test(text) ||
-    CONDITION.test(`${text} ${after?.join(" ")}`) ||
-    [NOT_YET, TO_DO].some((pattern) => pattern.test(after?.join(" ") ?? "")) ||
+    CONDITION.test(`${text} ${rest}`) ||
+    NOT_YET.test(rest) ||
+    TO_DO.test(rest) ||
     says("unreal", text)
   );
 }

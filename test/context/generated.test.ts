@@ -1,8 +1,6 @@
 import { expect, test } from "vitest";
 import { generatedNotice, isGenerated } from "../../src/context/generated.ts";
-import { Document } from "../../src/syntax/document.ts";
-
-const documentOf = (text) => new Document("CLAUDE.md", { bytes: Buffer.from(text) });
+import { documentOf } from "../support/memory.ts";
 
 test.each([
   "<!-- AUTO-GENERATED from rules/ -->",

@@ -85,12 +85,12 @@ function removal(claim: PathClaim, change: Change, { document, role }: AgentText
   if (!moved && (isFolderToFill(after, claim) || (form !== "link" && mayBeAbsent(document, span)))) return undefined;
 
   const spelling = moved && respell(claim, { file: oldFile, target }, { file: span.file, target: moved });
-  const isGeneral =
-    role === "definition" && (form === "tree" || (form !== "link" && (!isNested || CONVENTION.test(name))));
+  const isBare = !isNested && form !== "link";
+  const isGeneral = role === "definition" && (form === "tree" || isBare || (form !== "link" && CONVENTION.test(name)));
   // A file that has its old name as its title, or speaks of itself, sends the agent nowhere.
   const isOwnName = target === oldFile && form !== "link";
   const isScratch = !moved && SCRATCH_FOLDER.test(target);
-  const isShown = (form === "tree" || (!isNested && form !== "link")) && isExample(document, span);
+  const isShown = (form === "tree" || isBare) && isExample(document, span);
   return {
     cause: stayed ? `moves ${oldFile} away from ${target}` : causeOf(change, target),
     help: spelling ? `Write ${spelling}.` : "Correct the path, or remove what is said about it.",
@@ -102,7 +102,7 @@ function removal(claim: PathClaim, change: Change, { document, role }: AgentText
       !isScratch &&
       !mayBeAbsent(document, span) &&
       !document.parsed(pathsSaidToBeGone).has(tailOf(name)),
-    isVague: isScratch || (!moved && !isNested && form !== "link" && (isGeneral || isShown)),
+    isVague: isScratch || (!moved && isBare && (isGeneral || isShown)),
     edits: spelling ? [{ ...span, text: spelling }] : undefined,
   };
 }
