@@ -10,7 +10,6 @@ import type { Span } from "../syntax/span.ts";
 import { groupBy, uniqueBy } from "../support/collections.ts";
 import { extensionOf, isPersonal, nameOf } from "../support/paths.ts";
 import { withoutAccents } from "../support/wording.ts";
-import { SAYS_GENERATED } from "./generated.ts";
 import { isProse, type InstructionFile, type LoadGraph } from "./graph.ts";
 
 /** Two files are copies if they share this much of the longer one's lines. */
@@ -25,6 +24,7 @@ const AGENT_NAME = new RegExp(
 );
 /** A link's target, a rule's extension, an item's number and a fence. */
 const MARKUP = /\]\([^)]{0,500}\)|(\.instructions)?\.mdc?\b|^(\d+\.|```+|~~~+)\S*/g;
+const NOTICE = /\b(auto-?)?genera(ted|do) (by|from|with|file|por|desde)|\bdo not edit\b|\bno editar\b/i;
 
 export interface Copy {
   file: string;
@@ -105,7 +105,7 @@ function linesOf(document: Document): Line[] {
     if (kind === "heading" && (!agentSectionLevel || level <= agentSectionLevel))
       agentSectionLevel = level > 1 && namesAgent(text) ? level : 0;
     if (kind === "heading" || text.startsWith("<!--")) return [];
-    const isNotice = kind === "paragraph" && text.length < 400 && !text.includes("\n|") && SAYS_GENERATED.test(text);
+    const isNotice = kind === "paragraph" && text.length < 400 && !text.includes("\n|") && NOTICE.test(text);
     return [...document.slice(span).matchAll(/\S.*/g)].flatMap(({ 0: line, index }) => {
       const wording = withoutAccents(line.replace(AGENT_NAME, "").replace(MARKUP, ""))
         .toLowerCase()

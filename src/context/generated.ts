@@ -8,7 +8,7 @@ const NOTICE_LINES = 12;
 const NOTICE_LENGTH = 400;
 
 /** The words of a notice. They may as well be about other files. */
-export const SAYS_GENERATED =
+const SAYS_GENERATED =
   /\bgenera(ted|do) (by|from|with|file|automaticamente|por|desde|con|a partir)|\b(is|was) (automatically )?generated|\bauto-?genera|\bdo not edit\b|\bno edit[ae]/i;
 /** Marks that need no words: the usual one in code, and Ruler's. */
 const MARK = /^\W*@generated|^<!-- Source: /;
@@ -19,7 +19,7 @@ const ABOUT_THE_FILE = [
   // "Generated from rules/", "AUTO-GENERATED", "Auto-generated catalogue. Do not edit manually."
   /^[^a-z`-]*(archivo )?(auto-?)?genera\w+( file| automaticamente)?( by| from| por| desde|\W*$|.*\b(do not|no) edit)/i,
   // "DO NOT EDIT", "No editar a mano."
-  /^[^a-z`-]*(do not|no) edit\w*( by hand| manually| directly| a mano| manualmente| directamente)?\s*($|[^\w\s`])/i,
+  /^[^a-z`-]*(do not|no) edit\w*( this)?( by hand| manually| directly| a mano| manualmente| directamente)?\s*($|[^\w\s`])/i,
   /\b(this (file|document)|este (archivo|fichero|documento))\b/i,
 ];
 /** A tool that only laid the file out says so. */

@@ -7,6 +7,7 @@ test.each([
   "<!-- Source: .ruler/AGENTS.md -->",
   "// @generated",
   "# DO NOT EDIT",
+  "Do not edit this by hand.",
   "Auto-generated list of tools. **Do not edit manually**.",
   "This file was automatically generated.",
   "Este archivo es generado por `sync`.",

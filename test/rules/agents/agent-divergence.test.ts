@@ -57,3 +57,7 @@ test.each([
   const files = { "AGENTS.md": `${line}\n`, "CLAUDE.md": "@AGENTS.md\n", "docs/a.md": "A.\n", "docs/b.md": "B.\n" };
   expect(rulesOf(files)).toEqual(rules);
 });
+
+test("a paragraph about something else that is generated is no generator's notice", () => {
+  expect(places({ "AGENTS.md": TEXT, "GEMINI.md": `${TEXT}\nThe token is generated at login.\n` })).toHaveLength(1);
+});
